@@ -1,0 +1,81 @@
+import type { Problem } from '../model/input-error.ts';
+import type { Model } from '../model/schema.ts';
+import type { Station, TraceChunk, TraceHeader } from '../model/traces.ts';
+import type { Vec3 } from '../model/vector.ts';
+import type { Frame, FrameLayout, PeakMaps } from './views.ts';
+
+export type BackendChoice = 'auto' | 'gpu' | 'cpu';
+export type Precision = 'single' | 'double';
+
+/** What does the computing. */
+export interface DeviceInfo {
+  readonly backend: 'gpu' | 'cpu';
+  readonly adapter: string;
+  /** False for the CPU executor and for a software WebGPU adapter. */
+  readonly hardware: boolean;
+  readonly precision: Precision;
+}
+
+/** A device with its measured speed, from which a Plan predicts a run's time. */
+export interface DeviceProfile extends DeviceInfo {
+  /** The cost of one degree-4 element for one step. */
+  readonly secondsPerElementStep: number;
+  /** The least that a step costs, however small the mesh. */
+  readonly secondsPerStep: number;
+  /** The memory that a run may count on, where that is known. WebGPU does not tell. */
+  readonly memoryBytes?: number;
+}
+
+/** Everything that is settled once set-up ends, before the first step. */
+export interface RunSetup extends DeviceInfo {
+  readonly ranks: number;
+  readonly elements: number;
+  readonly degree: number;
+  readonly steps: number;
+  readonly dt: number;
+  /** The highest frequency that the traces can be trusted to, in Hz. */
+  readonly band: number;
+  readonly setupSeconds: number;
+  readonly deviceBytes: number;
+  readonly warnings: readonly Problem[];
+  readonly sources: readonly { readonly name: string; readonly position: Vec3 }[];
+  readonly receivers: readonly Station[];
+}
+
+/** The record of a run, as `run.json` and the store keep it. */
+export interface RunRecord extends RunSetup {
+  readonly status: 'done' | 'cancelled' | 'failed';
+  /** Why a failed run stopped. */
+  readonly error?: string;
+  readonly version: string;
+  readonly stepsDone: number;
+  readonly loopSeconds: number;
+  readonly model: Model;
+}
+
+export interface Progress {
+  readonly step: number;
+  readonly steps: number;
+  readonly secondsElapsed: number;
+  readonly secondsRemaining: number;
+}
+
+/** A run's outputs, as callbacks. The run waits for a promise that one returns, which is how a caller holds it back. */
+export interface RunObserver {
+  onLog?(message: string): void;
+  onSetup?(setup: RunSetup, traces: TraceHeader, frames: FrameLayout | undefined): void | Promise<void>;
+  /** Called between batches of steps; a pending promise pauses the run, and the pause is not counted as loop time. */
+  onProgress?(progress: Progress): void | Promise<void>;
+  onTraces?(chunk: TraceChunk): void | Promise<void>;
+  onFrame?(frame: Frame): void | Promise<void>;
+  onPeaks?(maps: PeakMaps): void | Promise<void>;
+}
+
+export interface RunOptions extends RunObserver {
+  /** Aborting ends the run after the batch in hand, with the status `cancelled`. */
+  readonly signal?: AbortSignal;
+  /** Asks for frames, at most this many bytes of them over the whole run, and for peak maps. */
+  readonly frameBudgetBytes?: number;
+  /** The least number of partitions. More are made when one would not fit the device's buffers. */
+  readonly partitions?: number;
+}
