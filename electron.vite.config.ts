@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'electron-vite';
+
+const root = import.meta.dirname;
+const out = resolve(root, process.env.LOBATTO_OUT ?? 'out');
+
+/** The oldest Electron that the app runs on is 41. */
+const NODE_TARGET = 'node24';
+const CHROME_TARGET = 'chrome146';
+
+export default defineConfig({
+  main: {
+    build: {
+      target: NODE_TARGET,
+      outDir: resolve(out, 'main'),
+      emptyOutDir: true,
+      rolldownOptions: { input: { index: resolve(root, 'main/app/index.ts') } },
+    },
+  },
+  preload: {
+    build: {
+      target: NODE_TARGET,
+      outDir: resolve(out, 'preload'),
+      emptyOutDir: true,
+      // A sandboxed preload is one CommonJS file that can require nothing but `electron`.
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: { index: resolve(root, 'main/app/preload.ts') },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: resolve(root, 'renderer'),
+    plugins: [svelte({ configFile: false })],
+    build: {
+      target: CHROME_TARGET,
+      outDir: resolve(out, 'renderer'),
+      emptyOutDir: true,
+      reportCompressedSize: false,
+      rolldownOptions: {
+        input: { ui: resolve(root, 'renderer/ui/index.html'), engine: resolve(root, 'renderer/engine/index.html') },
+      },
+    },
+  },
+});
