@@ -1,0 +1,71 @@
+import type { ModelDocument } from './model-file.ts';
+
+/** The most that is written, read or passed between processes in one piece. */
+export const PIECE_BYTES = 4 * 2 ** 20;
+
+/** A file as the hashes of its pieces, in order. */
+export interface StoredFile {
+  readonly path: string;
+  readonly pieces: readonly string[];
+}
+
+/** A model document with its files replaced by their addresses, so that it is small however large they are. */
+export interface StoredDocument {
+  readonly text: string;
+  readonly files: readonly StoredFile[];
+}
+
+export interface PieceStore {
+  /** Keeps the bytes and gives their hash. */
+  put(bytes: Uint8Array): Promise<string>;
+  get(hash: string): Promise<Uint8Array>;
+}
+
+/** Moves documents in and out of one piece store. A file that has passed either way is not sent again. */
+export class DocumentTransfer {
+  readonly #store: PieceStore;
+  readonly #known = new WeakMap<Uint8Array, readonly string[]>();
+
+  constructor(store: PieceStore) {
+    this.#store = store;
+  }
+
+  async store(document: ModelDocument): Promise<StoredDocument> {
+    const files: StoredFile[] = [];
+    for (const [path, bytes] of document.files) {
+      files.push({ path, pieces: this.#known.get(bytes) ?? (await this.#putFile(bytes)) });
+    }
+    return { text: document.text, files };
+  }
+
+  async load(stored: StoredDocument): Promise<ModelDocument> {
+    const files = new Map<string, Uint8Array>();
+    for (const { path, pieces } of stored.files) files.set(path, await this.#getFile(pieces));
+    return { text: stored.text, files };
+  }
+
+  async #putFile(bytes: Uint8Array): Promise<string[]> {
+    const pieces: string[] = [];
+    for (const piece of piecesOf(bytes)) pieces.push(await this.#store.put(piece));
+    this.#known.set(bytes, pieces);
+    return pieces;
+  }
+
+  async #getFile(hashes: readonly string[]): Promise<Uint8Array> {
+    const pieces: Uint8Array[] = [];
+    for (const hash of hashes) pieces.push(await this.#store.get(hash));
+    const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+    pieces.forEach((piece, index) => bytes.set(piece, index * PIECE_BYTES));
+    this.#known.set(bytes, hashes);
+    return bytes;
+  }
+}
+
+/** At least one piece, even of nothing. They are copies, since posting a view would send the whole buffer behind it. */
+export function* piecesOf(bytes: Uint8Array): Generator<Uint8Array> {
+  let offset = 0;
+  do {
+    yield new Uint8Array(bytes.subarray(offset, offset + PIECE_BYTES));
+    offset += PIECE_BYTES;
+  } while (offset < bytes.length);
+}

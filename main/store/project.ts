@@ -1,0 +1,96 @@
+import { rename, rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import type { ModelDocument } from '../../core/formats/model-file.ts';
+import { DocumentTransfer } from '../../core/formats/stored-document.ts';
+import { openDatabase, type Database } from './database.ts';
+import { DocumentStore } from './documents.ts';
+import { FrameCache } from './frame-cache.ts';
+import { ModelStore } from './models.ts';
+import { ResultStore } from './results.ts';
+import { RunStore } from './runs.ts';
+
+export const PROJECT_EXTENSION = '.lobatto';
+
+/** 4 MB of pages: as much as is copied or released before the event loop turns again. */
+const PAGES_AT_A_TIME = 256;
+
+const DOOMED_RUNS = 'SELECT runs.id FROM runs JOIN models ON models.id = model WHERE runs.deleted OR models.deleted';
+
+/** One `.lobatto` file. Every change is a transaction, so between calls the file is whole by itself. */
+export class Project {
+  readonly path: string;
+  readonly documents: DocumentStore;
+  readonly transfer: DocumentTransfer;
+  readonly models: ModelStore;
+  readonly runs: RunStore;
+  readonly results: ResultStore;
+  readonly frames: FrameCache;
+  readonly #database: Database;
+
+  /** Throws an InputError for a file that is missing (unless `create`), foreign, damaged or from a newer version. */
+  constructor(path: string, { create = false }: { create?: boolean } = {}) {
+    this.path = resolve(path);
+    this.#database = openDatabase(this.path, create);
+    this.documents = new DocumentStore(this.#database);
+    this.transfer = new DocumentTransfer(this.documents);
+    this.models = new ModelStore(this.#database, this.documents);
+    this.runs = new RunStore(this.#database, this.documents, this.models);
+    this.results = new ResultStore(this.#database, this.runs);
+    this.frames = new FrameCache(this.path);
+  }
+
+  loadModel(id: number): Promise<ModelDocument> {
+    return this.transfer.load(this.models.read(id));
+  }
+
+  /** Gives the id of a model with exactly this text and these files, adding one if there is none. */
+  async findOrAddModel(name: string, document: ModelDocument): Promise<number> {
+    const stored = await this.transfer.store(document);
+    return this.models.find(stored) ?? this.models.create(name, stored, 'Imported');
+  }
+
+  /** Writes a copy, with its frames, which takes the place of any file at `path` only once it is whole. */
+  async copyTo(path: string): Promise<void> {
+    const partial = `${path}.${process.pid}.partial`;
+    try {
+      await this.#database.backup(partial, { progress: () => PAGES_AT_A_TIME });
+      await rename(partial, path);
+    } finally {
+      await rm(partial, { force: true });
+    }
+    await this.frames.copyTo(new FrameCache(path));
+  }
+
+  /** Removes deleted models and runs for good, and gives their space back to the disk. */
+  async emptyTrash(): Promise<void> {
+    const dropChunk = this.#database.prepare(
+      `DELETE FROM trace_chunks WHERE id = (SELECT id FROM trace_chunks WHERE run IN (${DOOMED_RUNS}) LIMIT 1)`,
+    );
+    await this.#inSteps(() => dropChunk.run().changes > 0);
+    this.#database.transaction(() => {
+      this.#database.exec('DELETE FROM runs WHERE deleted; DELETE FROM models WHERE deleted');
+      this.documents.dropUnused();
+    })();
+    await this.#inSteps(() => this.documents.dropUnusedPiece());
+    await this.#inSteps(() => {
+      this.#database.pragma(`incremental_vacuum(${PAGES_AT_A_TIME})`);
+      return this.#database.pragma('freelist_count', { simple: true }) !== 0;
+    });
+    await this.frames.keepOnly(new Set(this.runs.list().map(({ cacheKey }) => cacheKey)));
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  /** Repeats `step` until it says that nothing is left, in transactions of a few milliseconds each. */
+  async #inSteps(step: () => boolean): Promise<void> {
+    const burst = this.#database.transaction((): boolean => {
+      const end = performance.now() + 10;
+      while (step()) if (performance.now() > end) return true;
+      return false;
+    });
+    while (burst()) await setImmediate();
+  }
+}

@@ -1,0 +1,205 @@
+import { randomUUID } from 'node:crypto';
+import type { StoredDocument } from '../../core/formats/stored-document.ts';
+import type { TraceHeader } from '../../core/model/traces.ts';
+import type { RunRecord, RunSetup } from '../../core/solver/run-types.ts';
+import type { FrameLayout } from '../../core/solver/views.ts';
+import type { Database } from './database.ts';
+import type { DocumentStore } from './documents.ts';
+import type { ModelStore } from './models.ts';
+
+export type RunStatus = 'queued' | 'running' | 'interrupted' | RunRecord['status'];
+
+/** The few figures that a list of runs shows. */
+export interface RunFacts extends Pick<RunSetup, 'adapter' | 'elements' | 'steps' | 'band'> {
+  readonly stations: number;
+  readonly samples: number;
+  readonly seconds?: number;
+}
+
+export interface RunSummary {
+  readonly id: number;
+  readonly modelId: number;
+  readonly note?: string;
+  readonly status: RunStatus;
+  readonly error?: string;
+  readonly created: number;
+  /** Known once set-up has ended. */
+  readonly facts?: RunFacts;
+  readonly samplesReady: number;
+  /** The model has been edited, in more than its name or comments, since this run was made from it. */
+  readonly modelChanged: boolean;
+  /** Names the run's files in the cache. Unlike the id, it is never the same in two projects. */
+  readonly cacheKey: string;
+}
+
+export interface RunDetails {
+  readonly setup: RunSetup;
+  readonly header: TraceHeader;
+  readonly layout?: FrameLayout;
+  /** Absent until the solver ends the run. */
+  readonly record?: RunRecord;
+}
+
+/** A run of something other than the model as it stands: an earlier run's document, perhaps refined. */
+export interface RunVariant {
+  readonly of: number;
+  readonly document: StoredDocument;
+  readonly note: string;
+}
+
+export interface LogEntry {
+  readonly time: number;
+  readonly message: string;
+}
+
+interface RunRow extends Pick<RunSummary, 'id' | 'modelId' | 'status' | 'created' | 'samplesReady' | 'cacheKey'> {
+  readonly note: string | null;
+  readonly error: string | null;
+  readonly facts: string | null;
+  readonly modelChanged: number;
+}
+
+const SELECT_RUNS = `
+  SELECT runs.id, model AS modelId, note, status, error, created, facts, samples_ready AS samplesReady,
+    cache_key AS cacheKey,
+    meaning != (SELECT meaning FROM revisions JOIN documents ON documents.id = document
+                WHERE model = runs.model ORDER BY revisions.id DESC LIMIT 1) AS modelChanged
+  FROM runs JOIN models ON models.id = model`;
+
+export class RunStore {
+  readonly #database: Database;
+  readonly #documents: DocumentStore;
+  readonly #models: ModelStore;
+
+  constructor(database: Database, documents: DocumentStore, models: ModelStore) {
+    this.#database = database;
+    this.#documents = documents;
+    this.#models = models;
+  }
+
+  /** Newest first, without those that are deleted or whose model is. */
+  list(): RunSummary[] {
+    const query = `${SELECT_RUNS} WHERE NOT runs.deleted AND NOT models.deleted ORDER BY runs.id DESC`;
+    return this.#database.prepare<[], RunRow>(query).all().map(summaryOf);
+  }
+
+  summary(id: number): RunSummary {
+    const row = this.#database.prepare<[number], RunRow>(`${SELECT_RUNS} WHERE runs.id = ?`).get(id);
+    if (!row) throw new RangeError(`The project has no run ${id}.`);
+    return summaryOf(row);
+  }
+
+  /** Freezes the model as it stands in a new, queued run. */
+  create(modelId: number): number {
+    return this.#database.transaction(() => {
+      const document = this.#documents.intern(this.#models.read(modelId));
+      const id = this.#insert(
+        `SELECT @modelId, id, meaning, NULL, @key, 'queued', @now FROM documents WHERE id = @document`,
+        { modelId, document },
+      );
+      this.#models.mark(modelId, `Run ${id}`);
+      return id;
+    })();
+  }
+
+  /** A variant is out of date exactly when the run that it came from is. */
+  createVariant({ of, document, note }: RunVariant): number {
+    return this.#database.transaction(() =>
+      this.#insert(`SELECT model, @document, meaning, @note, @key, 'queued', @now FROM runs WHERE id = @of`, {
+        of: this.summary(of).id,
+        note,
+        document: this.#documents.intern(document),
+      }),
+    )();
+  }
+
+  document(id: number): StoredDocument {
+    const query = this.#database.prepare<[number], number>('SELECT document FROM runs WHERE id = ?').pluck();
+    return this.#documents.read(query.get(this.summary(id).id) ?? 0);
+  }
+
+  setStatus(id: number, status: RunStatus, error?: string): void {
+    this.#database.prepare('UPDATE runs SET status = ?, error = ? WHERE id = ?').run(status, error ?? null, id);
+  }
+
+  saveSetup(id: number, setup: RunSetup, header: TraceHeader, layout?: FrameLayout): void {
+    const { adapter, elements, steps, band } = setup;
+    const facts = { adapter, elements, steps, band, stations: header.stations.length, samples: header.sampleCount };
+    this.#database.transaction(() => {
+      this.#database
+        .prepare('INSERT INTO run_details (run, setup, header, layout) VALUES (?, ?, ?, ?)')
+        .run(id, JSON.stringify(setup), JSON.stringify(header), layout ? JSON.stringify(layout) : null);
+      this.#database
+        .prepare(`UPDATE runs SET status = 'running', facts = ? WHERE id = ?`)
+        .run(JSON.stringify(facts), id);
+    })();
+  }
+
+  finish(id: number, record: RunRecord): void {
+    this.#database.transaction(() => {
+      this.#database.prepare('UPDATE run_details SET record = ? WHERE run = ?').run(JSON.stringify(record), id);
+      this.#database
+        .prepare(`UPDATE runs SET facts = json_set(facts, '$.seconds', ?) WHERE id = ?`)
+        .run(record.setupSeconds + record.loopSeconds, id);
+      this.setStatus(id, record.status, record.error);
+    })();
+  }
+
+  /** Undefined until set-up has ended. */
+  details(id: number): RunDetails | undefined {
+    const row = this.#database
+      .prepare<[number], { setup: string; header: string; layout: string | null; record: string | null }>(
+        'SELECT setup, header, layout, record FROM run_details WHERE run = ?',
+      )
+      .get(id);
+    if (!row) return undefined;
+    return {
+      setup: JSON.parse(row.setup) as RunSetup,
+      header: JSON.parse(row.header) as TraceHeader,
+      layout: parseOptional<FrameLayout>(row.layout),
+      record: parseOptional<RunRecord>(row.record),
+    };
+  }
+
+  addToLog(id: number, message: string): void {
+    this.#database.prepare('INSERT INTO run_log (run, time, message) VALUES (?, ?, ?)').run(id, Date.now(), message);
+  }
+
+  log(id: number): LogEntry[] {
+    return this.#database
+      .prepare<[number], LogEntry>('SELECT time, message FROM run_log WHERE run = ? ORDER BY id')
+      .all(id);
+  }
+
+  setDeleted(id: number, deleted: boolean): void {
+    this.#database.prepare('UPDATE runs SET deleted = ? WHERE id = ?').run(Number(deleted), id);
+  }
+
+  /** For a program that takes charge of the queue: whatever is still marked as under way was left so by a crash. */
+  markInterrupted(): void {
+    for (const { id, status } of this.#database.prepare<[], RunRow>(SELECT_RUNS).all()) {
+      if (status === 'queued' || status === 'running') this.setStatus(id, 'interrupted');
+    }
+  }
+
+  #insert(select: string, values: Record<string, number | string>): number {
+    const insert = `INSERT INTO runs (model, document, meaning, note, cache_key, status, created) ${select}`;
+    return Number(
+      this.#database.prepare(insert).run({ ...values, key: randomUUID(), now: Date.now() }).lastInsertRowid,
+    );
+  }
+}
+
+function summaryOf(row: RunRow): RunSummary {
+  return {
+    ...row,
+    note: row.note ?? undefined,
+    error: row.error ?? undefined,
+    facts: parseOptional<RunFacts>(row.facts),
+    modelChanged: row.modelChanged === 1,
+  };
+}
+
+function parseOptional<Value>(json: string | null): Value | undefined {
+  return json === null ? undefined : (JSON.parse(json) as Value);
+}
