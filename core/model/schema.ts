@@ -1,5 +1,8 @@
 import { z } from 'zod';
 
+// The app's content security policy forbids the code generation that zod would otherwise try.
+z.config({ jitless: true });
+
 const positive = z.number().positive();
 const count = z.int().positive();
 const range = z.tuple([z.number(), z.number()]);

@@ -1,0 +1,98 @@
+import { elementCount, type Mesh } from './mesh.ts';
+
+/** How far past its faces, in reference coordinates, an element may still be said to hold a point. */
+export const REACH = 1.01;
+
+/** Bounding boxes, six numbers an element: lowest x, y, z, then highest. They are widened to cover `REACH`. */
+function boundingBoxes(mesh: Mesh): Float64Array {
+  const boxes = new Float64Array(6 * elementCount(mesh));
+  for (let element = 0; element < elementCount(mesh); element++) {
+    for (let axis = 0; axis < 3; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let corner = 8 * element; corner < 8 * element + 8; corner++) {
+        const value = mesh.vertices[3 * mesh.corners[corner] + axis];
+        low = Math.min(low, value);
+        high = Math.max(high, value);
+      }
+      const margin = ((REACH ** 3 - 1) / 2) * (high - low);
+      boxes[6 * element + axis] = low - margin;
+      boxes[6 * element + 3 + axis] = high + margin;
+    }
+  }
+  return boxes;
+}
+
+/** An even grid of bins over a mesh, each listing the elements whose boxes touch it. Coordinates are local. */
+export class ElementBins {
+  readonly boxes: Float64Array;
+  /** Bins along x, y and z. */
+  readonly counts: number[] = [];
+  readonly #low: number[] = [];
+  readonly #width: number[] = [];
+  readonly #starts: Uint32Array;
+  readonly #elements: Uint32Array;
+
+  constructor(mesh: Mesh) {
+    const count = elementCount(mesh);
+    const boxes = (this.boxes = boundingBoxes(mesh));
+    const spans = [0, 1, 2].map((axis) => {
+      let [low, high, sum] = [Infinity, -Infinity, 0];
+      for (let at = axis; at < boxes.length; at += 6) {
+        low = Math.min(low, boxes[at]);
+        high = Math.max(high, boxes[at + 3]);
+        sum += boxes[at + 3] - boxes[at];
+      }
+      return { low, length: high - low, elements: ((high - low) * count) / sum };
+    });
+    // Bins have the shape of the mean element, and there is one for every four or so.
+    const scale = Math.cbrt(count / 4 / (spans[0].elements * spans[1].elements * spans[2].elements));
+    for (const { low, length, elements } of spans) {
+      const bins = Math.ceil(elements * scale);
+      this.counts.push(bins);
+      this.#low.push(low);
+      this.#width.push(length / bins);
+    }
+    // A counting sort. Filling each bin from its end leaves `starts` at its beginning.
+    const starts = (this.#starts = new Uint32Array(this.counts[0] * this.counts[1] * this.counts[2] + 1));
+    this.#forEachTouch((bin) => starts[bin]++);
+    for (let bin = 1; bin < starts.length; bin++) starts[bin] += starts[bin - 1];
+    const elements = (this.#elements = new Uint32Array(starts[starts.length - 1]));
+    this.#forEachTouch((bin, element) => (elements[--starts[bin]] = element));
+  }
+
+  /** The bin along an axis, or the nearest one. */
+  binOf(axis: number, value: number): number {
+    return Math.max(Math.min(Math.floor((value - this.#low[axis]) / this.#width[axis]), this.counts[axis] - 1), 0);
+  }
+
+  /** The z at which a level of bins begins. */
+  baseOf(k: number): number {
+    return this.#low[2] + k * this.#width[2];
+  }
+
+  /** Calls `visit`, in rising order, with the elements at level k whose boxes lie over (x, y) and meet a range of z. */
+  visit(x: number, y: number, k: number, lowZ: number, highZ: number, visit: (element: number) => void): void {
+    const bin = this.binOf(0, x) + this.counts[0] * (this.binOf(1, y) + this.counts[1] * k);
+    const { boxes } = this;
+    for (let entry = this.#starts[bin]; entry < this.#starts[bin + 1]; entry++) {
+      const element = this.#elements[entry];
+      const at = 6 * element;
+      const over = x >= boxes[at] && x <= boxes[at + 3] && y >= boxes[at + 1] && y <= boxes[at + 4];
+      if (over && highZ >= boxes[at + 2] && lowZ <= boxes[at + 5]) visit(element);
+    }
+  }
+
+  #forEachTouch(touch: (bin: number, element: number) => void): void {
+    const { boxes, counts } = this;
+    for (let at = boxes.length - 6; at >= 0; at -= 6) {
+      const [west, east] = [this.binOf(0, boxes[at]), this.binOf(0, boxes[at + 3])];
+      const [south, north] = [this.binOf(1, boxes[at + 1]), this.binOf(1, boxes[at + 4])];
+      for (let k = this.binOf(2, boxes[at + 2]), top = this.binOf(2, boxes[at + 5]); k <= top; k++) {
+        for (let j = south; j <= north; j++) {
+          for (let i = west; i <= east; i++) touch(i + counts[0] * (j + counts[1] * k), at / 6);
+        }
+      }
+    }
+  }
+}

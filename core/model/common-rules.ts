@@ -1,0 +1,35 @@
+import type { FieldPath, Problem } from './input-error.ts';
+import { figure, listOf } from './wording.ts';
+
+export function* atMostOne<T extends object>(
+  holder: T,
+  keys: readonly (keyof T & string)[],
+  field: FieldPath,
+): Generator<Problem> {
+  const given = keys.filter((key) => holder[key] !== undefined);
+  if (given.length < 2) return;
+  yield { field: [...field, given[1]], message: `${listOf(given, 'and')} are given together.`, remedy: 'Keep one.' };
+}
+
+export function* exactlyOne<T extends object>(
+  holder: T,
+  keys: readonly (keyof T & string)[],
+  field: FieldPath,
+): Generator<Problem> {
+  yield* atMostOne(holder, keys, field);
+  if (keys.some((key) => holder[key] !== undefined)) return;
+  yield { field, message: `There is no ${listOf(keys, 'or')}.`, remedy: 'Give one.' };
+}
+
+export function tooMany(field: FieldPath, count: number, limit: number, things: string, remedy: string): Problem[] {
+  const message = `${figure(count)} ${things} are more than the limit of ${figure(limit)}.`;
+  return count <= limit ? [] : [{ field, message, remedy }];
+}
+
+export function unreadFile(field: FieldPath, name: string): Problem {
+  return {
+    field: [...field, 'file'],
+    message: `The file ${name} was not found with the model.`,
+    remedy: 'Check its path, which is relative to the model file, or add it to the project.',
+  };
+}

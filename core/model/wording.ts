@@ -1,0 +1,16 @@
+/** A number for a message: four significant digits, with thousands separated. */
+export function figure(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e10 || (size < 1e-4 && size > 0)) return value.toExponential(2);
+  return size >= 1000 ? Math.round(value).toLocaleString('en-US') : String(Number(value.toPrecision(4)));
+}
+
+/** A user's text in quotes, shortened so that a message stays one line. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
+/** "a, b or c" */
+export function listOf(words: readonly string[], conjunction: 'and' | 'or'): string {
+  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
