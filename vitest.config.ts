@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 import { softwareAdapterEnvironment } from './scripts/toolchain/lavapipe.ts';
 
 // Dawn reads the real environment, which the test processes inherit from this one.
-if (process.env.LOBATTO_TEST_ADAPTER !== 'system') Object.assign(process.env, softwareAdapterEnvironment());
+Object.assign(process.env, softwareAdapterEnvironment());
 
 const LONG_TESTS = 'test/**/*.long.test.ts';
 

@@ -1,3 +1,6 @@
+import { readdirSync } from 'node:fs';
+
+/** These drop the index clamps and the zeroing of workgroup memory that a browser adds to every kernel. */
 const TOGGLES = ['disable_robustness', 'disable_workgroup_init'];
 
 /** Dawn's entry point, or why it could not be loaded. */
@@ -6,13 +9,21 @@ export interface Dawn {
   readonly failure?: string;
 }
 
+/** Dawn shuts down under its devices if its entry point is collected, so the process holds the one that it opens. */
+let opened: Promise<Dawn> | undefined;
+
 /** Loads WebGPU for Node and installs its globals. Dawn is a native library, which some systems cannot load. */
-export async function openDawn(): Promise<Dawn> {
-  try {
-    const { create, globals } = await import('webgpu');
-    Object.assign(globalThis, globals);
-    return { gpu: create([`enable-dawn-features=${TOGGLES.join(',')}`]) };
-  } catch (error) {
-    return { failure: `Dawn could not be loaded (${(error as Error).message.split('\n')[0]})` };
-  }
+export function openDawn(): Promise<Dawn> {
+  opened ??= import('webgpu')
+    .then(({ create, globals }) => {
+      Object.assign(globalThis, globals);
+      return { gpu: create([`enable-dawn-features=${TOGGLES.join(',')}`]) };
+    })
+    .catch((error: unknown) => ({ failure: `Dawn could not be loaded: ${(error as Error).message.split('\n')[0]}` }));
+  return opened;
+}
+
+/** False where there is surely no hardware GPU. Asking Dawn there is slow, and fills the terminal with its warnings. */
+export function hasGpuDevice(): boolean {
+  return process.platform !== 'linux' || readdirSync('/dev').some((name) => /^(dri|nvidia|dxg|mali|kgsl)/.test(name));
 }

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { withLock } from './lock.js';
 import { assembleElectron, PACKAGED_ELECTRON, PACKAGED_VERSION } from './packaged-electron.ts';
 import { capture, IS_ROOT_USER, isOnPath, requireAptPackages, ROOT, TOOL_CACHE, Unavailable } from './system.ts';
@@ -20,7 +20,7 @@ export const SOFTWARE_GPU_FLAGS: readonly string[] = [
 
 /** The Electron program that is already on this machine, if any. Installs nothing. */
 export function findElectron(): string | undefined {
-  return [officialElectron(), PACKAGED_ELECTRON].find((path?: string): boolean => !!path && existsSync(path));
+  return [officialElectron(), PACKAGED_ELECTRON].find((path) => !!path && existsSync(path));
 }
 
 /** The official Electron where it can be downloaded, else the stand-in. Throws `Unavailable` if neither can be had. */
@@ -35,6 +35,15 @@ export async function provideElectron(): Promise<string> {
     if (!(error instanceof Unavailable)) throw error;
     throw new Unavailable(`Electron cannot be downloaded, and no stand-in can be made. ${error.message}`);
   }
+}
+
+/** Ubuntu 24.04 and its like stop Electron until its sandbox helper belongs to root. Empty where that is not the case. */
+export function sandboxAdvice(electron: string): string {
+  const restriction = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
+  const helper = join(dirname(electron), 'chrome-sandbox');
+  const restricted = existsSync(restriction) && readFileSync(restriction, 'utf8').trim() === '1';
+  if (IS_ROOT_USER || !restricted || statSync(helper).uid === 0) return '';
+  return `This system blocks Electron's sandbox until you run: sudo chown root "${helper}" && sudo chmod 4755 "${helper}"`;
 }
 
 export function hasDisplay(): boolean {

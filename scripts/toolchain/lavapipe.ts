@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasGpuDevice } from '../../main/cli/dawn.ts';
 import { withLock } from './lock.js';
 import { capture, requireAptPackages, requireMicromamba, isOnPath, TOOL_CACHE, Unavailable } from './system.ts';
 
@@ -10,19 +11,21 @@ const DRIVER = join(PREFIX, 'share', 'vulkan', 'icd.d', 'lvp_icd.x86_64.json');
 /** A conda prefix cannot be moved into place once made, so this file tells that it is whole. */
 const COMPLETE = join(PREFIX, 'complete');
 
-/** The environment that gives Dawn a software adapter: empty if none is installed, or if the user has named a driver. */
+/** The environment that gives Dawn lavapipe, if that is installed, the machine has no GPU and the user named no driver. */
 export function softwareAdapterEnvironment(): Record<string, string> {
   const userChose = process.env.VK_ICD_FILENAMES ?? process.env.VK_DRIVER_FILES;
-  return !userChose && existsSync(COMPLETE) ? { VK_ICD_FILENAMES: DRIVER } : {};
+  if (userChose || hasGpuDevice() || !existsSync(COMPLETE)) return {};
+  // Mesa's device-selection layer complains when there is no desktop session.
+  return { VK_ICD_FILENAMES: DRIVER, NODEVICE_SELECT: '1' };
 }
 
-/** Installs Mesa's software Vulkan driver in the tool cache. Throws `Unavailable` if it cannot be had. */
-export async function provideLavapipe(): Promise<void> {
+/** Installs Mesa's software Vulkan driver in the tool cache and gives its manifest. Throws `Unavailable` if it cannot be had. */
+export async function provideLavapipe(): Promise<string> {
   if (process.platform !== 'linux' || process.arch !== 'x64') throw new Unavailable('lavapipe needs Linux on x86-64.');
   if (isOnPath('apt-get')) await requireAptPackages(['libvulkan1']);
-  await withLock(`${PREFIX}.lock`, async (): Promise<void> => {
+  await withLock(`${PREFIX}.lock`, async () => {
     if (existsSync(COMPLETE)) return;
-    requireMicromamba();
+    requireMicromamba('lavapipe');
     console.error(`Installing lavapipe ${VERSION}, a software WebGPU adapter...`);
     await capture('micromamba', [
       'create',
@@ -35,4 +38,5 @@ export async function provideLavapipe(): Promise<void> {
     ]);
     writeFileSync(COMPLETE, '');
   });
+  return DRIVER;
 }

@@ -30,8 +30,8 @@ export async function assembleElectron(): Promise<string> {
     throw new Unavailable('The stand-in made from packages needs Debian 12 on x86-64.');
   }
   await requireAptPackages(SYSTEM_PACKAGES);
-  await cachedFolder(FOLDER_NAME, async (scratch: string): Promise<string> => {
-    requireMicromamba();
+  await cachedFolder(FOLDER_NAME, async (scratch) => {
+    requireMicromamba('The stand-in');
     console.error(`Assembling Electron ${PACKAGED_VERSION} from packages...`);
     const runtime = await fetchRuntime(scratch);
     const libraries = await fetchGraphicsLibraries(scratch);
@@ -61,7 +61,7 @@ async function fetchRuntime(scratch: string): Promise<string> {
 async function fetchGraphicsLibraries(scratch: string): Promise<string> {
   if (IS_ROOT_USER) await capture('apt-get', ['update']);
   await capture('apt-get', ['download', GRAPHICS_PACKAGE], scratch);
-  const [archive] = readdirSync(scratch).filter((name: string): boolean => name.endsWith('.deb'));
+  const [archive] = readdirSync(scratch).filter((name) => name.endsWith('.deb'));
   await capture('dpkg', ['--extract', archive, 'debian'], scratch);
   return join(scratch, 'debian', 'usr', 'lib', 'chromium');
 }

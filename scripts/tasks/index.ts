@@ -1,0 +1,59 @@
+import { delimiter, dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runChild } from '../toolchain/child.js';
+import { softwareAdapterEnvironment } from '../toolchain/lavapipe.ts';
+import { ROOT, Unavailable } from '../toolchain/system.ts';
+import { buildApp, buildCli, BuildError, CLI } from './build.ts';
+
+type Task = (args: readonly string[]) => Promise<number>;
+
+// Most are loaded on demand, to keep the command line quick to start.
+const TASKS: Readonly<Record<string, Task | undefined>> = {
+  start: async (args) => (await import('./start.ts')).start(args),
+  test: async (args) => (await import('./test.ts')).runTests(args),
+  'test:long': async (args) => (await import('./test.ts')).runLongTests(args),
+  'bench:app': async (args) => (await import('./with-app.ts')).runAppScript('bench-app.ts', args),
+  screenshot: async (args) => (await import('./with-app.ts')).runAppScript('screenshot.ts', args),
+  build,
+  lobatto,
+  validate,
+};
+
+/** Runs one npm script, in the folder where the user stands, and gives its exit status. */
+export async function runTask(name: string, args: readonly string[]): Promise<number> {
+  const task = TASKS[name];
+  if (!task) throw new RangeError(`There is no task "${name}".`);
+  process.chdir(process.env.INIT_CWD ?? process.cwd());
+  // Tools that start `node` by name must get the project's own.
+  process.env.PATH = [dirname(process.execPath), process.env.PATH].join(delimiter);
+  // Editors' terminals set this, and Electron would then behave as plain Node.
+  delete process.env.ELECTRON_RUN_AS_NODE;
+  try {
+    return await task(args);
+  } catch (error) {
+    if (!(error instanceof BuildError || error instanceof Unavailable)) throw error;
+    console.error(error.message);
+    return 1;
+  }
+}
+
+async function build(): Promise<number> {
+  await buildCli();
+  await buildApp();
+  return 0;
+}
+
+/** The command line runs in this very process, so that signals reach it. It ends the process itself. */
+async function lobatto(args: readonly string[]): Promise<number> {
+  await buildCli();
+  Object.assign(process.env, softwareAdapterEnvironment());
+  process.argv = [process.execPath, CLI, ...args];
+  await import(pathToFileURL(CLI).href);
+  return 0;
+}
+
+async function validate(args: readonly string[]): Promise<number> {
+  await buildCli();
+  Object.assign(process.env, softwareAdapterEnvironment());
+  return runChild(process.execPath, [join(ROOT, 'scripts', 'validate.ts'), ...args]);
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { runChild } from '../toolchain/child.js';
+import { hasDisplay, provideElectron, SANDBOX_FLAGS, sandboxAdvice } from '../toolchain/electron.ts';
+import { ROOT, Unavailable } from '../toolchain/system.ts';
+import { buildApp, buildCli, CLI } from './build.ts';
+
+const EXAMPLE = join(ROOT, 'resources', 'examples', 'first-light.yaml');
+const EXAMPLE_OUT = join(ROOT, 'lobatto-runs', 'first-light');
+
+/** Opens the app on an example or, where no window can be opened, runs the example on the command line. */
+export async function start(args: readonly string[]): Promise<number> {
+  if (!hasDisplay()) return runExample('There is no display.');
+  let electron: string;
+  try {
+    electron = await provideElectron();
+  } catch (error) {
+    if (!(error instanceof Unavailable)) throw error;
+    return runExample(error.message);
+  }
+  await buildApp();
+  const status = await runChild(electron, [ROOT, ...SANDBOX_FLAGS, ...(args.length ? args : ['--example'])]);
+  if (status === 0 || STOPPED_BY_USER.includes(status)) return status;
+  return runExample(`The app ended with status ${status}. ${sandboxAdvice(electron)}`.trim());
+}
+
+/** SIGHUP, SIGINT, SIGKILL and SIGTERM, as a shell reports them. */
+const STOPPED_BY_USER = [129, 130, 137, 143];
+
+async function runExample(reason: string): Promise<number> {
+  console.error(`${reason}\nRunning the example on the command line instead.`);
+  await buildCli();
+  return runChild(process.execPath, [CLI, 'run', EXAMPLE, '--out', EXAMPLE_OUT]);
+}
