@@ -1,0 +1,90 @@
+import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
+import {
+  filesNamedIn,
+  locateProblems,
+  readModel,
+  writeModel,
+  type ModelDocument,
+} from '../../core/formats/model-file.ts';
+import { readDeck } from '../../core/formats/specfem/deck.ts';
+import { InputError, type Problem } from '../../core/model/input-error.ts';
+import { LIMITS } from '../../core/model/limits.ts';
+import type { Model } from '../../core/model/schema.ts';
+import { entryAt, isFolder, readFile, readFileIfAny, requireEntry } from './files.ts';
+
+export interface LoadedInput {
+  readonly kind: 'model' | 'deck';
+  readonly model: Model;
+  readonly document: ModelDocument;
+  readonly warnings: readonly Problem[];
+  /** Gives problems with fields of the model their file and line. */
+  readonly locate: (problems: readonly Problem[]) => Problem[];
+}
+
+const MODEL_EXTENSIONS = ['.yaml', '.yml', '.json'];
+const WHAT_IS_READ = 'Give a model file (.yaml, .yml or .json), or a SPECFEM3D folder that holds DATA/.';
+
+function pathFrom(folder: string, name: string): string {
+  return isAbsolute(name) ? name : join(folder, name);
+}
+
+/** A model file and the files that it names, not yet validated, so that one with faults can still be edited. */
+export function loadDocument(path: string): ModelDocument {
+  const text = new TextDecoder().decode(readFile(path, LIMITS.modelBytes));
+  const files = new Map<string, Uint8Array>();
+  for (const name of filesNamedIn(text)) {
+    const bytes = readFileIfAny(pathFrom(dirname(path), name), LIMITS.namedFileBytes);
+    if (bytes) files.set(name, bytes);
+  }
+  return { text, files };
+}
+
+function loadModelFile(path: string): LoadedInput {
+  const document = loadDocument(path);
+  return {
+    kind: 'model',
+    model: readModel(document, path),
+    document,
+    warnings: [],
+    locate: (problems) => locateProblems(problems, document.text, path),
+  };
+}
+
+function loadDeck(folder: string): LoadedInput {
+  const inFolder = (problems: readonly Problem[]): Problem[] =>
+    problems.map((problem) => (problem.file ? { ...problem, file: pathFrom(folder, problem.file) } : problem));
+  try {
+    const read = (name: string): Uint8Array | undefined => readFileIfAny(resolve(folder, name), LIMITS.namedFileBytes);
+    const { model, warnings, locate } = readDeck(read, basename(resolve(folder)));
+    let document: ModelDocument | undefined;
+    return {
+      kind: 'deck',
+      model,
+      // Writing a large terrain as YAML takes longer than reading the deck, and a plain run never asks for it.
+      get document(): ModelDocument {
+        return (document ??= { text: writeModel(model), files: new Map() });
+      },
+      warnings: inFolder(warnings),
+      locate: (problems) => inFolder(locate(problems)),
+    };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(inFolder(error.problems)) : error;
+  }
+}
+
+/** The deck to which a path belongs: the folder itself, its DATA folder or its Par_file may be named. */
+function deckFolderOf(path: string): string | undefined {
+  if (isFolder(join(path, 'DATA'))) return path;
+  const data = basename(path) === 'Par_file' ? dirname(path) : path;
+  return basename(resolve(data)) === 'DATA' && entryAt(join(data, 'Par_file')) ? join(data, '..') : undefined;
+}
+
+/** Reads a model file or a SPECFEM3D folder. Throws an InputError for anything that cannot be run. */
+export function loadInput(path: string): LoadedInput {
+  const entry = requireEntry(path);
+  const deck = deckFolderOf(path);
+  if (deck) return loadDeck(deck);
+  if (!entry.isDirectory() && MODEL_EXTENSIONS.includes(extname(path).toLowerCase())) return loadModelFile(path);
+  const message = entry.isDirectory() ? 'This folder holds no DATA/.' : 'This is not a kind of file that can be run.';
+  throw new InputError({ file: path, message, remedy: WHAT_IS_READ });
+}
