@@ -27,12 +27,17 @@ export function locateProblems(problems: readonly Problem[], text: string, fileN
   return locate(problems, needsLines ? new ModelYaml(text) : undefined, fileName);
 }
 
+/** What `readModel` does once the text is parsed. Problems carry a field but no line. */
+export function modelFromData(data: unknown, files: ModelFiles): Model {
+  return checkRules(inlineFiles(parseShape(data), files));
+}
+
 /** Reads YAML or JSON, and the files that it names. Throws an InputError with the place of every problem. */
 export function readModel({ text, files }: ModelDocument, fileName?: string): Model {
   let yaml: ModelYaml | undefined;
   try {
     yaml = new ModelYaml(text);
-    return checkRules(inlineFiles(parseShape(yaml.data()), files));
+    return modelFromData(yaml.data(), files);
   } catch (error) {
     throw error instanceof InputError ? new InputError(locate(error.problems, yaml, fileName)) : error;
   }
@@ -75,5 +80,5 @@ export function writeModel(model: Model): string {
       if (typeof node.value === 'number' && Math.abs(node.value) >= 1e9) node.format = 'EXP';
     },
   });
-  return document.toString({ lineWidth: 0 }).replace(/^( *(?:- |\w+: ))\[ ([-+.,\w ]*) \]$/gm, '$1[$2]');
+  return document.toString({ lineWidth: 0 });
 }

@@ -3,7 +3,7 @@ import type { Model, Position, Surface } from './schema.ts';
 import { heightAt } from './surface.ts';
 import type { Vec3 } from './vector.ts';
 
-export function groundHeight(model: Model, x: number, y: number): number {
+export function groundHeight(model: Pick<Model, 'terrain'>, x: number, y: number): number {
   return heightAt(model.terrain ?? 0, x, y);
 }
 
@@ -19,7 +19,7 @@ export function interfaceHeights(model: Model, x: number, y: number): number[] {
 }
 
 /** Where a position lies on the ideal terrain. A run measures depth from the mesh's own surface. */
-export function positionOf(model: Model, { x, y, z, depth = 0 }: Position): Vec3 {
+export function positionOf(model: Pick<Model, 'terrain'>, { x, y, z, depth = 0 }: Position): Vec3 {
   return [x, y, z ?? groundHeight(model, x, y) - depth];
 }
 

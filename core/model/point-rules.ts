@@ -59,7 +59,7 @@ function* repeatedCodes(model: Model): Generator<Problem> {
   const seen = new Set<string>();
   const reported = new Set<string | number>();
   // Codes do not depend on the terrain, which may itself be at fault.
-  for (const { network, name, field } of expandReceivers({ ...model, terrain: 0 })) {
+  for (const { network, name, field } of expandReceivers({ receivers: model.receivers })) {
     const code = `${network}.${name}`;
     if (seen.has(code.toLowerCase()) && !reported.has(field[1])) {
       reported.add(field[1]);

@@ -11,6 +11,8 @@ export interface ExpandedReceiver {
   readonly field: FieldPath;
 }
 
+type ReceiverContext = Pick<Model, 'receivers' | 'terrain'>;
+
 export const RECEIVER_KINDS = ['at', 'line', 'grid', 'borehole'] as const;
 
 export function stationCount({ line, grid, borehole }: Receiver): number {
@@ -18,7 +20,7 @@ export function stationCount({ line, grid, borehole }: Receiver): number {
 }
 
 /** A line between two depths follows the terrain. If either end gives z, it is straight. */
-function linePositions(model: Model, { from, to, count }: NonNullable<Receiver['line']>): Position[] {
+function linePositions(model: ReceiverContext, { from, to, count }: NonNullable<Receiver['line']>): Position[] {
   const straight = from.z !== undefined || to.z !== undefined;
   const [firstZ, lastZ] = [from, to].map((end) => positionOf(model, end)[2]);
   return evenlySpaced([0, 1], count).map((fraction) => ({
@@ -30,7 +32,7 @@ function linePositions(model: Model, { from, to, count }: NonNullable<Receiver['
   }));
 }
 
-function positionsOf(model: Model, { at, line, grid, borehole }: Receiver): Position[] {
+function positionsOf(model: ReceiverContext, { at, line, grid, borehole }: Receiver): Position[] {
   if (line) return linePositions(model, line);
   if (borehole) {
     return evenlySpaced(borehole.depth, borehole.count).map((depth) => ({ x: borehole.x, y: borehole.y, depth }));
@@ -43,7 +45,7 @@ function positionsOf(model: Model, { at, line, grid, borehole }: Receiver): Posi
 }
 
 /** Every station, in order. Those of a line, grid or borehole are numbered from 01, with more digits as needed. */
-export function expandReceivers(model: Model): ExpandedReceiver[] {
+export function expandReceivers(model: ReceiverContext): ExpandedReceiver[] {
   return model.receivers.flatMap((receiver, index) => {
     const field = ['receivers', index, RECEIVER_KINDS.find((kind) => receiver[kind]) ?? 'at'];
     const positions = positionsOf(model, receiver);

@@ -1,0 +1,206 @@
+import { evenGrid, type MeshGrid } from '../mesh/grid.ts';
+import { tooMany } from '../model/common-rules.ts';
+import { modelDoubts } from '../model/doubts.ts';
+import { positionOf } from '../model/ground.ts';
+import type { FieldPath, Problem } from '../model/input-error.ts';
+import { LIMITS } from '../model/limits.ts';
+import { expandReceivers } from '../model/receivers.ts';
+import type { Model } from '../model/schema.ts';
+import { COMPONENT_COUNT } from '../model/traces.ts';
+import { firstProblems, refuse } from '../model/validate.ts';
+import { figure } from '../model/wording.ts';
+import {
+  namedSources,
+  namedStations,
+  oncePerField,
+  outsideColumn,
+  outsideMap,
+  placementWarnings,
+} from './plan-placement.ts';
+import { pulseWarnings } from './plan-pulses.ts';
+import { elementsIn } from './resolution-budget.ts';
+import { describeWaves, type Waves } from './resolution-waves.ts';
+import {
+  chooseResolution,
+  DEFAULT_DEGREE,
+  highestFrequency,
+  roundStep,
+  stepCount,
+  type Resolution,
+} from './resolution.ts';
+import type { DeviceProfile } from './run-types.ts';
+
+/** What a run will cost and what it will be good for, known before anything large is allocated. */
+export interface Plan {
+  readonly elements: number;
+  readonly degree: number;
+  readonly points: number;
+  /** At the model's frequency, in the layer and direction that have the fewest. */
+  readonly pointsPerWavelength: number;
+  /** The highest frequency that the mesh and step carry at the model's accuracy, Hz. */
+  readonly band: number;
+  /** The model's own step, or an estimate of the one that a run will take from the operator. */
+  readonly dt: number;
+  /** The longest step that keeps the promise of accuracy, whether or not it is stable. */
+  readonly accurateStep: number;
+  readonly steps: number;
+  /** Samples in each trace. */
+  readonly samples: number;
+  readonly stations: number;
+  readonly deviceBytes: number;
+  readonly traceBytes: number;
+  readonly expectedSeconds?: number;
+  /** Present when the run is too large for the device's memory and a lower frequency would fit. */
+  readonly fittingFrequency?: number;
+  readonly warnings: readonly Problem[];
+  readonly grid: MeshGrid;
+}
+
+function pointsIn({ columns, layerElements, degree }: Resolution): number {
+  const levels = layerElements.reduce((sum, count) => sum + count, 0);
+  return [...columns, levels].reduce((product, count) => product * (count * degree + 1), 1);
+}
+
+function deviceBytesOf(resolution: Resolution, device: DeviceProfile | undefined): number {
+  const bytesPerPoint = device?.backend === 'cpu' ? 60 + 4 * (1 + 1 / resolution.degree) ** 3 : 45;
+  return Math.ceil(bytesPerPoint * pointsIn(resolution));
+}
+
+/** The field that sets the mesh's size, where it is not the frequency. */
+function sizeOverride({ mesh, layers }: Model): FieldPath | undefined {
+  const key = (['columns', 'elementSize'] as const).find((name) => mesh?.[name]);
+  const layer = layers.findIndex(({ elements }) => elements);
+  return key ? ['mesh', key] : layer >= 0 ? ['layers', layer, 'elements'] : undefined;
+}
+
+/** The highest frequency, to two digits, whose mesh passes a test; none if the frequency does not set the mesh. */
+function fittingFrequencyOf(model: Model, waves: Waves, fits: (resolution: Resolution) => boolean): number | undefined {
+  if (sizeOverride(model)) return undefined;
+  const holds = (frequency: number): boolean =>
+    frequency < model.frequency && fits(chooseResolution({ ...model, frequency }, waves));
+  // Counts rise unevenly with frequency, so the rounded value is tested again.
+  let frequency = roundStep(highestFrequency(model.frequency, holds));
+  for (let tries = 0; tries < 10; tries++, frequency = roundStep(0.99 * frequency)) {
+    if (holds(frequency)) return frequency;
+  }
+  return undefined;
+}
+
+function smallerMesh(fitting: number | undefined): string {
+  return fitting ? `Lower frequency to ${figure(fitting)} Hz, or make the domain smaller.` : 'Ask for fewer elements.';
+}
+
+function* limitProblems(
+  model: Model,
+  waves: Waves,
+  resolution: Resolution,
+  steps: number,
+  values: number,
+): Generator<Problem> {
+  const fits = (tried: Resolution): boolean => elementsIn(tried) <= LIMITS.elements;
+  if (!fits(resolution)) {
+    const remedy = `${smallerMesh(fittingFrequencyOf(model, waves, fits))} Speeds are in m/s and lengths in metres.`;
+    yield* tooMany(sizeOverride(model) ?? ['frequency'], elementsIn(resolution), LIMITS.elements, 'elements', remedy);
+  } else if (!(steps <= LIMITS.steps)) {
+    const remedy = `Shorten the run, or look for a very thin layer or small domain: the step is ${figure(resolution.dt)} s.`;
+    yield* tooMany(model.time?.step ? ['time', 'step'] : ['duration'], steps, LIMITS.steps, 'steps', remedy);
+  } else {
+    yield* tooMany(
+      ['receivers'],
+      values,
+      LIMITS.traceSamples,
+      'recorded samples',
+      'Raise time.sampleEvery, or use fewer stations.',
+    );
+  }
+}
+
+function* resolutionWarnings(model: Model, { band, dt, accurateStep, unresolved }: Resolution): Generator<Problem> {
+  if (band < 0.9 * model.frequency) {
+    const stepAtFault = dt > accurateStep && !sizeOverride(model) && !model.mesh?.pointsPerWavelength;
+    yield {
+      field: stepAtFault ? ['time', 'step'] : (sizeOverride(model) ?? ['mesh', 'pointsPerWavelength']),
+      message: `At ${model.accuracy} accuracy this mesh and step carry ${figure(band)} Hz, not the ${figure(model.frequency)} Hz asked for.`,
+      remedy: stepAtFault
+        ? `Use a step of ${roundStep(accurateStep)} s or less.`
+        : 'Refine the mesh, or trust the traces only up to there.',
+    };
+  }
+  if (unresolved) {
+    const { gap, x, y, field } = unresolved;
+    yield {
+      field,
+      message: `The mesh misses this surface by ${figure(gap)} m at x = ${figure(x)}, y = ${figure(y)}.`,
+      remedy: 'Smooth the surface, or use more mesh.columns.',
+    };
+  }
+  const interval = dt * (model.time?.sampleEvery ?? 1);
+  if (interval > dt && interval > 1 / (2 * model.frequency)) {
+    yield {
+      field: ['time', 'sampleEvery'],
+      message: `Samples ${figure(interval)} s apart cannot hold waves of ${figure(model.frequency)} Hz.`,
+      remedy: `Use ${Math.max(Math.floor(1 / (2 * model.frequency * dt)), 1)} or less.`,
+    };
+  }
+}
+
+/** An element's work goes with its points and, through the derivatives, a little faster. */
+function expectedSecondsOf(device: DeviceProfile, resolution: Resolution, steps: number): number {
+  const work = ((resolution.degree + 1) / (DEFAULT_DEGREE + 1)) ** 3.5;
+  return steps * Math.max(device.secondsPerStep, device.secondsPerElementStep * work * elementsIn(resolution));
+}
+
+/** Works out the mesh, the step and the cost of a run. Throws an InputError if the model cannot be run. */
+export function planRun(model: Model, device?: DeviceProfile): Plan {
+  const stations = namedStations(expandReceivers(model));
+  const points = [...namedSources(model), ...stations];
+  refuse(oncePerField(points, (point) => outsideMap(model, point)));
+  const waves = describeWaves(
+    model,
+    stations.map(({ at }) => positionOf(model, at)),
+  );
+  const resolution = chooseResolution(model, waves);
+  const { degree, pointsPerWavelength, band, dt, accurateStep } = resolution;
+  refuse(oncePerField(points, (point) => outsideColumn(model, resolution, point)));
+
+  const steps = stepCount(model, dt);
+  const samples = Math.ceil(steps / (model.time?.sampleEvery ?? 1));
+  const values = stations.length * COMPONENT_COUNT * samples;
+  refuse(limitProblems(model, waves, resolution, steps, values));
+
+  const deviceBytes = deviceBytesOf(resolution, device);
+  const memory = device?.memoryBytes ?? Infinity;
+  const fits = (tried: Resolution): boolean => deviceBytesOf(tried, device) <= memory;
+  const fittingFrequency = fits(resolution) ? undefined : fittingFrequencyOf(model, waves, fits);
+  const tooLarge: Problem = {
+    field: sizeOverride(model) ?? ['frequency'],
+    message: `The run needs ${figure(deviceBytes / 1e9)} GB, and the device has ${figure(memory / 1e9)} GB.`,
+    remedy: smallerMesh(fittingFrequency),
+  };
+  const warnings = [
+    fits(resolution) ? [] : [tooLarge],
+    modelDoubts(model),
+    resolutionWarnings(model, resolution),
+    pulseWarnings(model, band),
+    placementWarnings(model, resolution, stations),
+  ].flatMap(firstProblems);
+
+  return {
+    elements: elementsIn(resolution),
+    degree,
+    points: pointsIn(resolution),
+    pointsPerWavelength,
+    band,
+    dt,
+    accurateStep,
+    steps,
+    samples,
+    stations: stations.length,
+    deviceBytes,
+    traceBytes: values * model.record.length * (device?.precision === 'double' ? 8 : 4),
+    ...(device && { expectedSeconds: expectedSecondsOf(device, resolution, steps) }),
+    ...(fittingFrequency !== undefined && { fittingFrequency }),
+    warnings,
+    grid: evenGrid(model, resolution.columns, resolution.layerElements),
+  };
+}

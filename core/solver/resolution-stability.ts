@@ -1,0 +1,18 @@
+import type { Counts } from './resolution-budget.ts';
+import type { Waves } from './resolution-waves.ts';
+
+/** For degrees 2 to 7: the largest eigenvalue of a free one-dimensional element of unit length and speed. */
+const EIGENVALUES = [24, 74.31, 183.3, 391.5, 749.9, 1320] as const;
+
+/**
+ * An estimate of leapfrog's stability limit, from the thinnest element of each layer. A run takes its limit from the
+ * assembled operator instead, which costs too much for a Plan.
+ */
+export function estimateStableStep({ layers, lengths }: Waves, degree: number, counts: Counts): number {
+  const widths = lengths.map((length, axis) => length / counts.columns[axis]);
+  const squaredRates = layers.map(({ thinnest, fastest: { vp, vs } }, layer) => {
+    const [shortest, ...others] = [...widths, thinnest / counts.layerElements[layer]].sort((a, b) => a - b);
+    return others.reduce((sum, edge) => sum + (vp ** 2 + vs ** 2) / (2 * edge ** 2), (vp / shortest) ** 2);
+  });
+  return 2 / Math.sqrt(EIGENVALUES[degree - 2] * Math.max(...squaredRates));
+}
