@@ -23,7 +23,7 @@ export function makeFilter(spec: FilterSpec, interval: number): Filter | undefin
   if (sections.length === 0) return undefined;
   const ringing = spec.zeroPhase ? ringingStates(sections) : undefined;
   return (samples: ArrayLike<number>): Float64Array => {
-    const values = Float64Array.from(samples);
+    const values = new Float64Array(samples);
     if (values.length === 0) return values;
     const last = values[values.length - 1];
     const state = settle(sections, values[0]).state;

@@ -1,0 +1,31 @@
+import type { Samples } from '../../../core/model/traces.ts';
+import { radial, transverse } from '../../../core/signal/rotate.ts';
+
+/** One trace that a station can show. The views draw whatever channels they are given. */
+export interface Channel {
+  readonly code: string;
+  readonly name: string;
+  readonly horizontal: boolean;
+  /** True when `make` computes new samples, and false when it hands back recorded ones. */
+  readonly computed: boolean;
+  /** Makes the trace from the station's recorded components, given its azimuth from the source in degrees. */
+  make(component: (index: number) => Samples, azimuth: number): Samples;
+}
+
+export type Frame = 'geographic' | 'radial';
+
+function recorded(code: string, name: string, index: number): Channel {
+  return { code, name, horizontal: index < 2, computed: false, make: (component) => component(index) };
+}
+
+function rotated(code: string, name: string, rotate: typeof radial): Channel {
+  const make: Channel['make'] = (component, azimuth) => rotate(component(0), component(1), azimuth);
+  return { code, name, horizontal: true, computed: true, make };
+}
+
+const UP = recorded('Z', 'Up', 2);
+
+export const FRAMES: Readonly<Record<Frame, readonly Channel[]>> = {
+  geographic: [recorded('E', 'East', 0), recorded('N', 'North', 1), UP],
+  radial: [rotated('R', 'Radial', radial), rotated('T', 'Transverse', transverse), UP],
+};

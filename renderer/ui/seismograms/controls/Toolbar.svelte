@@ -1,0 +1,146 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { QUANTITIES } from '../../../../core/model/schema.ts';
+  import { FRAMES } from '../channels.ts';
+  import { choices } from '../choices.svelte.ts';
+  import { capitalised } from '../format.ts';
+  import type { ViewName } from '../settings.ts';
+  import type { Study } from '../study.ts';
+  import { ORDINATES } from '../views/response.ts';
+  import { VIEWS } from '../views/views.ts';
+  import FilterControls from './FilterControls.svelte';
+  import StationPicker from './StationPicker.svelte';
+
+  interface Props {
+    study: Study;
+    station: number;
+    onselect: (station: number) => void;
+    filterInvalid: boolean;
+    /** The menus at the right-hand end. */
+    children: Snippet;
+  }
+  const { study, station, onselect, filterInvalid, children }: Props = $props();
+
+  const { display } = choices;
+  const viewNames = Object.keys(VIEWS) as ViewName[];
+  const recorded = $derived(study.run.traces.quantities);
+</script>
+
+<div class="toolbar">
+  <div class="views" role="group" aria-label="View">
+    {#each viewNames as name (name)}
+      <button aria-pressed={display.view === name} onclick={() => (display.view = name)}>{VIEWS[name].label}</button>
+    {/each}
+  </div>
+  <select class="view-list" aria-label="View" bind:value={display.view}>
+    {#each viewNames as name (name)}<option value={name}>{VIEWS[name].label}</option>{/each}
+  </select>
+  <StationPicker {study} {station} {onselect} />
+  {#if VIEWS[display.view].stacked}
+    <select aria-label="Component" title="Component" bind:value={display.channel}>
+      {#each study.channels as { code }, index (index)}<option value={index}>{code}</option>{/each}
+    </select>
+  {/if}
+
+  <div class="processing">
+    {#if display.view === 'response'}
+      <select class="quantity" aria-label="Ordinate" bind:value={display.ordinate}>
+        {#each Object.entries(ORDINATES) as [ordinate, { name, unit }] (ordinate)}
+          <option value={ordinate} title={name}>{ordinate} ({unit})</option>
+        {/each}
+      </select>
+    {:else}
+      <select
+        class="quantity"
+        aria-label="Quantity"
+        bind:value={() => study.processing.quantity, (quantity) => (choices.quantity = quantity)}
+      >
+        {#each [true, false] as wasRecorded (wasRecorded)}
+          {@const quantities = QUANTITIES.filter((quantity) => recorded.includes(quantity) === wasRecorded)}
+          {#if quantities.length > 0}
+            <optgroup label={wasRecorded ? 'Recorded' : 'Derived'}>
+              {#each quantities as quantity (quantity)}<option value={quantity}>{capitalised(quantity)}</option>{/each}
+            </optgroup>
+          {/if}
+        {/each}
+      </select>
+    {/if}
+    <select aria-label="Rotation" title="East, north and up; or radial, transverse and up" bind:value={choices.frame}>
+      {#each Object.entries(FRAMES) as [frame, channels] (frame)}
+        <option value={frame}>{channels.map(({ code }) => code).join(' ')}</option>
+      {/each}
+    </select>
+    <FilterControls bind:filter={choices.filter} band={study.band} invalid={filterInvalid} />
+  </div>
+
+  <div class="menus">{@render children()}</div>
+</div>
+
+<style>
+  .views,
+  .processing,
+  .menus {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+  }
+
+  .processing {
+    flex-wrap: wrap;
+  }
+
+  .menus {
+    margin-left: auto;
+  }
+
+  select {
+    padding: 0 4px;
+  }
+
+  .quantity {
+    width: 116px;
+  }
+
+  .views {
+    gap: 0;
+  }
+
+  .views button {
+    margin-left: -1px;
+    border-radius: 0;
+  }
+
+  .views button:first-child {
+    margin-left: 0;
+    border-radius: var(--radius) 0 0 var(--radius);
+  }
+
+  .views button:last-child {
+    border-radius: 0 var(--radius) var(--radius) 0;
+  }
+
+  .views button[aria-pressed='true'] {
+    position: relative;
+  }
+
+  .view-list {
+    display: none;
+  }
+
+  @container (width < 1220px) {
+    .processing {
+      order: 1;
+      width: 100%;
+    }
+  }
+
+  @container (width < 740px) {
+    .views {
+      display: none;
+    }
+
+    .view-list {
+      display: block;
+    }
+  }
+</style>

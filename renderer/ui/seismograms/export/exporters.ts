@@ -1,0 +1,98 @@
+import { safeFileName } from '../../../../core/formats/safe-text.ts';
+import { TRACE_FORMATS, traceFormatLabel, writeTraces } from '../../../../core/formats/trace-formats.ts';
+import { cut } from '../../../../core/formats/trace-pieces.ts';
+import type { TraceSet } from '../../../../core/model/traces.ts';
+import { paint } from '../figure/canvas-surface.ts';
+import type { Figure } from '../figure/figure.ts';
+import type { Palette } from '../figure/palette.ts';
+import { svgOf } from '../figure/svg-surface.ts';
+import { stationCode } from '../format.ts';
+import type { Recording } from '../shown-run.ts';
+import type { Table, ViewRequest } from '../views/view.ts';
+import { VIEWS } from '../views/views.ts';
+import { inSlices, type Work } from '../work.ts';
+import { csvOf } from './csv.ts';
+
+export interface Saver {
+  /** Asks where, and writes. */
+  onsave: (suggestedName: string, bytes: Uint8Array) => Promise<void>;
+  /** Asks for a folder, and writes. */
+  onsavemany: (files: Iterable<{ name: string; bytes: Uint8Array }>) => Promise<void>;
+}
+
+export interface Exporter {
+  readonly group: string;
+  readonly label: string;
+  save(request: ViewRequest, saver: Saver, palette: Palette): Promise<void>;
+}
+
+/** Device pixels for each of the screen's: about 300 dots an inch at the size shown. */
+const PNG_SCALE = 3;
+const MOST_PNG_PIXELS = 25e6;
+
+const encoder = new TextEncoder();
+
+export const EXPORTERS: readonly Exporter[] = [
+  { group: 'As shown', label: 'Data (CSV)', save: saveData },
+  { group: 'As shown', label: 'Figure (PNG)', save: savePng },
+  { group: 'As shown', label: 'Figure (SVG)', save: saveSvg },
+  ...TRACE_FORMATS.map((format): Exporter => ({
+    group: 'All stations, as recorded',
+    label: `${traceFormatLabel(format)} files`,
+    save: ({ study: { run } }, { onsavemany }) => onsavemany(writeTraces(format, recordedPart(run), run.model)),
+  })),
+];
+
+async function saveData(request: ViewRequest, { onsave, onsavemany }: Saver): Promise<void> {
+  const tables = await completed(VIEWS[request.display.view].tables(request));
+  const fileOf = (table: Table): { name: string; bytes: Uint8Array } => ({
+    name: `${stemOf(request)}${table.suffix}.csv`,
+    bytes: encoder.encode(csvOf(table)),
+  });
+  if (tables.length !== 1) return onsavemany(tables.values().map(fileOf));
+  const { name, bytes } = fileOf(tables[0]);
+  return onsave(name, bytes);
+}
+
+async function savePng(request: ViewRequest, { onsave }: Saver, palette: Palette): Promise<void> {
+  const { size } = request;
+  const canvas = document.createElement('canvas');
+  const scale = Math.min(PNG_SCALE, Math.sqrt(MOST_PNG_PIXELS / (size.width * size.height)));
+  paint(canvas, await figureOf(request), size, palette, scale);
+  const blob = await new Promise<Blob | null>((resolve) => {
+    canvas.toBlob(resolve, 'image/png');
+  });
+  if (!blob) throw new Error('The picture is too large. Make the window smaller, or save it as SVG.');
+  return onsave(`${stemOf(request)}.png`, new Uint8Array(await blob.arrayBuffer()));
+}
+
+async function saveSvg(request: ViewRequest, { onsave }: Saver, palette: Palette): Promise<void> {
+  return onsave(`${stemOf(request)}.svg`, encoder.encode(svgOf(await figureOf(request), request.size, palette)));
+}
+
+function figureOf(request: ViewRequest): Promise<Figure> {
+  return completed(VIEWS[request.display.view].figure(request));
+}
+
+/** With no signal to abort it, work always has a result. */
+async function completed<Result>(work: Work<Result>): Promise<Result> {
+  return (await inSlices(work)) as Result;
+}
+
+function stemOf({ study, display, station }: ViewRequest): string {
+  const subject = VIEWS[display.view].stacked
+    ? study.channels[display.channel].code
+    : stationCode(study.stations[station]);
+  const what = display.view === 'response' ? display.ordinate : study.processing.quantity;
+  const words = [study.run.model.name ?? '', subject, what, display.view].join(' ');
+  return safeFileName(words.replace(/[^\p{L}\p{N}._]+/gu, '-').replace(/^[-.]+/, ''));
+}
+
+/** A run that is still growing, or was cancelled, is written only as far as it got. */
+function recordedPart({ traces, samplesReady }: Recording): TraceSet {
+  if (samplesReady === traces.sampleCount) return traces;
+  const parts = Object.entries(traces.data).map(
+    ([quantity, samples]) => [quantity, cut(samples, traces.sampleCount, 0, samplesReady)] as const,
+  );
+  return { ...traces, sampleCount: samplesReady, data: Object.fromEntries(parts) };
+}

@@ -1,0 +1,75 @@
+import type { Points } from '../series.ts';
+import { drawFigure } from './draw.ts';
+import type { Figure, Ink, Pen, Raster } from './figure.ts';
+import type { Box, Size } from './layout.ts';
+import { contextOf, type Palette } from './palette.ts';
+import { DASHES, type Surface, type TextStyle } from './surface.ts';
+
+/** Sizes the canvas to `scale` device pixels for each of the figure's, and draws on it. */
+export function paint(canvas: HTMLCanvasElement, figure: Figure, size: Size, palette: Palette, scale: number): void {
+  const [width, height] = [Math.round(size.width * scale), Math.round(size.height * scale)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = contextOf(canvas);
+  context.setTransform(scale, 0, 0, scale, 0, 0);
+  drawFigure(new CanvasSurface(context, palette), figure, size);
+}
+
+export class CanvasSurface implements Surface {
+  readonly #context: CanvasRenderingContext2D;
+  readonly #palette: Palette;
+
+  constructor(context: CanvasRenderingContext2D, palette: Palette) {
+    this.#context = context;
+    this.#palette = palette;
+  }
+
+  line({ x, y }: Points, { ink, width = 1, dashed }: Pen): void {
+    const context = this.#context;
+    context.strokeStyle = this.#palette.colours[ink];
+    context.lineWidth = width;
+    context.lineJoin = 'bevel';
+    context.setLineDash(dashed ? DASHES : []);
+    context.beginPath();
+    for (let n = 0; n < x.length; n++) context.lineTo(x[n], y[n]);
+    context.stroke();
+  }
+
+  fill({ left, top, width, height }: Box, ink: Ink, opacity: number = 1): void {
+    this.#context.fillStyle = this.#palette.colours[ink];
+    this.#context.globalAlpha = opacity;
+    this.#context.fillRect(left, top, width, height);
+    this.#context.globalAlpha = 1;
+  }
+
+  text(text: string, x: number, y: number, { ink, align = 'start', bold, upright }: TextStyle): void {
+    const context = this.#context;
+    context.save();
+    context.font = this.#palette.font(bold);
+    context.fillStyle = this.#palette.colours[ink];
+    context.textAlign = align;
+    context.textBaseline = 'middle';
+    context.translate(x, y);
+    if (upright) context.rotate(-Math.PI / 2);
+    context.fillText(text, 0, 0);
+    context.restore();
+  }
+
+  measure(text: string, bold: boolean = false): number {
+    this.#context.font = this.#palette.font(bold);
+    return this.#context.measureText(text).width;
+  }
+
+  image(raster: Raster, { left, top, width, height }: Box): void {
+    this.#context.imageSmoothingEnabled = false;
+    this.#context.drawImage(this.#palette.picture(raster), left, top, width, height);
+  }
+
+  clipped({ left, top, width, height }: Box, draw: () => void): void {
+    this.#context.save();
+    this.#context.beginPath();
+    this.#context.rect(left, top, width, height);
+    this.#context.clip();
+    draw();
+    this.#context.restore();
+  }
+}

@@ -1,0 +1,106 @@
+import type { Range, AxisWindow } from '../range.ts';
+import type { Points } from '../series.ts';
+
+/** The theme's tokens that figures are drawn in. */
+export const INKS = [
+  'canvas',
+  'panel-raised',
+  'grid',
+  'border',
+  'text',
+  'text-muted',
+  'warning',
+  'series-1',
+  'series-2',
+  'series-3',
+  'series-4',
+] as const;
+export type Ink = (typeof INKS)[number];
+
+export interface Pen {
+  readonly ink: Ink;
+  readonly width?: number;
+  readonly dashed?: boolean;
+}
+
+export interface Axis {
+  /** With its unit. */
+  readonly label: string;
+  readonly range: Range;
+  readonly log?: boolean;
+  /** Puts ticks on whole numbers only and names them, for an axis that counts traces. */
+  readonly nameOf?: (index: number) => string;
+}
+
+export type MovableAxis = Axis & AxisWindow;
+
+export interface Curve extends Points {
+  readonly pen: Pen;
+}
+
+/** Signed values as colours, with row 0 at the bottom. NaN is left blank. */
+export interface Raster {
+  readonly x: Range;
+  readonly y: Range;
+  readonly columns: number;
+  readonly rows: number;
+  readonly values: Float32Array;
+  /** The size at which the colours saturate. */
+  readonly full: number;
+  readonly label: string;
+}
+
+/** A station's place on the vertical axis of a section or gather. */
+export interface Row {
+  readonly station: number;
+  readonly y: number;
+}
+
+export interface Panel {
+  readonly y: Axis;
+  readonly curves: readonly Curve[];
+  readonly raster?: Raster;
+  /** Written in the top corners. */
+  readonly title?: string;
+  readonly note?: string;
+  /** Names in the right margin, as many as fit, the earlier ones first. */
+  readonly tags?: readonly { readonly y: number; readonly text: string; readonly ink: Ink }[];
+  /** A height marked at both edges. */
+  readonly marker?: number | undefined;
+}
+
+/** A picture in the data's own coordinates: cheap to draw, on the screen or into a file, under any zoom. */
+export interface Figure {
+  readonly title: string;
+  /** What was done to the data. */
+  readonly caption: string;
+  readonly legend: readonly { readonly label: string; readonly pen: Pen }[];
+  readonly x: MovableAxis & { readonly unit: string };
+  /** Stacked from the top, sharing the horizontal axis. */
+  readonly panels: readonly Panel[];
+  /** Written once beside all the panels, in place of their own labels. */
+  readonly sharedLabel?: string;
+  /** The stretch of the horizontal axis that lies outside the valid band. */
+  readonly invalid?: { readonly edge: number; readonly side: 'below' | 'above'; readonly label: string };
+  /** For a section or gather: how far its one vertical axis may be moved, and the stations drawn along it. */
+  readonly stack?: { readonly limits: Range; readonly rows: readonly Row[] };
+  /** The values at a place on the horizontal axis, in words. */
+  readout(x: number): string;
+}
+
+/** The user's zoom and pan. An axis that is left out shows what its view chooses. */
+export interface Zoom {
+  readonly x?: Range | undefined;
+  readonly y?: Range | undefined;
+}
+
+/** A figure under a newer zoom than it was made for: what is drawn until the new one is ready. */
+export function rezoomed(figure: Figure, zoom: Zoom): Figure {
+  const { x, panels, stack } = figure;
+  const { y } = zoom;
+  return {
+    ...figure,
+    x: { ...x, range: zoom.x ?? x.range },
+    panels: stack && y ? panels.map((panel) => ({ ...panel, y: { ...panel.y, range: y } })) : panels,
+  };
+}

@@ -1,0 +1,98 @@
+import { oscillatorResponse, peakOf, rotD50 } from '../../../../core/signal/response-spectrum.ts';
+import type { Figure } from '../figure/figure.ts';
+import { figures, percent } from '../format.ts';
+import { confine, span, type Range } from '../range.ts';
+import type { Ordinate } from '../settings.ts';
+import type { Study } from '../study.ts';
+import { mapEach, type Work } from '../work.ts';
+import { CHANNEL_INKS, LineMemo, logLegend, logPanel, logReadout, logTables, type Line } from './log-plot.ts';
+import type { Table, View, ViewRequest } from './view.ts';
+import { stationCaption, stationTitle } from './wording.ts';
+
+/** Each ordinate is the peak displacement times a power of the oscillator's angular frequency. */
+export const ORDINATES: Readonly<Record<Ordinate, { name: string; unit: string; power: number }>> = {
+  PSA: { name: 'Pseudo-acceleration', unit: 'm/s²', power: 2 },
+  PSV: { name: 'Pseudo-velocity', unit: 'm/s', power: 1 },
+  SD: { name: 'Displacement', unit: 'm', power: 0 },
+};
+
+/** The periods in each decade: about 6 % apart, and with the round ones that engineers quote among them. */
+const MANTISSAS = [
+  1, 1.05, 1.1, 1.15, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 1.8, 1.9, 2, 2.1, 2.2, 2.35, 2.5, 2.65, 2.8, 3, 3.2, 3.4, 3.6, 3.8,
+  4, 4.25, 4.5, 4.75, 5, 5.3, 5.6, 6, 6.3, 6.6, 7, 7.5, 8, 8.5, 9, 9.5,
+];
+
+/** Response spectra of one station. Its study must be of acceleration. */
+export const responseView: View = { label: 'Response', axis: 'period', stacked: false, figure, tables };
+
+const memo = new LineMemo();
+
+/** From well short of the valid band, where the response has levelled off at the peak acceleration, to the record's length. */
+function periodsOf(study: Study): Float64Array {
+  const shortest = Math.max(0.2 / study.band, ...study.recordings.map(({ traces }) => 2 * traces.interval));
+  const longest = Math.max(span(study.timeLimits), 20 * shortest);
+  const periods: number[] = [];
+  for (let power = Math.floor(Math.log10(shortest)); 10 ** power <= longest; power++) {
+    periods.push(...MANTISSAS.map((mantissa) => Number(`${mantissa}e${power}`)));
+  }
+  return Float64Array.from(periods.filter((period) => period >= shortest * 0.999 && period <= longest * 1.001));
+}
+
+function* computeLines({ study, station, display }: ViewRequest): Work<Line[]> {
+  const { channels } = study;
+  const periods = periodsOf(study);
+  const roles = study.rolesAt(station, false);
+  const peaks = yield* mapEach([...periods], (period) =>
+    roles.map((role) => {
+      const responses = channels.map((channel) => {
+        const { values, interval } = study.trace(role, station, channel);
+        return oscillatorResponse(values, interval, { period, damping: display.damping });
+      });
+      const [first, second] = responses.filter((_, index) => channels[index].horizontal);
+      const factor = ((2 * Math.PI) / period) ** ORDINATES[display.ordinate].power;
+      return [...responses.map(peakOf), rotD50(first, second)].map((peak) => factor * peak);
+    }),
+  );
+  const kinds = [
+    ...channels.map(({ code }, index) => ({ code, ink: CHANNEL_INKS[index] })),
+    { code: 'RotD50', ink: 'text' as const },
+  ];
+  return roles.flatMap((role, ofRole) =>
+    kinds.map((kind, ofKind) => ({ ...kind, role, x: periods, y: periods.map((_, n) => peaks[n][ofRole][ofKind]) })),
+  );
+}
+
+function linesOf(request: ViewRequest): Work<Line[]> {
+  const { study, station, display } = request;
+  return memo.get(study, `${station} ${display.damping} ${display.ordinate}`, computeLines(request));
+}
+
+function axisOf({ study, zoom }: ViewRequest): Required<Pick<Figure, 'x' | 'invalid'>> {
+  const periods = periodsOf(study);
+  const limits: Range = [periods[0], periods[periods.length - 1]];
+  return {
+    x: { label: 'Period (s)', unit: 's', log: true, limits, range: confine(zoom.x ?? limits, limits) },
+    invalid: { edge: 1 / study.band, side: 'below', label: `Not valid under ${figures(1 / study.band)} s` },
+  };
+}
+
+function* figure(request: ViewRequest): Work<Figure> {
+  const { study, station, display } = request;
+  const { name, unit } = ORDINATES[display.ordinate];
+  const axis = axisOf(request);
+  const lines = yield* linesOf(request);
+  return {
+    ...axis,
+    title: stationTitle(study, station),
+    caption: stationCaption(study, station, [`${name.toLowerCase()} response`]),
+    legend: logLegend(request, lines),
+    panels: [logPanel(lines, axis.x.range, `${display.ordinate}, ${percent(display.damping)} damping (${unit})`)],
+    readout: (period) => logReadout(lines, period, unit),
+  };
+}
+
+function* tables(request: ViewRequest): Work<Table[]> {
+  const { ordinate, damping } = request.display;
+  const name = `${ordinate} ${percent(damping)} damping`;
+  return logTables(request, yield* linesOf(request), axisOf(request), name, ORDINATES[ordinate].unit);
+}

@@ -1,0 +1,56 @@
+import type { Figure, Pen } from '../figure/figure.ts';
+import { capitalised, figures, length, stationCode } from '../format.ts';
+import { describeFilter } from '../settings.ts';
+import type { Role, Study } from '../study.ts';
+
+export const ROLE_PENS: Readonly<Record<Role, Pen>> = {
+  run: { ink: 'series-1' },
+  overlay: { ink: 'series-2' },
+  difference: { ink: 'series-3' },
+};
+
+export function roleLabel({ run, overlay }: Study, role: Role): string {
+  return { run: run.label, overlay: overlay?.label ?? '', difference: 'Difference' }[role];
+}
+
+/** Names the lines, unless there is only the run's. */
+export function roleLegend(study: Study, roles: readonly Role[]): Figure['legend'] {
+  return roles.length > 1 ? roles.map((role) => ({ label: roleLabel(study, role), pen: ROLE_PENS[role] })) : [];
+}
+
+export function quantityLabel(study: Study): string {
+  return `${capitalised(study.processing.quantity)} (${study.unit})`;
+}
+
+export function stationTitle(study: Study, station: number): string {
+  const { epicentral, azimuth, onEpicentre } = study.bearings[station];
+  const where = onEpicentre ? 'on the epicentre' : `${length(epicentral)}, azimuth ${Math.round(azimuth) % 360}°`;
+  return `${stationCode(study.stations[station])} · ${where}`;
+}
+
+/** What was done to the data, so that a saved figure speaks for itself. */
+export function caption(study: Study, extras: readonly (string | false)[] = []): string {
+  const { run, overlay, processing } = study;
+  const derived = study.derivedFrom(run);
+  const overlayDerived = overlay && study.derivedFrom(overlay);
+  const parts = [
+    derived && `${processing.quantity} derived from ${derived}`,
+    overlayDerived && `overlay derived from ${overlayDerived}`,
+    ...extras,
+    describeFilter(processing.filter),
+    run.sources.length > 1 && `measured from ${run.sources[processing.source].name}`,
+    `valid to ${figures(study.band)} Hz`,
+  ];
+  return `${capitalised(parts.filter(Boolean).join(' · '))} · ${run.label}`;
+}
+
+/** The caption of a view of one station, which says how that station is special, if it is. */
+export function stationCaption(study: Study, station: number, extras: readonly string[] = []): string {
+  const noAzimuth = study.processing.frame === 'radial' && study.bearings[station].onEpicentre;
+  return caption(study, [noAzimuth && 'no azimuth here: radial is north, transverse is east', ...extras]);
+}
+
+/** A column's heading, such as `XX.R10 Z velocity overlay (m/s)`. */
+export function heading(study: Study, station: number, what: string, role: Role, unit: string): string {
+  return `${stationCode(study.stations[station])} ${what}${role === 'run' ? '' : ` ${role}`} (${unit})`;
+}

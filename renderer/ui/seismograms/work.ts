@@ -1,0 +1,51 @@
+/** Long work as a generator, which yields the fraction done wherever it can be interrupted. */
+export type Work<Result> = Generator<number, Result, void>;
+
+/** Half a frame at 60 Hz, which leaves the other half for input and painting. */
+const SLICE_MILLISECONDS = 8;
+
+export interface WorkOptions {
+  readonly signal?: AbortSignal;
+  readonly onprogress?: (fraction: number) => void;
+  /** Told the milliseconds that each slice took. */
+  readonly onspent?: (milliseconds: number) => void;
+}
+
+/** Does the work in slices, letting the page respond between them. Gives undefined if it is aborted. */
+export async function inSlices<Result>(work: Work<Result>, options: WorkOptions = {}): Promise<Result | undefined> {
+  while (!options.signal?.aborted) {
+    const began = performance.now();
+    let step = work.next();
+    while (!step.done && performance.now() < began + SLICE_MILLISECONDS) step = work.next();
+    options.onspent?.(performance.now() - began);
+    if (step.done) return step.value;
+    options.onprogress?.(step.value);
+    await nextTask();
+  }
+  return undefined;
+}
+
+/** Applies `make` to each item, with a chance to be interrupted after each. */
+export function* mapEach<Item, Result>(
+  items: readonly Item[],
+  make: (item: Item, index: number) => Result,
+): Work<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) {
+    results.push(make(item, results.length));
+    yield results.length / items.length;
+  }
+  return results;
+}
+
+/** A message comes back at once, where nested timers are held to 4 ms each. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = (): void => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+}
