@@ -1,0 +1,108 @@
+import { evenGrid, gridSize, type MeshGrid } from '../../../core/mesh/grid.ts';
+import { groundHeight, positionOf } from '../../../core/model/ground.ts';
+import { InputError } from '../../../core/model/input-error.ts';
+import { expandReceivers } from '../../../core/model/receivers.ts';
+import type { Model, Position } from '../../../core/model/schema.ts';
+import type { Vec3 } from '../../../core/model/vector.ts';
+import { planRun } from '../../../core/solver/plan.ts';
+import { alongAxes, clamp, toFraction } from './box.ts';
+import type { Ground } from './ground.ts';
+import { LayeredGround } from './layered-ground.ts';
+import type { Lens, Pixel } from './lens.ts';
+
+export interface Marker {
+  readonly name: string;
+  /** In fractions of the box, as is `depth`, which is measured from the surface. */
+  readonly at: Vec3;
+  readonly depth: number;
+}
+
+/** What the view shows of a model. */
+export interface World {
+  readonly name: string;
+  readonly ground: Ground;
+  /** One for each of the ground's media. */
+  readonly layerNames: readonly string[];
+  readonly meshSummary: string;
+  readonly sources: readonly Marker[];
+  readonly stations: readonly Marker[];
+  /** Where the slices meet until they are moved. */
+  readonly focus: Vec3;
+}
+
+/** Past these sizes a slice would take seconds to make, and the layers are drawn without their elements. */
+const MOST_ELEMENTS = 10_000_000;
+const MOST_IN_A_SLICE = 250_000;
+const STAND_IN_COLUMNS = [96, 96];
+/** How near to a station a click must be, in pixels. */
+const REACH = 12;
+
+function plannedGrid(model: Model): MeshGrid | undefined {
+  try {
+    return planRun(model).grid;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+function groundOf(model: Model): { ground: Ground; meshSummary: string } {
+  const grid = plannedGrid(model);
+  const standIn = (): Ground => {
+    const layerElements = model.layers.map(() => 1);
+    return new LayeredGround(model, evenGrid(model, STAND_IN_COLUMNS, layerElements), false);
+  };
+  if (!grid) return { ground: standIn(), meshSummary: 'No mesh until the model’s errors are mended' };
+  const [nx, ny, nz] = gridSize(grid);
+  const summary = `${nx} × ${ny} × ${nz} elements`;
+  if (nx * ny * nz > MOST_ELEMENTS || Math.max(nx * ny, nx * nz, ny * nz) > MOST_IN_A_SLICE) {
+    return { ground: standIn(), meshSummary: `${summary}: too many to draw, so only the layers are shown` };
+  }
+  return { ground: new LayeredGround(model, grid, true), meshSummary: summary };
+}
+
+export function worldOf(model: Model): World {
+  const { ground, meshSummary } = groundOf(model);
+  const marker = (name: string, position: Position): Marker => {
+    const point = positionOf(model, position);
+    const depth = (groundHeight(model, point[0], point[1]) - point[2]) / ground.box.size[2];
+    return { name, at: alongAxes((axis) => toFraction(ground.box, axis, point[axis])), depth };
+  };
+  const { layers } = model;
+  const sources = model.sources.map(({ name, at }, index) =>
+    marker(name ?? (model.sources.length > 1 ? `Source ${index + 1}` : 'Source'), at),
+  );
+  return {
+    name: model.name,
+    ground,
+    meshSummary,
+    layerNames: ground.media.map((_, index) =>
+      index < layers.length ? (layers[index].name ?? `Layer ${index + 1}`) : `Region ${index + 1 - layers.length}`,
+    ),
+    sources,
+    stations: expandReceivers(model).map(({ network, name, at }) => marker(`${network}.${name}`, at)),
+    focus: focusOf(sources[0], ground),
+  };
+}
+
+/** At the source, unless that would put a slice on a wall of the box or graze the surface. */
+function focusOf({ at }: Marker, { relief }: Ground): Vec3 {
+  const tops = [1, 1, relief.lowest];
+  return alongAxes((axis) => (at[axis] > 0.05 * tops[axis] && at[axis] < 0.9 * tops[axis] ? at[axis] : tops[axis] / 2));
+}
+
+/** In CSS pixels. Markers shrink as they multiply, so that a dense array leaves the waves in sight. */
+export function markerDiameter(world: World, kind: 'sources' | 'stations'): number {
+  return clamp(120 / Math.sqrt(world[kind].length), 5, kind === 'sources' ? 24 : 17);
+}
+
+/** The index of the station nearest to a pixel, if one is within reach. */
+export function stationAt(world: World, lens: Lens, [x, y]: Pixel): number | undefined {
+  let nearest: { index?: number; distance: number } = { distance: REACH };
+  for (const [index, { at }] of world.stations.entries()) {
+    const pixel = lens.project(at);
+    const distance = Math.hypot(pixel[0] - x, pixel[1] - y);
+    if (distance < nearest.distance) nearest = { index, distance };
+  }
+  return nearest.index;
+}
