@@ -1,0 +1,46 @@
+import type { Model } from '../../core/model/schema.ts';
+import { profileDevice } from '../../core/solver/benchmark.ts';
+import { planRun, type Plan } from '../../core/solver/plan.ts';
+import type { DeviceProfile } from '../../core/solver/run-types.ts';
+import { checkModel } from '../../core/solver/run.ts';
+import { chooseBackend, describeDevice, withBackend, type SolverFlags } from './device.ts';
+import { located, openInput } from './input.ts';
+import { formatBytes, formatCount, formatFigure, formatSeconds, print, printJson, table, warn } from './terminal.ts';
+
+export async function check(path: string, flags: SolverFlags): Promise<void> {
+  const choice = chooseBackend(flags);
+  const input = await openInput(path, flags.model);
+  const { model } = input;
+  await located(input, () => checkModel(model));
+  const device = await withBackend(choice, profileDevice);
+  const plan = await located(input, () => planRun(model, device));
+  const warnings = [...input.warnings, ...input.locate(plan.warnings)];
+
+  warn(warnings);
+  if (flags.json) {
+    const { grid, ...figures } = plan;
+    printJson({ name: model.name, ...figures, warnings, device });
+  } else {
+    print(describePlan(model, plan, device));
+  }
+}
+
+function describePlan(model: Model, plan: Plan, device: DeviceProfile): string {
+  const rows = [
+    ['Model', model.name],
+    ['Elements', `${formatCount(plan.elements)} of degree ${plan.degree}, with ${formatCount(plan.points)} points`],
+    [
+      'Resolution',
+      `${formatFigure(plan.pointsPerWavelength)} points per wavelength at ${formatFigure(model.frequency)} Hz`,
+    ],
+    ['Valid band', `up to ${formatFigure(plan.band)} Hz`],
+    ['Time step', `${model.time?.step ? '' : 'about '}${formatSeconds(plan.dt)}`],
+    ['Steps', formatCount(plan.steps)],
+    ['Stations', `${formatCount(plan.stations)}, with ${formatCount(plan.samples)} samples each`],
+    ['Memory', `${formatBytes(plan.deviceBytes)} on the device, ${formatBytes(plan.traceBytes)} of traces`],
+    ['Device', describeDevice(device)],
+  ];
+  if (plan.expectedSeconds !== undefined) rows.push(['Expected time', formatSeconds(plan.expectedSeconds)]);
+  if (plan.fittingFrequency !== undefined) rows.push(['Would fit at', `${formatFigure(plan.fittingFrequency)} Hz`]);
+  return table(rows, 2);
+}

@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { locateProblems, readModel, type ModelDocument } from '../../core/formats/model-file.ts';
+import { InputError } from '../../core/model/input-error.ts';
+import type { TraceSet } from '../../core/model/traces.ts';
+import type { RunRecord } from '../../core/solver/run-types.ts';
+import type { LoadedInput } from '../io/load-input.ts';
+import { Project } from '../store/project.ts';
+import { isProjectPath } from './input.ts';
+import { requireWritable } from './writable.ts';
+
+export async function loadProjectModel(path: string, wanted: string | undefined): Promise<LoadedInput> {
+  const project = new Project(path);
+  try {
+    const { id, name } = chooseModel(project, path, wanted);
+    const document = await project.loadModel(id);
+    const label = `${path} (${name})`;
+    return {
+      kind: 'model',
+      model: readModel(document, label),
+      document,
+      warnings: [],
+      locate: (problems) => locateProblems(problems, document.text, label),
+    };
+  } finally {
+    project.close();
+  }
+}
+
+/** Names need not be unique in a project, so a model's number serves as well. */
+function chooseModel(project: Project, file: string, wanted: string | undefined): { id: number; name: string } {
+  const models = project.models.list().filter(({ deleted }) => !deleted);
+  const named = models.filter(({ name }) => wanted === undefined || name === wanted);
+  const matches = named.length > 0 ? named : models.filter(({ id }) => String(id) === wanted);
+  if (matches.length === 1) return matches[0];
+  if (models.length === 0) {
+    throw new InputError({ file, message: 'The project holds no model.', remedy: 'Add one in the app.' });
+  }
+  const which = wanted === undefined ? '' : ` named "${wanted}"`;
+  const choices = models.map(({ id, name }) => `"${name}" (${id})`).join(', ');
+  throw new InputError({
+    file,
+    message: `The project holds ${matches.length === 0 ? 'no model' : `${matches.length} models`}${which}.`,
+    remedy: `Give --model the name or number of one of these: ${choices}.`,
+  });
+}
+
+/** Refuses, before the run, a project that could not take it afterwards. */
+export function checkSaveTarget(path: string): void {
+  if (!isProjectPath(path)) {
+    throw new InputError({ file: path, message: '--save needs a project.', remedy: 'End the name with .lobatto.' });
+  }
+  requireWritable(path, 'file', '--save');
+  if (existsSync(path)) new Project(path).close();
+}
+
+/** Adds a run to a project, under the model that has exactly this text, or else under a new one. */
+export async function saveRun(
+  path: string,
+  document: ModelDocument,
+  record: RunRecord,
+  traces: TraceSet,
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const project = new Project(path, { create: true });
+  try {
+    const { status, error, version, stepsDone, loopSeconds, model, ...setup } = record;
+    const { data, ...header } = traces;
+    const run = project.runs.create(await project.findOrAddModel(model.name, document));
+    project.runs.saveSetup(run, setup, header);
+    await project.results.addTraces(run, { firstSample: 0, sampleCount: header.sampleCount, data });
+    project.runs.addToLog(run, 'Run from the command line.');
+    project.runs.finish(run, record);
+  } finally {
+    project.close();
+  }
+}

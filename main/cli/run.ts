@@ -1,0 +1,131 @@
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import type { TraceFormat } from '../../core/formats/trace-formats.ts';
+import { InputError, type Problem } from '../../core/model/input-error.ts';
+import type { TraceSet } from '../../core/model/traces.ts';
+import { BackendError, type Backend } from '../../core/solver/backend.ts';
+import { planRun } from '../../core/solver/plan.ts';
+import type { RunRecord, RunSetup } from '../../core/solver/run-types.ts';
+import { runModel } from '../../core/solver/run.ts';
+import { VERSION } from '../../core/version.ts';
+import type { LoadedInput } from '../io/load-input.ts';
+import { cancelOnSignal } from './cancel.ts';
+import { chooseBackend, describeDevice, withBackend, type SolverFlags } from './device.ts';
+import { located, openInput } from './input.ts';
+import { OutputFolder, type RunReport } from './output-folder.ts';
+import { showProgress, type ProgressDisplay } from './progress.ts';
+import { Recording } from './recording.ts';
+import { formatBytes, formatCount, formatSeconds, print, printJson, say, warn } from './terminal.ts';
+
+export interface RunFlags extends SolverFlags {
+  readonly out: string;
+  readonly format?: readonly TraceFormat[];
+  readonly save?: string;
+}
+
+/** A run that was cancelled or broke down. Its message says all that there is to say. */
+export class RunFailure extends Error {}
+
+export async function run(path: string, flags: RunFlags): Promise<void> {
+  const choice = chooseBackend(flags);
+  const folder = new OutputFolder(flags.out);
+  if (flags.save !== undefined) (await import('./project.ts')).checkSaveTarget(flags.save);
+  const input = await openInput(path, flags.model);
+  // Most bad input shows in the Plan, which needs no device.
+  await located(input, () => planRun(input.model));
+
+  const { record, traces } = await withBackend(choice, (backend) => simulate(input, backend, folder));
+  const formats = flags.format ?? [input.kind === 'deck' ? 'specfem' : 'csv'];
+  const report = writeResults(folder, formats, record, traces);
+  if (flags.save !== undefined) {
+    await (await import('./project.ts')).saveRun(flags.save, input.document, record, traces);
+    say(`Saved the run in ${flags.save}.`);
+  }
+
+  if (flags.json) printJson(report);
+  if (report.status !== 'done') throw new RunFailure(describeStop(report, flags.out));
+  say(`Done: ${formatCount(record.steps)} steps in ${formatSeconds(record.loopSeconds)}.`);
+  if (!flags.json && report.files?.length) print(`The seismograms are in ${join(flags.out, 'seismograms')}`);
+}
+
+async function simulate(
+  input: LoadedInput,
+  backend: Backend,
+  folder: OutputFolder,
+): Promise<{ record: RunRecord; traces: TraceSet }> {
+  const { model } = input;
+  const allWarnings = ({ warnings }: RunSetup): Problem[] => [...input.warnings, ...input.locate(warnings)];
+  const controller = new AbortController();
+  let report: RunReport = { status: 'running', version: VERSION, ...backend.info, warnings: input.warnings, model };
+  let recording: Recording | undefined;
+  let progress: ProgressDisplay | undefined;
+
+  say(`Setting up "${model.name}" on ${describeDevice(backend.info)}...`);
+  try {
+    const record = await located(input, () =>
+      runModel(model, backend, {
+        signal: controller.signal,
+        onSetup(setup, header): void {
+          recording = new Recording(header, setup.precision);
+          report = { ...report, ...setup, warnings: allWarnings(setup) };
+          // Until here a signal simply ends the process, which is quicker and has changed nothing.
+          cancelOnSignal(controller);
+          folder.begin(report);
+          warn(allWarnings(setup));
+          say(describeSetup(setup));
+          progress = showProgress(setup.steps);
+        },
+        onTraces: (chunk) => recording?.add(chunk),
+        onProgress(state): Promise<void> {
+          progress?.update(state);
+          // Signals are only heard when the event loop turns.
+          return setImmediate();
+        },
+      }),
+    );
+    if (!recording) throw new Error(record.error ?? 'The run ended during set-up.');
+    return { record: { ...record, warnings: allWarnings(record) }, traces: recording.traces() };
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const { message } = error as Error;
+    folder.begin({ ...report, status: 'failed', error: message });
+    // A RangeError is memory that could not be had. Anything else is a fault of ours, and its stack is wanted.
+    const foreseen = error instanceof BackendError || error instanceof RangeError;
+    throw foreseen ? new RunFailure(`The run failed: ${message}`, { cause: error }) : error;
+  } finally {
+    progress?.stop();
+  }
+}
+
+/** The report is written last, so it says `done` only once every trace is on the disk. */
+function writeResults(
+  folder: OutputFolder,
+  formats: readonly TraceFormat[],
+  record: RunRecord,
+  traces: TraceSet,
+): RunReport {
+  const { status, version, model, ...figures } = record;
+  let report: RunReport = { status, version, ...figures, files: [], model };
+  try {
+    if (status !== 'failed' && traces.sampleCount > 0 && traces.stations.length > 0) {
+      const where = status === 'done' ? 'seismograms' : 'unfinished';
+      report = { ...report, files: folder.writeTraces(where, formats, traces, model) };
+    }
+  } catch (error) {
+    report = { ...report, status: 'failed', error: `The traces could not be written: ${(error as Error).message}` };
+  }
+  folder.writeReport(report);
+  return report;
+}
+
+function describeSetup({ elements, degree, steps, dt, deviceBytes, setupSeconds }: RunSetup): string {
+  const mesh = `${formatCount(elements)} elements of degree ${degree}`;
+  const time = `${formatCount(steps)} steps of ${formatSeconds(dt)}`;
+  return `${mesh}, ${time}, ${formatBytes(deviceBytes)}. Set-up took ${formatSeconds(setupSeconds)}.`;
+}
+
+function describeStop({ status, error, stepsDone = 0, steps = 0, files }: RunReport, out: string): string {
+  const when = `after ${formatCount(stepsDone)} of ${formatCount(steps)} steps`;
+  if (status === 'failed') return `The run failed ${when}. ${error}`;
+  return `The run was cancelled ${when}.${files?.length ? ` The traces so far are in ${join(out, 'unfinished')}.` : ''}`;
+}

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { VERSION } from '../../../core/version.ts';
+import { builtInModel } from '../../../main/cli/bench.ts';
+import { formatBytes, formatSeconds } from '../../../main/cli/terminal.ts';
+import { gpuTest } from '../../support/gpu.ts';
+import { workspace } from './command-line.ts';
+
+test('--version and --help go to standard output, from several processes at once', async () => {
+  const here = workspace();
+  const [version, help] = await Promise.all([here.succeed('--version'), here.succeed('run --help')]);
+  expect(version.stdout).toBe(`${VERSION}\n`);
+  expect(help.stdout).toMatch(/--backend/);
+});
+
+test('check shows the Plan that the run then follows', async () => {
+  const here = workspace();
+  const plan = await here.json('check model.yaml --backend cpu');
+  const run = await here.json('run model.yaml --out out --backend cpu');
+  expect(plan).toMatchObject({ elements: run.elements, degree: 4, points: 13 * 13 * 9, stations: 2 });
+  expect(Math.abs(plan.dt / run.dt - 1)).toBeLessThan(0.25);
+  expect(plan.expectedSeconds).toBeGreaterThan(0);
+  expect((await here.succeed('check model.yaml --backend cpu')).stdout).toMatch(/^Elements +18 of degree 4/m);
+});
+
+test('bench measures each input', async () => {
+  const { backend, copyRate, results } = await workspace().json('bench model.yaml --backend cpu');
+  expect(backend).toBe('cpu');
+  expect(results).toMatchObject([{ input: 'model.yaml', elements: 18 }]);
+  const [{ shareOfCopyRate, bytesPerStep, secondsPerStep }] = results;
+  expect(shareOfCopyRate).toBeGreaterThan(0);
+  expect(shareOfCopyRate * copyRate * secondsPerStep).toBeCloseTo(bytesPerStep);
+});
+
+test('the built-in benchmark grows with the speed of the device', () => {
+  const columns = (secondsPerElementStep: number) => builtInModel({ secondsPerElementStep }).mesh?.columns?.[0];
+  expect([5e-9, 1e-6, 2e-5, 1].map(columns)).toEqual([64, 32, 12, 6]);
+});
+
+gpuTest('devices lists the adapter and the CPU, and marks one as the default', async () => {
+  const devices: { backend: string; default: boolean }[] = await workspace().json('devices');
+  expect(devices.map(({ backend }) => backend)).toEqual(['gpu', 'cpu']);
+  expect(devices.filter((device) => device.default)).toHaveLength(1);
+});
+
+test('sizes and times read naturally at the edges of their units', () => {
+  expect([0, 999, 999_600, 1.5e9].map(formatBytes)).toEqual(['0 B', '999 B', '1 MB', '1.5 GB']);
+  expect([0.00051, 12.34, 119.7, 7190].map(formatSeconds)).toEqual(['0.51 ms', '12.3 s', '2 min 0 s', '2 h 0 min']);
+});
