@@ -1,5 +1,5 @@
 import { lab, rgb } from 'd3-color';
-import { interpolateInferno, interpolateMagma, interpolateRdBu, interpolateViridis } from 'd3-scale-chromatic';
+import { interpolateInferno, interpolateMagma, interpolateRdBu, interpolateYlGnBu } from 'd3-scale-chromatic';
 import { clamp } from './box.ts';
 import type { Theme } from './palette.ts';
 
@@ -7,7 +7,7 @@ import type { Theme } from './palette.ts';
 export type ColourMap = (place: number) => string;
 
 /** Ground at rest. Wave colours start from it, so that shading shows the terrain where nothing moves. */
-export const RESTING_GROUND: Record<Theme, string> = { light: '#e9e9e7', dark: '#2a303a' };
+export const RESTING_GROUND: Record<Theme, string> = { light: '#eeeeec', dark: '#2a303a' };
 
 const LAYER_COLOURS: Record<Theme, string[]> = {
   light: ['#c5d1a5', '#e3c58f', '#c9977a', '#9db1c4', '#b3a0bd', '#8fb5a9', '#d6aeb0', '#a7a39a'],
@@ -31,21 +31,24 @@ function through(stops: string[], place: number): string {
   return blend(stops[first], stops[first + 1], scaled - first);
 }
 
+const LIGHT_DIVERGING = [0.96, 0.86, 0.76, 0.65, 0.5, 0.35, 0.24, 0.14, 0.04].map((place) =>
+  place === 0.5 ? RESTING_GROUND.light : interpolateRdBu(place),
+);
 const DARK_DIVERGING = ['#b5e6ff', '#4ba6ee', '#2f639f', RESTING_GROUND.dark, '#a0423a', '#ee7c3f', '#ffd9a0'];
 
 /** Blue below zero and red above; lightness moves away from the background on both sides. */
 export const DIVERGING: Record<Theme, ColourMap> = {
-  light: (place) => blend(RESTING_GROUND.light, interpolateRdBu(0.96 - 0.92 * place), Math.abs(place - 0.5) * 8),
+  light: (place) => through(LIGHT_DIVERGING, place),
   dark: (place) => through(DARK_DIVERGING, place),
 };
 
 export const SEQUENTIAL: Record<Theme, ColourMap> = {
-  light: (place) => blend(RESTING_GROUND.light, interpolateMagma(0.98 - 0.8 * place), place * 7),
+  light: (place) => blend(RESTING_GROUND.light, interpolateMagma(0.96 - 0.78 * place), place * 7),
   dark: (place) => blend(RESTING_GROUND.dark, interpolateInferno(0.2 + 0.78 * place), place * 7),
 };
 
 /** Slow and light ground is pale, as on a geological section. */
-export const MATERIAL: ColourMap = (place) => interpolateViridis(0.92 - 0.74 * place);
+export const MATERIAL: ColourMap = (place) => interpolateYlGnBu(0.08 + 0.68 * place);
 
 /** Red, green and blue from 0 to 1. */
 export function channelsOf(colour: string): [number, number, number] {

@@ -18,7 +18,7 @@ const [NEAR, FAR] = [2, 8];
 /** The pixels kept clear around the model for the caption, the axes and the colour bar. */
 function marginsOf({ width, height }: Size): Record<'left' | 'right' | 'top' | 'bottom', number> {
   const roomy = Math.min(width / 40, height / 25);
-  return { left: 48 + roomy, right: 92 + roomy, top: 26 + roomy, bottom: 30 + roomy };
+  return { left: 48 + roomy, right: 92 + roomy, top: 32 + roomy, bottom: 30 + roomy };
 }
 
 /** The camera for one orbit and canvas: it takes fractions of the box to clip space and to pixels. */
@@ -71,9 +71,10 @@ export class Lens {
     return [((1 + x) / 2) * this.size.width, ((1 - y) / 2) * this.size.height];
   }
 
-  /** For each axis, 1 if the camera is on the high side of `point`, else −1. */
+  /** For each axis, 1 if the camera is on the high side of `point`, −1 on the low side, and 0 if level with it. */
   sideOf(point: Vec3): Vec3 {
-    return alongAxes((axis) => (this.eye[axis] - this.eye[3] * point[axis] > 1e-9 ? 1 : -1));
+    const offsets = alongAxes((axis) => this.eye[axis] - this.eye[3] * point[axis]);
+    return alongAxes((axis) => (Math.abs(offsets[axis]) < 1e-9 ? 0 : Math.sign(offsets[axis])));
   }
 }
 

@@ -76,7 +76,7 @@ export class Screen {
     // Frames are not given to a hidden window, so nothing is drawn for it.
     await new Promise(requestAnimationFrame);
     try {
-      if (this.wanted && !this.stage.isLost) await this.render(this.wanted);
+      if (this.wanted && this.state === 'drawing' && !this.stage.isLost) await this.render(this.wanted);
     } catch (error) {
       this.shownIsDraft = false;
       this.events.onerror(error);

@@ -17,6 +17,7 @@ import { memo } from './memo.ts';
 import { slicePlaces } from './picture.ts';
 
 const COLOUR_STEPS = 1024;
+const DARK_INK = '#10151c';
 
 /** Single numbers, interpolated. They are 16-bit on the GPU, because WebGL2 need not filter 32-bit floats. */
 export function scalarTexture(values: Float32Array, [width, height, depth]: readonly number[]): Texture {
@@ -89,7 +90,7 @@ export class SharedUniforms {
     const { scale } = paint;
     const sliceAt = slicePlaces(picture);
     const sliceShown = settings.slicesShown[settings.mode].map(Number);
-    // The corner that is cut away is the one that faces the camera.
+    // The corner that is cut away faces the camera. Seen squarely, the cut goes right across and shows a whole section.
     const facing = lens.sideOf(sliceAt);
     this.set({
       toClip: lens.toClip,
@@ -97,7 +98,8 @@ export class SharedUniforms {
       sliceAt,
       sliceShown,
       cutSide: alongAxes((axis) => (settings.mode === 'cutaway' ? facing[axis] * sliceShown[axis] : 0)),
-      ink: channelsOf(palette.text),
+      // The model's own colours are bright in both themes, and take dark lines.
+      ink: channelsOf(paint.property === undefined ? palette.text : DARK_INK),
       restingGround: channelsOf(RESTING_GROUND[theme]),
       isDraft: draft,
       isSigned: scale.signed,

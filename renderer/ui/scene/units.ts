@@ -12,12 +12,12 @@ function superscript(exponent: number): string {
   return String(exponent).replace(/./g, (digit) => (digit === '-' ? '⁻' : '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]));
 }
 
-/** The multiple of `unit` in which `value` is a number from 1 to 10,000. */
+/** The multiple of `unit` in which `value` is a short number of at least 1. */
 export function displayUnit(value: number, unit: string): DisplayUnit {
   if (value === 0 || (value >= 1 && value < 1e5)) return { size: 1, name: unit };
   const exponent = 3 * Math.floor(Math.log10(value) / 3);
   const prefix = unit.startsWith('m/') ? PREFIXES[exponent] : undefined;
-  const name = prefix === undefined ? `10${superscript(exponent)} ${unit.replace(/^1\/s$/, 's⁻¹')}` : prefix + unit;
+  const name = prefix === undefined ? `× 10${superscript(exponent)} ${unit.replace(/^1\/s$/, 's⁻¹')}` : prefix + unit;
   return { size: 10 ** exponent, name };
 }
 

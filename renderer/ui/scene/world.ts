@@ -69,6 +69,8 @@ export function worldOf(model: Model): World {
     return { name, at: alongAxes((axis) => toFraction(ground.box, axis, point[axis])), depth };
   };
   const { layers } = model;
+  const receivers = expandReceivers(model);
+  const oneNetwork = model.receivers.every(({ network }) => network === model.receivers[0].network);
   const sources = model.sources.map(({ name, at }, index) =>
     marker(name ?? (model.sources.length > 1 ? `Source ${index + 1}` : 'Source'), at),
   );
@@ -80,20 +82,20 @@ export function worldOf(model: Model): World {
       index < layers.length ? (layers[index].name ?? `Layer ${index + 1}`) : `Region ${index + 1 - layers.length}`,
     ),
     sources,
-    stations: expandReceivers(model).map(({ network, name, at }) => marker(`${network}.${name}`, at)),
+    stations: receivers.map(({ network, name, at }) => marker(oneNetwork ? name : `${network}.${name}`, at)),
     focus: focusOf(sources[0], ground),
   };
 }
 
-/** At the source, unless that would put a slice on a wall of the box or graze the surface. */
+/** Through the source unless it is by a wall, and well below it, so that the upright slices show its whole pattern. */
 function focusOf({ at }: Marker, { relief }: Ground): Vec3 {
-  const tops = [1, 1, relief.lowest];
-  return alongAxes((axis) => (at[axis] > 0.05 * tops[axis] && at[axis] < 0.9 * tops[axis] ? at[axis] : tops[axis] / 2));
+  const [x, y] = at.map((fraction) => (fraction > 0.05 && fraction < 0.95 ? fraction : 0.5));
+  return [x, y, 0.4 * clamp(at[2], 0.25, relief.lowest)];
 }
 
 /** In CSS pixels. Markers shrink as they multiply, so that a dense array leaves the waves in sight. */
 export function markerDiameter(world: World, kind: 'sources' | 'stations'): number {
-  return clamp(120 / Math.sqrt(world[kind].length), 5, kind === 'sources' ? 24 : 17);
+  return clamp(75 / Math.sqrt(world[kind].length), 5.5, kind === 'sources' ? 24 : 17);
 }
 
 /** The index of the station nearest to a pixel, if one is within reach. */

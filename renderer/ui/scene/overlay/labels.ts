@@ -5,6 +5,8 @@ import { shifted, type Pen } from './pen.ts';
 
 /** With more than this many of a kind in sight, their names would hide the ground; zooming in brings them back. */
 const MOST_LABELS = 40;
+/** Where a name may go: 1 is below its marker, and −1 above. */
+const SIDES = { sources: [1, -1], stations: [-1] };
 
 export function drawSelection(pen: Pen, { picture, lens, palette }: Drawing): void {
   const { world, selectedStation } = picture;
@@ -26,14 +28,24 @@ export function drawLabels(pen: Pen, { picture, lens, palette }: Drawing): void 
   const inSight = ([x, y]: Pixel): boolean => x > 0 && y > 0 && x < lens.size.width && y < lens.size.height;
   const kinds = (['sources', 'stations'] as const).map((kind) => {
     const seen = world[kind].map(({ name, at }) => ({ name, at: lens.project(at) })).filter(({ at }) => inSight(at));
-    return { radius: markerDiameter(world, kind) / 2, named: seen.length > MOST_LABELS ? [] : seen };
+    return {
+      radius: markerDiameter(world, kind) / 2,
+      sides: SIDES[kind],
+      named: seen.length > MOST_LABELS ? [] : seen,
+    };
   });
   for (const { named } of kinds) {
     for (const { at } of named) pen.reserve({ left: at[0], top: at[1] - 3, width: 0, height: 6 });
   }
-  for (const { radius, named } of kinds) {
+  for (const { radius, sides, named } of kinds) {
     for (const { name, at } of named) {
-      pen.textIfClear(name, shifted(at, [0, -radius - 1]), { colour: palette.text, size: 11, anchor: [0, 1] });
+      sides.some((side) =>
+        pen.textIfClear(name, shifted(at, [0, side], radius + 1), {
+          colour: palette.text,
+          size: 11,
+          anchor: [0, -side],
+        }),
+      );
     }
   }
 }

@@ -46,7 +46,7 @@ function drawColourBar(pen: Pen, { picture, paint, lens, palette }: Drawing): vo
   pen.reserve({ left, top: BAR_TOP, width: BAR_WIDTH, height });
 
   const unit = displayUnit(scale.high, QUANTITIES[picture.settings.quantity].unit);
-  pen.text(unit.name, [left - 1, EDGE + 8], { colour: palette.text });
+  pen.text(unit.name, [middle + 6, EDGE + 8], { colour: palette.text, anchor: [0, 0] });
   const values = ticks(scale.low / unit.size, scale.high / unit.size, clamp(height / 36, 3, 6));
   // From zero outwards, so that crowded labels drop out evenly on both sides.
   for (const value of values.sort((a, b) => Math.abs(a) - Math.abs(b))) {

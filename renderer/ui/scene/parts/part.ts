@@ -12,9 +12,9 @@ import {
 import { channelsOf } from '../colour-maps.ts';
 import type { Drawing } from '../drawing.ts';
 import { QUANTITIES } from '../quantities.ts';
-import lineShader from '../shaders/line.frag.glsl?raw';
+import lineFragmentShader from '../shaders/line.frag.glsl?raw';
+import lineVertexShader from '../shaders/line.vert.glsl?raw';
 import paintShader from '../shaders/paint.glsl?raw';
-import plainShader from '../shaders/plain.vert.glsl?raw';
 import viewShader from '../shaders/view.glsl?raw';
 
 export type Uniforms = Record<string, IUniform>;
@@ -38,10 +38,6 @@ export function sceneMaterial(vertex: string, fragment: string, shared: Uniforms
     uniforms: { ...shared, ...Object.fromEntries(uniforms) },
     side: DoubleSide,
     forceSinglePass: true,
-    // Faces stand back a little, so that the lines on them show.
-    polygonOffset: true,
-    polygonOffsetFactor: 1,
-    polygonOffsetUnits: 1,
   });
 }
 
@@ -49,24 +45,24 @@ export type Lines = LineSegments<BufferGeometry, ShaderMaterial>;
 
 /** Lines on the shell of the block or on a slice are cut away with it; free ones never are. */
 export function makeLines(shared: Uniforms, on: 'shell' | 'slice' | 'free'): Lines {
-  const own = { opacity: 1, onSlice: on === 'slice', isCuttable: on !== 'free' };
-  const material = sceneMaterial(plainShader, lineShader, shared, own);
-  // Lines are drawn in ink, unless they are free and so take a colour of their own.
-  material.uniforms.colour = on === 'free' ? { value: [0, 0, 0] } : shared.ink;
+  const own = { opacity: 1, lift: 0, ownColour: [0, 0, 0, 0], onSlice: on === 'slice', isCuttable: on !== 'free' };
+  const material = sceneMaterial(lineVertexShader, lineFragmentShader, shared, own);
   material.setValues({ transparent: true, depthWrite: false });
   const lines = new LineSegments(new BufferGeometry(), material);
-  lines.renderOrder = on === 'slice' ? ORDER.insideLines : ORDER.lines;
+  lines.renderOrder = ORDER.lines;
   return lines;
 }
 
-export function setOpacity(lines: Lines, opacity: number, { pixelRatio }: Drawing): void {
+export function setOpacity(lines: Lines, opacity: number, { pixelRatio, lens }: Drawing): void {
   // Lines are one pixel of the canvas wide, so on a fine canvas they are thin, and on a coarse one thick.
   lines.material.uniforms.opacity.value = Math.min(opacity * pixelRatio, 1);
+  lines.material.uniforms.lift.value = lens.unitsPerPixel / pixelRatio;
   lines.visible = opacity > 0;
 }
 
-export function setColour(lines: Lines, colour: string): void {
-  lines.material.uniforms.colour.value = channelsOf(colour);
+/** Without a colour of their own, lines are drawn in the shared ink. */
+export function setColour(lines: Lines, colour: string | undefined): void {
+  lines.material.uniforms.ownColour.value = colour ? [...channelsOf(colour), 1] : [0, 0, 0, 0];
 }
 
 /** Element edges fade as they crowd, so that a fine mesh does not blacken the picture. */
@@ -74,7 +70,7 @@ export function meshOpacity({ picture, lens }: Drawing, area: number, elements: 
   const { settings, world } = picture;
   if (!settings.mesh[QUANTITIES[settings.quantity].group] || !world.ground.isSolverMesh) return 0;
   const pixels = Math.sqrt(area / elements) / lens.unitsPerPixel;
-  return Math.min(0.2, 0.02 * pixels);
+  return Math.min(0.24, 0.022 * pixels);
 }
 
 /** Gives an object new vertices, and frees its old ones. Each attribute is its numbers and how many a vertex has. */

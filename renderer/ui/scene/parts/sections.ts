@@ -3,12 +3,26 @@ import { alongAxes, AXES, type Axis } from '../box.ts';
 import type { Drawing } from '../drawing.ts';
 import type { Ground } from '../ground.ts';
 import { memo } from '../memo.ts';
+import { basisOf } from '../orbit.ts';
 import { slicePlaces } from '../picture.ts';
 import { cutGround } from '../section.ts';
 import { seesThrough } from '../settings.ts';
 import fragmentShader from '../shaders/section.frag.glsl?raw';
 import vertexShader from '../shaders/section.vert.glsl?raw';
-import { makeLines, meshOpacity, ORDER, reshape, sceneMaterial, setOpacity, type Part, type Uniforms } from './part.ts';
+import {
+  makeLines,
+  meshOpacity,
+  ORDER,
+  reshape,
+  sceneMaterial,
+  setColour,
+  setOpacity,
+  type Part,
+  type Uniforms,
+} from './part.ts';
+
+/** Just enough to tell the three directions apart. A plane seen squarely has none, and so the colour bar's colours. */
+const SHADE = [0.17, 0.07, 0];
 
 type Look = 'hidden' | 'outline' | 'solid';
 
@@ -19,7 +33,7 @@ function section(
   on: 'shell' | 'slice',
   place: (drawing: Drawing) => [number, Look],
 ): Part {
-  const own = { planeNormal: alongAxes((along) => Number(along === axis)), onSlice: on === 'slice' };
+  const own = { planeNormal: alongAxes((along) => Number(along === axis)), onSlice: on === 'slice', brightness: 1 };
   const faces = new Mesh(new BufferGeometry(), sceneMaterial(vertexShader, fragmentShader, shared, own));
   const [edges, borders] = [makeLines(shared, on), makeLines(shared, on)];
   const group = new Group().add(faces, edges, borders);
@@ -42,7 +56,10 @@ function section(
       const elements = cut(drawing.picture.world.ground, at);
       const [x, y, z] = drawing.lens.extent;
       faces.visible = look === 'solid';
+      const squareness = basisOf(drawing.picture.orbit).back[axis] ** 16;
+      faces.material.uniforms.brightness.value = 1 - SHADE[axis] * (1 - squareness);
       setOpacity(edges, faces.visible ? meshOpacity(drawing, [y * z, x * z, x * y][axis], elements) : 0, drawing);
+      setColour(borders, faces.visible ? undefined : drawing.palette.text);
       setOpacity(borders, faces.visible ? 0.42 : 0.2, drawing);
     },
   };

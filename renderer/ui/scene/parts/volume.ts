@@ -2,7 +2,7 @@ import { BackSide, BoxGeometry, Mesh } from 'three';
 import type { Drawing } from '../drawing.ts';
 import type { Relief } from '../ground.ts';
 import { memo } from '../memo.ts';
-import vertexShader from '../shaders/plain.vert.glsl?raw';
+import vertexShader from '../shaders/volume.vert.glsl?raw';
 import fragmentShader from '../shaders/volume.frag.glsl?raw';
 import { replaceTexture, scalarTexture } from '../uniforms.ts';
 import { ORDER, sceneMaterial, type Part, type Uniforms } from './part.ts';

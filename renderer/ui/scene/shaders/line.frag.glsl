@@ -1,4 +1,4 @@
-uniform vec3 colour;
+uniform vec4 ownColour;
 uniform float opacity;
 uniform bool onSlice;
 uniform bool isCuttable;
@@ -7,5 +7,5 @@ in vec3 point;
 
 void main() {
   if (isCuttable && isCutAway(point, onSlice)) discard;
-  gl_FragColor = vec4(colour, opacity);
+  gl_FragColor = vec4(mix(ink, ownColour.rgb, ownColour.a), opacity);
 }

@@ -82,9 +82,3 @@ float smoothVolumeValue(vec3 point, vec3 normal) {
   return volumeGain * sum;
 }
 
-// Draws a line where a slice meets this face, which shows where the slices are and sets the walls of a cut apart.
-vec3 withSliceTraces(vec3 colour, vec3 point, vec3 across) {
-  vec3 pixels = abs(point - sliceAt) / max(fwidth(point), 1e-7);
-  vec3 cover = sliceShown * across * clamp(1.2 - pixels, 0.0, 1.0);
-  return mix(colour, ink, 0.4 * max(cover.x, max(cover.y, cover.z)));
-}

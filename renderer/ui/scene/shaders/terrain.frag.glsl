@@ -11,9 +11,10 @@ in vec2 drawnSlope;
 const vec3 SUN = vec3(-0.62, 0.36, 0.70);
 
 void main() {
-  vec3 colour = surfaceShown
-    ? colourOf(smoothSurfaceValue(point.xy))
-    : colourOfMedium(textureLod(surfaceMedia, point.xy, 0.0));
+  // A see-through surface in its medium's colour would falsify the colours of the slices behind it.
+  vec3 colour = restingGround;
+  if (surfaceShown) colour = colourOf(smoothSurfaceValue(point.xy));
+  else if (opacity == 1.0) colour = colourOfMedium(textureLod(surfaceMedia, point.xy, 0.0));
 
   // Level ground keeps the colour bar's own colours. The added term shows relief on dark ground too.
   float light = dot(normalize(vec3(-drawnSlope, 1.0)), SUN) - SUN.z;
@@ -23,9 +24,8 @@ void main() {
   float levelsPerPixel = fwidth(level);
   float pixels = abs(level - round(level)) / max(levelsPerPixel, 1e-6);
   float legible = smoothstep(0.001, 0.004, levelsPerPixel) * (1.0 - smoothstep(0.2, 0.5, levelsPerPixel));
-  colour = mix(colour, ink, 0.16 * legible * clamp(1.0 - pixels, 0.0, 1.0));
+  colour = mix(colour, ink, 0.13 * legible * clamp(1.0 - pixels, 0.0, 1.0));
 
-  colour = withSliceTraces(colour, point, vec3(1.0, 1.0, 0.0));
   if (isCutAway(point, false)) discard;
   gl_FragColor = vec4(colour, opacity);
 }

@@ -41,8 +41,8 @@ void main() {
   }
 
   float texelsPerLength = length(ray * volumeScale * vec3(textureSize(volumeField, 0)));
-  float stride = (isDraft ? 1.2 : 0.6) / texelsPerLength;
-  float t = start + stride * (0.25 + 0.5 * jitter());
+  float stride = (isDraft ? 1.2 : 0.5) / texelsPerLength;
+  float t = start + stride * (0.35 + 0.3 * jitter());
   vec4 sum = vec4(0.0);
   for (int taken = 0; taken < MOST_STEPS && t < end && sum.a < 0.98; taken++, t += stride) {
     vec3 at = point + t * ray;
