@@ -6,10 +6,11 @@ import {
   writeModel,
   type ModelDocument,
 } from '../../core/formats/model-file.ts';
-import { readDeck } from '../../core/formats/specfem/deck.ts';
+import { readDeck, type Deck } from '../../core/formats/specfem/deck.ts';
 import { InputError, type Problem } from '../../core/model/input-error.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { Model } from '../../core/model/schema.ts';
+import { planRun } from '../../core/solver/plan.ts';
 import { entryAt, isFolder, readFile, readFileIfAny, requireEntry } from './files.ts';
 
 export interface LoadedInput {
@@ -50,12 +51,21 @@ function loadModelFile(path: string): LoadedInput {
   };
 }
 
+/** A deck gives a mesh and no frequency, so its model promises what the Plan finds that mesh to carry. */
+function withPlannedFrequency(deck: Deck): Deck {
+  try {
+    return { ...deck, model: { ...deck.model, frequency: Number(planRun(deck.model).band.toPrecision(2)) } };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(deck.locate(error.problems)) : error;
+  }
+}
+
 function loadDeck(folder: string): LoadedInput {
   const inFolder = (problems: readonly Problem[]): Problem[] =>
     problems.map((problem) => (problem.file ? { ...problem, file: pathFrom(folder, problem.file) } : problem));
   try {
     const read = (name: string): Uint8Array | undefined => readFileIfAny(resolve(folder, name), LIMITS.namedFileBytes);
-    const { model, warnings, locate } = readDeck(read, basename(resolve(folder)));
+    const { model, warnings, locate } = withPlannedFrequency(readDeck(read, basename(resolve(folder))));
     let document: ModelDocument | undefined;
     return {
       kind: 'deck',

@@ -6,9 +6,25 @@ import { refuse } from './text.ts';
 /** An element, by its column along x and y and its sheet from the bottom, counted from 0. */
 export type Cell = readonly [i: number, j: number, k: number];
 
+/** SPECFEM3D's elements are always of degree 4. Its second point is off in the last bit, which decides some ties. */
+export const GLL_POINTS: readonly number[] = [-1, -0.6546536707079772, 0, 0.6546536707079771, 1];
+
+/** A point of an element in single precision, as SPECFEM3D's solver holds it, and how far it is from some target. */
+export interface MeshNode {
+  readonly cell: Cell;
+  readonly reference: Vec3;
+  readonly point: Vec3;
+  readonly squaredDistance: number;
+}
+
+/** An index and those next to it, in order, from the first of a range up to but not including its end. */
+export function around(index: number, [first, end]: Range): number[] {
+  return [index - 1, index, index + 1].filter((other) => other >= first && other < end);
+}
+
 /** Applied to each corner's coordinates: `Math.fround` gives the mesh as SPECFEM3D's solver holds it. */
 export type Rounding = (value: number) => number;
-export const exactly: Rounding = (value: number) => value;
+const exactly: Rounding = (value: number) => value;
 
 function edgesOf([first, last]: Range, count: number): Float64Array {
   return Float64Array.from({ length: count + 1 }, (_, index) => first + (index / count) * (last - first));
@@ -88,6 +104,37 @@ export class DeckGrid {
       between(this.y[j], this.y[j + 1], eta),
       between(this.height(i, j, k, xi, eta), this.height(i, j, k + 1, xi, eta), zeta),
     ];
+  }
+
+  roundedCorner([i, j, k]: Cell, signs: Vec3): Vec3 {
+    const [a, b, c] = signs.map((sign) => (sign + 1) / 2);
+    return [
+      Math.fround(this.x[i + a]),
+      Math.fround(this.y[j + b]),
+      Math.fround(this.cornerHeight(i + a, j + b, k + c)),
+    ];
+  }
+
+  /** The points with these reference coordinates along each axis, less those that lie beyond a squared distance. */
+  nodesOf(cell: Cell, references: readonly number[], target: Vec3, within: number = Infinity): MeshNode[] {
+    const [i, j, k] = cell;
+    const nodes: MeshNode[] = [];
+    for (const eta of references) {
+      for (const xi of references) {
+        const x = Math.fround(between(this.x[i], this.x[i + 1], xi));
+        const y = Math.fround(between(this.y[j], this.y[j + 1], eta));
+        const across = (x - target[0]) ** 2 + (y - target[1]) ** 2;
+        if (across > within) continue;
+        const [base, top] = [this.height(i, j, k, xi, eta), this.height(i, j, k + 1, xi, eta)];
+        for (const zeta of references) {
+          const z = Math.fround(between(base, top, zeta));
+          const squaredDistance = across + (z - target[2]) ** 2;
+          if (squaredDistance <= within)
+            nodes.push({ cell, reference: [xi, eta, zeta], point: [x, y, z], squaredDistance });
+        }
+      }
+    }
+    return nodes;
   }
 
   /** The reference coordinates of a point, each held within ±`limit`. */

@@ -1,10 +1,11 @@
 import type { Place, Problem } from '../../model/input-error.ts';
 import type { Position } from '../../model/schema.ts';
 import type { Vec3 } from '../../model/vector.ts';
-import type { Cell, DeckGrid } from './deck-grid.ts';
-import { ElementChooser } from './element-choice.ts';
+import { figure } from '../../model/wording.ts';
+import type { DeckGrid } from './deck-grid.ts';
 import type { MeshParFile } from './mesh-par-file.ts';
 import type { ParFile } from './par-file.ts';
+import { PointSearch, REACH } from './point-search.ts';
 import { estimateSurface } from './surface-estimate.ts';
 import { problemAt } from './text.ts';
 
@@ -19,8 +20,6 @@ export interface DeckPoint {
   readonly vertical: Place;
 }
 
-/** SPECFEM3D holds reference coordinates within this. */
-const REACH = 1.01;
 /** In reference coordinates: enough to be on one side of a face, too little to show in a trace. */
 const NUDGE = 2e-6;
 /** A point given this far over the ground, as a share of the top element's height, is taken to be meant for it. */
@@ -35,13 +34,13 @@ export class Placer {
   private readonly grid: DeckGrid;
   private readonly mesh: MeshParFile;
   private readonly par: ParFile;
-  private readonly chooser: ElementChooser;
+  private readonly search: PointSearch;
 
   constructor(grid: DeckGrid, mesh: MeshParFile, par: ParFile) {
     this.grid = grid;
     this.mesh = mesh;
     this.par = par;
-    this.chooser = new ElementChooser(grid, mesh.slices);
+    this.search = new PointSearch(grid, mesh.slices);
   }
 
   /** A moment tensor acts through gradients, which jump from one element to the next, so it needs `inOneElement`. */
@@ -52,21 +51,17 @@ export class Placer {
     const target: Vec3 = [x, y, this.heightOf(point)];
     this.checkHeight(point, target);
 
-    // SPECFEM3D finds reference coordinates in a mesh rounded to single precision, and uses them in the true one.
-    const referenceIn = (cell: Cell): Vec3 => grid.reference(cell, target, REACH - NUDGE, Math.fround);
-    let cell = grid.cellAt(target, Math.fround);
-    let reference = referenceIn(cell);
-    const isOnFace = (value: number): boolean => Math.abs(Math.abs(value) - 1) < NUDGE;
-    if (inOneElement && reference.some(isOnFace)) {
-      const chosen = this.chooser.choose(target);
-      const holds = (value: number, axis: number): boolean => chosen[axis] === cell[axis] || Math.abs(value) <= 1;
-      if (referenceIn(chosen).every(holds)) cell = chosen;
-      const [xi, eta, zeta] = referenceIn(cell).map((value) =>
-        isOnFace(value) ? Math.sign(value) * (1 - NUDGE) : value,
-      );
-      reference = [xi, eta, zeta];
+    // The reference coordinates come from a mesh rounded to single precision, and are used in the true one.
+    const { cell, reference } = this.search.find(target);
+    const [xi, eta, zeta] = reference.map((value) =>
+      inOneElement && Math.abs(Math.abs(value) - 1) < NUDGE ? Math.sign(value) * (1 - NUDGE) : value,
+    );
+    const position = grid.position(cell, [xi, eta, zeta]);
+    if (Math.max(Math.abs(xi), Math.abs(eta)) === REACH) {
+      const message = `${point.label} is moved ${figure(Math.hypot(position[0] - x, position[1] - y))} m sideways.`;
+      this.warnings.push(problemAt(point.across, message, "SPECFEM3D's search stops there on this slope."));
     }
-    return this.tidy(cell, reference);
+    return this.settle(position);
   }
 
   private heightOf({ x, y, down }: DeckPoint): number {
@@ -74,14 +69,22 @@ export class Placer {
     return (this.par.datum === 'top' ? estimateSurface(this.grid, x, y) : this.mesh.floor) - down;
   }
 
-  /** Drops the digits that lie well below a nudge. */
-  private tidy(cell: Cell, reference: Vec3): Position {
-    const [low, high] = [-1, 1].map((end) => this.grid.position(cell, [end, end, end]));
-    const size = Math.min(high[0] - low[0], high[1] - low[1], this.grid.position(cell, [-1, -1, 1])[2] - low[2]);
+  /** Brings a point within reach of the element that it lies in, and drops the digits that lie well below a nudge. */
+  private settle(point: Vec3): Position {
+    const { grid, mesh } = this;
+    const cell = grid.cellAt(point);
+    const [xi, eta] = grid.reference(cell, point, 1);
+    const zeta = grid.reference(cell, point, REACH - NUDGE)[2];
+    const [low, high, over] = [
+      grid.position(cell, [-1, -1, -1]),
+      grid.position(cell, [1, 1, 1]),
+      grid.position(cell, [-1, -1, 1]),
+    ];
+    const size = Math.min(high[0] - low[0], high[1] - low[1], over[2] - low[2]);
     const decimals = Math.min(Math.max(Math.ceil(-Math.log10(size * NUDGE * 0.01)), 0), 100);
-    const [x, y, z] = this.grid.position(cell, reference).map((value) => Number(value.toFixed(decimals)) + 0);
+    const [x, y, z] = grid.position(cell, [xi, eta, zeta]).map((value) => Number(value.toFixed(decimals)) + 0);
     const within = (value: number, [first, last]: readonly number[]): number => Math.min(Math.max(value, first), last);
-    return { x: within(x, this.mesh.x), y: within(y, this.mesh.y), z };
+    return { x: within(x, mesh.x), y: within(y, mesh.y), z };
   }
 
   private isInBox({ label, x, y, across }: DeckPoint): boolean {

@@ -1,5 +1,6 @@
 import { InputError, type Problem } from '../../model/input-error.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { likeliest } from '../../model/shape-problems.ts';
 import { quote } from '../../model/wording.ts';
 import { parseFlag, problemAt, refuse, unquote, type Line } from './text.ts';
 
@@ -24,7 +25,7 @@ export class Settings {
       const key = byCapitals.get(written.toUpperCase());
       if (key) this.add(key, value);
       else if (problems.length < LIMITS.problems) {
-        const meant = known.find((other) => other.startsWith(written));
+        const meant = likeliest(written, known);
         const message = 'SPECFEM3D 4.1.1 has no such key.';
         if (meant) problems.push(problemAt(value, message, `Did you mean ${meant}?`));
         else if (parseFlag(value.text) === false) this.warnings.push(problemAt(value, message, 'It is taken as off.'));

@@ -1,8 +1,4 @@
-import { createBasis } from '../../mesh/basis.ts';
-import type { DeckGrid } from './deck-grid.ts';
-
-/** SPECFEM3D's elements are always of degree 4. */
-export const GLL_POINTS = createBasis(4).points;
+import { around, GLL_POINTS, type DeckGrid } from './deck-grid.ts';
 
 const single = Math.fround;
 
@@ -15,11 +11,6 @@ const sum = (values: readonly number[]): number => values.reduce((total, value) 
 
 function leastOf<Item>(items: readonly Item[], measure: (item: Item) => number): Item {
   return items.reduce((best, item) => (measure(item) < measure(best) ? item : best));
-}
-
-/** The indices next to one, in order, that lie below `count`. */
-export function around(index: number, count: number): number[] {
-  return [index - 1, index, index + 1].filter((other) => other >= 0 && other < count);
 }
 
 /**
@@ -35,8 +26,8 @@ export function estimateSurface(grid: DeckGrid, x: number, y: number): number {
 
   const [column, row] = grid.cellAt([x, y, 0]);
   let nearest = { i: column, j: row, a: 2, b: 2, squaredDistance: Infinity };
-  for (const j of around(row, grid.counts[1])) {
-    for (const i of around(column, grid.counts[0])) {
+  for (const j of around(row, [0, grid.counts[1]])) {
+    for (const i of around(column, [0, grid.counts[0]])) {
       for (let inner = 0; inner < 9; inner++) {
         const [a, b] = [1 + (inner % 3), 1 + Math.floor(inner / 3)];
         const { squaredDistance } = nodeAt(i, j, a, b);
