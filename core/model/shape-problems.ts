@@ -46,7 +46,7 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-function likeliest(typed: string, choices: readonly string[]): string | undefined {
+export function likeliest(typed: string, choices: readonly string[]): string | undefined {
   const word = typed.slice(0, 40).toLowerCase();
   const synonym = SYNONYMS.get(word);
   if (synonym && choices.includes(synonym)) return synonym;

@@ -5,14 +5,14 @@ import type { Material } from '../model/material.ts';
  * times the element's edge.
  */
 
-/** For degrees 2 to 7: the two constants of the bound in `speedError`. */
+/** For degrees 2 to 7: the constants in `speedError`, fitted over the elastic element's exact dispersion relation. */
 const DISPERSION = [
-  [1, 0.3],
-  [1, 0.3],
-  [1, 0.3],
-  [1, 0.3],
-  [1, 0.3],
-  [1, 0.3],
+  [4.4, 1.1],
+  [5.4, 1.25],
+  [3.9, 0.85],
+  [3.5, 0.55],
+  [2.3, 0.5],
+  [1.4, 0.4],
 ] as const;
 
 /** 1 · 3 · 5 ⋯ (2n − 1) */
@@ -49,10 +49,10 @@ export function rayleighSpeed({ vp, vs }: Material): number {
  */
 export function speedError(degree: number, kh: number, { vp, vs }: Material): number {
   const [base, slope] = DISPERSION[degree - 2];
-  return (firstLostTerm(degree, kh) ** 2 / (2 * degree * (2 * degree + 1))) * Math.max(base, slope * (vp / vs) ** 2);
+  return (firstLostTerm(degree, kh) ** 2 / (2 * degree * (2 * degree + 1))) * Math.max(base, slope * (vp / vs) ** 1.75);
 }
 
-/** Leapfrog turns a wave of frequency ω into one of (2/dt)·sin(ω·dt/2), which is slower: so waves run fast. */
+/** Leapfrog gives a wave of frequency ω the wavenumber that belongs to (2/dt)·sin(ω·dt/2), so waves run fast. */
 export function stepSpeedError(omega: number, dt: number): number {
   const half = (omega * dt) / 2;
   return half < Math.PI / 2 ? 1 - Math.sin(half) / half : Infinity;
@@ -65,7 +65,7 @@ export function stepForSpeedError(omega: number, error: number): number {
 
 /** The relative error in a wave's value between the points, at its worst: that of a receiver or of a force. */
 export function valueError(degree: number, kh: number): number {
-  return (firstLostTerm(degree, kh) * 0.2 * kh) / degree;
+  return (firstLostTerm(degree, kh) * 0.245 * kh) / degree ** 1.25;
 }
 
 /** The relative error in a wave's slope at a reference coordinate: that of a moment source. It is worst at ±1. */

@@ -2,7 +2,7 @@ import type { Counts } from './resolution-budget.ts';
 import type { Waves } from './resolution-waves.ts';
 
 /** For degrees 2 to 7: the largest eigenvalue of a free one-dimensional element of unit length and speed. */
-const EIGENVALUES = [24, 74.31, 183.3, 391.5, 749.9, 1320] as const;
+const EIGENVALUES = [24, 74.31, 183.3, 392, 749.6, 1315] as const;
 
 /**
  * An estimate of leapfrog's stability limit, from the thinnest element of each layer. A run takes its limit from the

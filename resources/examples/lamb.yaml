@@ -2,8 +2,8 @@ lobatto: 1
 name: Lamb's problem
 description: A downward push on a half-space, whose P, S and Rayleigh waves are known in closed form. A job for a GPU.
 # Speeds, density and force are in units of 1. The sides are far enough for their echoes to miss the stations.
-domain: { x: [-6, 10], y: [-6, 10], depth: 7 }
-frequency: 3.5
+domain: { x: [-7, 9], y: [-7, 9], depth: 7 }
+frequency: 3
 duration: 8
 layers:
   - { vp: 1.7320508075688772, vs: 1, rho: 1 }
