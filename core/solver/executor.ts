@@ -1,0 +1,91 @@
+import type { Basis } from '../mesh/basis.ts';
+import type { Mesh, MeshLocation } from '../mesh/mesh.ts';
+import type { Part } from './assembly.ts';
+import type { Load } from './loads.ts';
+import type { PackedField } from './views.ts';
+
+/**
+ * The discrete problem that an executor steps, by leapfrog on the displacement u and its change per step w = dt · v:
+ *
+ *     (M + ½ dt C) (w′ − w) = dt² (F(t) − K u) − dt C w,    u′ = u + w′
+ *
+ * with M the diagonal mass, K the stiffness, C Stacey's damping and F the loads. It gives Newmark's displacements.
+ */
+export interface WaveProblem {
+  readonly mesh: Mesh;
+  readonly basis: Basis;
+  readonly dt: number;
+  readonly loads: readonly Load[];
+  readonly probes: readonly MeshLocation[];
+  /** The least number of partitions. */
+  readonly partitions: number;
+  readonly views?: ViewRequest;
+}
+
+/** Many points of the mesh, packed: an element and three reference coordinates each. */
+export interface SamplePoints {
+  readonly elements: Uint32Array;
+  readonly references: Float32Array;
+}
+
+/** A second-order section of a recursive filter. */
+export interface FilterSection {
+  readonly b0: number;
+  readonly b1: number;
+  readonly b2: number;
+  readonly a1: number;
+  readonly a2: number;
+}
+
+/** What to gather for pictures. */
+export interface ViewRequest {
+  /** The point sets of a frame, each packed with scales of its own. */
+  readonly framePoints: readonly SamplePoints[];
+  readonly peakPoints: SamplePoints;
+  /** Peaks are sampled after every so many steps, through this filter. */
+  readonly peakStride: number;
+  readonly peakFilter: readonly FilterSection[];
+}
+
+/** The numbers that a probe reads after each step: u′, then w′, in metres. */
+export const READING_LENGTH = 6;
+
+/** The largest components of the field, in metres, and where w has its largest. NaN counts as largest of all. */
+export interface FieldExtremes {
+  readonly displacement: number;
+  readonly change: number;
+  readonly partition: number;
+  readonly point: number;
+}
+
+export interface Batch {
+  /** Laid out [step][probe][reading]. */
+  readonly readings: Float64Array;
+  /** After the batch's last step. */
+  readonly extremes: FieldExtremes;
+}
+
+/** One partition's field in metres: x, y and z of each point of its numbering. */
+export interface FieldState {
+  readonly displacement: Float64Array;
+  readonly change: Float64Array;
+}
+
+/** Steps a problem from rest. Calls take effect in the order made, so the next may be made before the last resolves. */
+export interface Executor {
+  readonly parts: readonly Part[];
+  readonly deviceBytes: number;
+  /** What one step must read and write in memory. */
+  readonly bytesPerStep: number;
+  /** The most steps that one call may take. */
+  readonly longestBatch: number;
+  /** `amplitudes` holds each load's factor at each step, laid out [step][load], and at most about 1 in size. */
+  advance(steps: number, amplitudes: Float64Array): Promise<Batch>;
+  /** The channels of a frame at each of the request's point sets, from the last step's velocity. */
+  readFrame(): Promise<PackedField[]>;
+  /** The largest filtered horizontal velocity and acceleration so far at each of the request's peak points. */
+  readPeaks(): Promise<{ velocity: Float32Array; acceleration: Float32Array }>;
+  readState(): Promise<FieldState[]>;
+  writeState(state: readonly FieldState[]): void;
+  dispose(): void;
+}

@@ -1,0 +1,72 @@
+/** Large uploads go in pieces, since a browser cannot stage one of any size. */
+const UPLOAD_BYTES = 64 * 2 ** 20;
+
+/** Makes a run's buffers, counts their bytes and destroys them together. */
+export class BufferPool {
+  readonly device: GPUDevice;
+  private readonly buffers: GPUBuffer[] = [];
+  private readonly idleStaging: GPUBuffer[] = [];
+
+  constructor(device: GPUDevice) {
+    this.device = device;
+  }
+
+  get bytes(): number {
+    return this.buffers.reduce((sum, { size }) => sum + size, 0);
+  }
+
+  zeros(bytes: number): GPUBuffer {
+    return this.create(bytes, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST);
+  }
+
+  upload(data: ArrayBufferView): GPUBuffer {
+    const buffer = this.zeros(data.byteLength);
+    this.write(buffer, data);
+    return buffer;
+  }
+
+  uniform(words: ArrayLike<number>): GPUBuffer {
+    const buffer = this.create(4 * words.length, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+    this.write(buffer, Uint32Array.from(words));
+    return buffer;
+  }
+
+  write(buffer: GPUBuffer, data: ArrayBufferView): void {
+    for (let offset = 0; offset < data.byteLength; offset += UPLOAD_BYTES) {
+      const bytes = Math.min(UPLOAD_BYTES, data.byteLength - offset);
+      this.device.queue.writeBuffer(buffer, offset, data.buffer, data.byteOffset + offset, bytes);
+    }
+  }
+
+  /** Submits the encoder's work, and resolves with what `sources` then hold, by way of one staging buffer. */
+  async submitAndRead(encoder: GPUCommandEncoder, sources: readonly GPUBuffer[]): Promise<ArrayBuffer[]> {
+    const offsets = [0];
+    for (const { size } of sources) offsets.push(offsets[offsets.length - 1] + 8 * Math.ceil(size / 8));
+    const bytes = offsets[sources.length];
+    const idle = this.idleStaging.findIndex(({ size }) => size === bytes);
+    const [staging] =
+      idle >= 0
+        ? this.idleStaging.splice(idle, 1)
+        : [this.create(bytes, GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST)];
+    sources.forEach((source, at) => encoder.copyBufferToBuffer(source, 0, staging, offsets[at], source.size));
+    this.device.queue.submit([encoder.finish()]);
+
+    await staging.mapAsync(GPUMapMode.READ);
+    const mapped = staging.getMappedRange();
+    const copies = sources.map(({ size }, at) => mapped.slice(offsets[at], offsets[at] + size));
+    staging.unmap();
+    this.idleStaging.push(staging);
+    return copies;
+  }
+
+  dispose(): void {
+    for (const buffer of this.buffers.splice(0)) buffer.destroy();
+  }
+
+  private create(bytes: number, usage: GPUBufferUsageFlags): GPUBuffer {
+    // An empty table still has to be bound, and must hold one entry of any kind that is never read.
+    const buffer = this.device.createBuffer({ size: bytes || 16, usage });
+    this.buffers.push(buffer);
+    return buffer;
+  }
+}

@@ -1,0 +1,86 @@
+import { type Backend, BackendError } from '../backend-types.ts';
+import type { Executor, WaveProblem } from '../executor.ts';
+import type { DeviceInfo } from '../run-types.ts';
+import { BufferPool } from './buffers.ts';
+import { GpuExecutor } from './gpu-executor.ts';
+import { COPY_KERNEL, workgroupsFor } from './kernel-sources.ts';
+import { KernelCache } from './kernel.ts';
+import { chooseVariant, type PatchVariant } from './variant.ts';
+
+const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
+
+export function describeAdapter({ info }: GPUAdapter): DeviceInfo {
+  const { vendor, architecture, device, description } = info;
+  const software = info.isFallbackAdapter || SOFTWARE_NAMES.test([vendor, architecture, device, description].join(' '));
+  // Browsers give only the vendor and the architecture; Dawn adds the card's name, and the driver as its description.
+  const adapter = (/[a-z]{3}/i.test(device) ? device : description) || [vendor, architecture].filter(Boolean).join(' ');
+  return { backend: 'gpu', adapter: adapter || 'unnamed WebGPU adapter', hardware: !software, precision: 'single' };
+}
+
+export class GpuBackend implements Backend {
+  readonly info: DeviceInfo;
+  readonly device: GPUDevice;
+  private readonly kernels: KernelCache;
+
+  constructor(info: DeviceInfo, device: GPUDevice) {
+    this.info = info;
+    this.device = device;
+    this.kernels = new KernelCache(device);
+  }
+
+  static async open(adapter: GPUAdapter): Promise<GpuBackend> {
+    const { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupStorageSize } = adapter.limits;
+    const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupStorageSize };
+    return new GpuBackend(describeAdapter(adapter), await adapter.requestDevice({ requiredLimits }));
+  }
+
+  async createExecutor(
+    problem: WaveProblem,
+    variant: PatchVariant = chooseVariant(problem.basis.size, this.device.limits),
+  ): Promise<Executor> {
+    const { device } = this;
+    const pool = new BufferPool(device);
+    device.pushErrorScope('validation');
+    device.pushErrorScope('out-of-memory');
+    const [made] = await Promise.allSettled([GpuExecutor.create(problem, pool, this.kernels, variant)]);
+    const [outOfMemory, invalid] = await Promise.all([device.popErrorScope(), device.popErrorScope()]);
+    if (made.status === 'fulfilled' && !outOfMemory && !invalid) return made.value;
+
+    const gigabytes = (pool.bytes / 1e9).toFixed(1);
+    pool.dispose();
+    if (outOfMemory) {
+      throw new BackendError(
+        `${this.info.adapter} has too little free memory for this run's ${gigabytes} GB. Lower the frequency or shrink the domain.`,
+      );
+    }
+    if (invalid) throw new BackendError(`${this.info.adapter} refused the run: ${invalid.message}`);
+    throw (made as PromiseRejectedResult).reason;
+  }
+
+  async withCopier<T>(bytes: number, use: (copy: (times: number) => Promise<number>) => Promise<T>): Promise<T> {
+    const size = Math.min(bytes, 16 * Math.floor(this.device.limits.maxStorageBufferBindingSize / 16));
+    const pool = new BufferPool(this.device);
+    const buffers = {
+      original: pool.upload(new Uint32Array(size / 4).map((_, at) => Math.imul(at, 0x9e3779b1) >>> 2)),
+      duplicate: pool.zeros(size),
+    };
+    const dispatch = (await this.kernels.get(COPY_KERNEL)).bind(buffers, workgroupsFor(size / 16));
+    try {
+      return await use(async (times) => {
+        const encoder = this.device.createCommandEncoder();
+        const pass = encoder.beginComputePass();
+        for (let time = 0; time < times; time++) dispatch(pass);
+        pass.end();
+        this.device.queue.submit([encoder.finish()]);
+        await this.device.queue.onSubmittedWorkDone();
+        return 2 * size * times;
+      });
+    } finally {
+      pool.dispose();
+    }
+  }
+
+  dispose(): void {
+    this.device.destroy();
+  }
+}

@@ -1,0 +1,186 @@
+import { elementCount } from '../../mesh/mesh.ts';
+import { createNodeMap } from '../../mesh/numbering.ts';
+import { partitionMesh } from '../../mesh/partition.ts';
+import { assemble, type Part } from '../assembly.ts';
+import {
+  type Batch,
+  type Executor,
+  type FieldExtremes,
+  type FieldState,
+  READING_LENGTH,
+  type WaveProblem,
+} from '../executor.ts';
+import { combineExtremes } from '../growth.ts';
+import type { PackedField } from '../views.ts';
+import { BufferPool } from './buffers.ts';
+import { fromDeviceField, pointOfWord, toDeviceField } from './field-layout.ts';
+import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
+import { createFrames, createPeaks, type GpuPeaks } from './gpu-views.ts';
+import { patchKernel } from './kernel-sources.ts';
+import { type KernelCache, STEP_STRIDE } from './kernel.ts';
+import { layOutPart } from './part-layout.ts';
+import { chooseUnits } from './units.ts';
+import type { PatchVariant } from './variant.ts';
+
+/** The field is searched for growth after each batch; over this many steps, that costs under 1 %. */
+const MOST_STEPS = 64;
+const MOST_BATCH_BYTES = 16 * 2 ** 20;
+/** An element's tables stay under a million of them in one partition, which also bounds the host's arrays. */
+const MOST_PARTITION_ELEMENTS = 2 ** 20;
+
+/** The partitions needed for the largest buffer to fit a binding, even if no element shared a point. */
+function partitionsToFit({ mesh, basis }: WaveProblem, limits: GPUSupportedLimits): number {
+  const fitting = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / (12 * (basis.size ** 3 + 8));
+  return Math.ceil(elementCount(mesh) / Math.min(MOST_PARTITION_ELEMENTS, Math.floor(fitting)));
+}
+
+/** The WebGPU executor, in f32. The field stays on the device; a batch is one submit and one read. */
+export class GpuExecutor implements Executor {
+  readonly parts: readonly Part[];
+  readonly bytesPerStep: number;
+  readonly longestBatch: number;
+  private readonly context: GpuContext;
+  private readonly gpuParts: readonly GpuPart[];
+  private peaks?: GpuPeaks;
+  private takeFrame?: () => Promise<PackedField[]>;
+  private stepsDone: number = 0;
+
+  private constructor(context: GpuContext, gpuParts: readonly GpuPart[], longestBatch: number) {
+    this.context = context;
+    this.gpuParts = gpuParts;
+    this.longestBatch = longestBatch;
+    this.parts = gpuParts.map(({ part }) => part);
+    this.bytesPerStep = gpuParts.reduce((sum, part) => sum + part.bytesPerStep, 0);
+  }
+
+  /** Takes its buffers from `pool`, which it disposes of with itself. */
+  static async create(
+    problem: WaveProblem,
+    pool: BufferPool,
+    kernels: KernelCache,
+    variant: PatchVariant,
+  ): Promise<GpuExecutor> {
+    const { mesh, basis, loads, probes, views } = problem;
+    const split = partitionMesh(mesh, Math.max(problem.partitions, partitionsToFit(problem, pool.device.limits)));
+    const nodeMap = createNodeMap(basis.degree);
+    const layouts = split.partitions.map((partition) => layOutPart(mesh, partition, nodeMap, variant.elements));
+    // The driver compiles while the host assembles.
+    const compiling = layouts.flatMap(({ groups }) =>
+      groups.map(({ geometry, mostPoints }) => kernels.get(patchKernel(basis, variant, geometry, mostPoints))),
+    );
+    const { parts, halo } = assemble(
+      problem,
+      split,
+      layouts.map(({ numbering }) => numbering),
+    );
+    await Promise.all(compiling);
+
+    const readingsPerStep = READING_LENGTH * probes.length;
+    const stepsThatFit = Math.floor(MOST_BATCH_BYTES / (4 * Math.max(readingsPerStep, loads.length)));
+    const longestBatch = Math.max(1, Math.min(MOST_STEPS, stepsThatFit));
+    const stepRecords = new Uint32Array((longestBatch * STEP_STRIDE) / 4);
+    for (let step = 0; step < longestBatch; step++) {
+      stepRecords.set([step * loads.length, step * readingsPerStep], (step * STEP_STRIDE) / 4);
+    }
+    const shared = {
+      halo: pool.zeros(16 * halo.length),
+      amplitudes: pool.zeros(4 * longestBatch * loads.length),
+      readings: pool.zeros(4 * longestBatch * readingsPerStep),
+      this_step: pool.uniform(stepRecords),
+    };
+    const context = { problem, pool, kernels, variant, shared, units: chooseUnits(problem, parts) };
+    const haloOf = Map.groupBy(halo, ({ partition }) => partition);
+    const gpuParts = await Promise.all(
+      parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [])),
+    );
+
+    const executor = new GpuExecutor(context, gpuParts, longestBatch);
+    if (views) {
+      [executor.peaks, executor.takeFrame] = await Promise.all([
+        createPeaks(context, views, gpuParts),
+        createFrames(context, views, gpuParts),
+      ]);
+    }
+    return executor;
+  }
+
+  get deviceBytes(): number {
+    return this.context.pool.bytes;
+  }
+
+  async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
+    const { pool, shared, units, problem } = this.context;
+    const stages = [...this.gpuParts.flatMap(({ forces }) => forces), ...this.gpuParts.flatMap(({ update }) => update)];
+    pool.write(shared.amplitudes, new Float32Array(amplitudes));
+    const encoder = pool.device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    for (let step = 0; step < steps; step++) {
+      for (const dispatch of stages) dispatch(pass, step);
+      if (++this.stepsDone % (problem.views?.peakStride ?? 1) === 0)
+        this.peaks?.dispatches.forEach((dispatch) => dispatch(pass));
+    }
+    for (const { findExtremes } of this.gpuParts) findExtremes(pass);
+    pass.end();
+
+    const [recorded, ...found] = await pool.submitAndRead(encoder, [
+      shared.readings,
+      ...this.gpuParts.map(({ extremes }) => extremes),
+    ]);
+    const readings = new Float64Array(new Float32Array(recorded, 0, steps * READING_LENGTH * problem.probes.length));
+    for (let at = 0; at < readings.length; at++) readings[at] *= units.displacement;
+    return {
+      readings,
+      extremes: combineExtremes(found.map((bytes, partition) => this.readExtremes(bytes, partition))),
+    };
+  }
+
+  readFrame(): Promise<PackedField[]> {
+    return this.takeFrame?.() ?? Promise.resolve([]);
+  }
+
+  readPeaks(): ReturnType<Executor['readPeaks']> {
+    return this.peaks?.read() ?? Promise.resolve({ velocity: new Float32Array(), acceleration: new Float32Array() });
+  }
+
+  readState(): Promise<FieldState[]> {
+    const { pool, units } = this.context;
+    const read = async (buffer: GPUBuffer): Promise<Float64Array> => {
+      const [bytes] = await pool.submitAndRead(pool.device.createCommandEncoder(), [buffer]);
+      return fromDeviceField(new Float32Array(bytes), units.displacement);
+    };
+    return Promise.all(
+      this.gpuParts.map(async ({ field }) => {
+        const [displacement, change] = await Promise.all([read(field.displacement), read(field.change)]);
+        return { displacement, change };
+      }),
+    );
+  }
+
+  writeState(state: readonly FieldState[]): void {
+    const { pool, units } = this.context;
+    this.gpuParts.forEach(({ field }, at) => {
+      pool.write(field.displacement, toDeviceField(state[at].displacement, units.displacement));
+      pool.write(field.change, toDeviceField(state[at].change, units.displacement));
+    });
+  }
+
+  dispose(): void {
+    this.context.pool.dispose();
+  }
+
+  private readExtremes(bytes: ArrayBuffer, partition: number): FieldExtremes {
+    const [bits, sizes] = [new Uint32Array(bytes), new Float32Array(bytes)];
+    let [largestU, largestW] = [0, 1];
+    for (let at = 0; at < bits.length; at += 4) {
+      if (bits[at] > bits[largestU]) largestU = at;
+      if (bits[at + 1] > bits[largestW]) largestW = at + 1;
+    }
+    const unit = this.context.units.displacement;
+    return {
+      displacement: unit * sizes[largestU],
+      change: unit * sizes[largestW],
+      partition,
+      point: pointOfWord(bits[largestW + 1]),
+    };
+  }
+}

@@ -1,0 +1,145 @@
+import { PLACES } from '../../mesh/topology.ts';
+import type { ViewRequest } from '../executor.ts';
+import { type FrameSamples, groupFrameSamples, sampleLocations } from '../frame-samples.ts';
+import { assembleProbes } from '../probes.ts';
+import { FRAME_CHANNELS, type PackedField } from '../views.ts';
+import { encodeGeometry } from './element-data.ts';
+import { roundUp } from './field-layout.ts';
+import { TRILINEAR } from './geometries.ts';
+import type { GpuContext, GpuPart } from './gpu-part.ts';
+import { frameKernel, packFrameKernel, peakKernel, workgroupsFor } from './kernel-sources.ts';
+import type { Dispatch } from './kernel.ts';
+import { uploadProbeRows } from './point-tables.ts';
+
+const CHANNELS = FRAME_CHANNELS.length;
+const FRAME_ELEMENT_WORDS = 2 + PLACES;
+/** Each thread of `measure` takes this many points before its one atomic. */
+const POINTS_PER_MEASURE = 64;
+
+export interface GpuPeaks {
+  readonly dispatches: readonly Dispatch[];
+  read(): Promise<{ velocity: Float32Array; acceleration: Float32Array }>;
+}
+
+export async function createPeaks(
+  context: GpuContext,
+  request: ViewRequest,
+  gpuParts: readonly GpuPart[],
+): Promise<GpuPeaks> {
+  const { problem, pool, kernels, units } = context;
+  const { peakPoints, peakFilter, peakStride } = request;
+  const count = peakPoints.elements.length;
+  const parts = gpuParts.map(({ part }) => part);
+  const probes = assembleProbes(
+    problem.basis,
+    sampleLocations(peakPoints),
+    parts,
+    parts.map(({ numbering }) => numbering),
+  );
+  const results = { states: pool.zeros(16 * (peakFilter.length + 1) * count), peaks: pool.zeros(8 * count) };
+  const kernel = await kernels.get(peakKernel(peakFilter));
+  return {
+    dispatches: probes.map((rows, at) =>
+      kernel.bind(
+        { ...gpuParts[at].field, ...results, ...uploadProbeRows(pool, rows) },
+        workgroupsFor(rows.outputs.length),
+      ),
+    ),
+    async read() {
+      const [bytes] = await pool.submitAndRead(pool.device.createCommandEncoder(), [results.peaks]);
+      const pairs = new Float32Array(bytes);
+      const speed = units.displacement / problem.dt;
+      return {
+        velocity: new Float32Array(count).map((_, point) => pairs[2 * point] * speed),
+        acceleration: new Float32Array(count).map(
+          (_, point) => (pairs[2 * point + 1] * speed) / (peakStride * problem.dt),
+        ),
+      };
+    },
+  };
+}
+
+/** Returns the function that takes a frame. */
+export async function createFrames(
+  context: GpuContext,
+  { framePoints }: ViewRequest,
+  gpuParts: readonly GpuPart[],
+): Promise<() => Promise<PackedField[]>> {
+  const { problem, pool, kernels, units } = context;
+  const grouped = groupFrameSamples(problem.mesh, problem.basis, framePoints);
+  const { nodeCount, places, offsets } = gpuParts[0].part.numbering.nodeMap;
+  const common = {
+    node_map: pool.upload(Uint32Array.from(offsets, (offset, at) => (offset << 8) | places[at % nodeCount])),
+    samples: pool.upload(grouped.samples),
+    frame: pool.zeros(2 * CHANNELS * grouped.samples.length),
+  };
+  const [sample, measure, pack] = await Promise.all(
+    [frameKernel(problem.basis), packFrameKernel('measure'), packFrameKernel('pack')].map((source) =>
+      kernels.get(source),
+    ),
+  );
+  const dispatches = gpuParts.map((gpuPart) => {
+    const { count, buffers } = uploadFrameElements(context, gpuPart, grouped);
+    return sample.bind({ ...gpuPart.field, ...common, ...buffers }, count);
+  });
+
+  const counts = framePoints.map(({ elements }) => elements.length);
+  let first = 0;
+  const outputs = counts.map((count) => {
+    const words = roundUp(CHANNELS * count, 2) / 2;
+    const buffers = {
+      frame: common.frame,
+      packed: pool.zeros(4 * (CHANNELS + words)),
+      points: pool.uniform([first, count]),
+    };
+    dispatches.push(
+      measure.bind(buffers, workgroupsFor(count / POINTS_PER_MEASURE)),
+      pack.bind(buffers, workgroupsFor(words)),
+    );
+    first += count;
+    return buffers.packed;
+  });
+
+  return async () => {
+    const encoder = pool.device.createCommandEncoder();
+    for (const packed of outputs) encoder.clearBuffer(packed, 0, 4 * CHANNELS);
+    const pass = encoder.beginComputePass();
+    for (const dispatch of dispatches) dispatch(pass);
+    pass.end();
+    const unit = units.displacement / problem.dt / 32767;
+    return (await pool.submitAndRead(encoder, outputs)).map((bytes, set) => ({
+      scales: Array.from(
+        new Float32Array(bytes, 0, CHANNELS),
+        (largest, channel) => (largest * unit) / (channel < 3 ? 1 : units.length),
+      ),
+      values: new Int16Array(bytes.slice(4 * CHANNELS, 4 * CHANNELS + 2 * CHANNELS * counts[set])),
+    }));
+  };
+}
+
+/** The elements of a partition that hold frame points, as frame.wgsl reads them. */
+function uploadFrameElements(
+  { problem, pool, units }: GpuContext,
+  { part }: GpuPart,
+  { starts }: FrameSamples,
+): { count: number; buffers: Record<string, GPUBuffer> } {
+  const { topology, firstPoint } = part.numbering;
+  const sampled = [...part.elements.keys()].filter(
+    (index) => starts[part.elements[index] + 1] > starts[part.elements[index]],
+  );
+  const records = new Uint32Array(FRAME_ELEMENT_WORDS * sampled.length);
+  const geometry = new Float32Array(4 * TRILINEAR.words * sampled.length);
+  sampled.forEach((index, row) => {
+    const element = part.elements[index];
+    records.set([starts[element], starts[element + 1]], FRAME_ELEMENT_WORDS * row);
+    for (let place = 0, at = PLACES * index; place < PLACES; place++, at++) {
+      records[FRAME_ELEMENT_WORDS * row + 2 + place] =
+        firstPoint[topology.entities[at]] | (topology.orientations[at] << 29);
+    }
+    geometry.set(encodeGeometry(problem.mesh, element, TRILINEAR, units), 4 * TRILINEAR.words * row);
+  });
+  return {
+    count: sampled.length,
+    buffers: { frame_elements: pool.upload(records), element_data: pool.upload(geometry) },
+  };
+}

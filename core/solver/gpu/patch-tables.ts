@@ -1,0 +1,98 @@
+import { PLACES } from '../../mesh/topology.ts';
+import type { Patch, PatchNumbering } from './patch-numbering.ts';
+import { type PatchVariant, planeStride } from './variant.ts';
+
+/** A patch's header: first point, inner points, all points, shape, rim points, first slot; padded to a sector. */
+export const HEADER_WORDS = 8;
+
+/**
+ * The tables of step-patch.wgsl for a run of patches: their count, their headers, their rim points, and their shapes.
+ * A shape says which element nodes lie at each of a patch's points. Its rim points take slots from `firstSlot` on.
+ */
+export function buildPatchTables(
+  numbering: PatchNumbering,
+  patches: readonly Patch[],
+  firstSlot: number,
+  variant: PatchVariant,
+): Uint32Array {
+  const { topology, nodeMap, firstPoint } = numbering;
+  const firstRimWord = HEADER_WORDS * (patches.length + 1);
+  const firstShapeWord = patches.reduce((sum, patch) => sum + patch.points - patch.innerPoints, firstRimWord);
+  const fixed = new Uint32Array(firstShapeWord);
+  const shapes: Uint32Array[] = [];
+  const shapeStarts = new Map<string, number>();
+  const localFirst = new Uint16Array(topology.entityCount);
+  let [rimWord, shapeWord] = [firstRimWord, firstShapeWord];
+
+  fixed[0] = patches.length;
+  patches.forEach((patch, index) => {
+    const rimStart = rimWord;
+    let local = 0;
+    patch.entities.forEach((entity, at) => {
+      const size = nodeMap.entitySizes[topology.dimensions[entity]];
+      localFirst[entity] = local;
+      local += size;
+      for (let offset = 0; at >= patch.innerEntities && offset < size; offset++)
+        fixed[rimWord++] = firstPoint[entity] + offset;
+    });
+
+    // The first local point and the orientation at each place settle the shape.
+    const places: number[] = [];
+    for (const element of patch.elements) {
+      for (let at = PLACES * element; at < PLACES * (element + 1); at++) {
+        places.push(8 * localFirst[topology.entities[at]] + topology.orientations[at]);
+      }
+    }
+    const key = String.fromCharCode(...places);
+    let shape = shapeStarts.get(key);
+    if (shape === undefined) {
+      shapeStarts.set(key, (shape = shapeWord));
+      shapes.push(buildShape(numbering, places, patch.points, variant));
+      shapeWord += shapes[shapes.length - 1].length;
+    }
+    const slot = firstSlot + rimStart - firstRimWord;
+    fixed.set([patch.firstPoint, patch.innerPoints, patch.points, shape, rimStart, slot], HEADER_WORDS * (index + 1));
+  });
+
+  const tables = new Uint32Array(shapeWord);
+  let end = 0;
+  for (const piece of [fixed, ...shapes]) {
+    tables.set(piece, end);
+    end += piece.length;
+  }
+  return tables;
+}
+
+/** An entry for each point, as step-patch.wgsl reads it, then the lists of the points that have more than two nodes. */
+function buildShape(
+  { nodeMap }: PatchNumbering,
+  places: readonly number[],
+  points: number,
+  variant: PatchVariant,
+): Uint32Array {
+  const { nodeCount, offsets } = nodeMap;
+  const size = Math.round(Math.cbrt(nodeCount));
+  const plane = planeStride(size);
+  const entries = new Uint32Array(points);
+  const lists = new Map<number, number[]>();
+  for (let element = 0; element < places.length / PLACES; element++) {
+    for (let node = 0; node < nodeCount; node++) {
+      const place = places[PLACES * element + nodeMap.places[node]];
+      const point = (place >> 3) + offsets[(place & 7) * nodeCount + node];
+      const address = (Math.floor(node / size ** 2) * variant.elements + element) * plane + (node % size ** 2);
+      const earlier = entries[point] >>> 24;
+      if (earlier < 2) entries[point] |= address << (12 * earlier);
+      else lists.set(point, [...(lists.get(point) ?? [(entries[point] >> 12) & 0xfff]), address]);
+      entries[point] += 1 << 24;
+    }
+  }
+  const listed: number[] = [];
+  for (const [point, list] of lists) {
+    entries[point] = (entries[point] & ~0xfff000) | ((points + listed.length) << 12);
+    listed.push(...list);
+  }
+  const shape = new Uint32Array(points + listed.length);
+  shape.set(entries);
+  shape.set(listed, points);
+  return shape;
+}

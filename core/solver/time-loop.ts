@@ -1,0 +1,135 @@
+import { figure } from '../model/wording.ts';
+import type { Batch, Executor } from './executor.ts';
+import { GrowthWatch, positionOfPoint } from './growth.ts';
+import { Recorder } from './recorder.ts';
+import type { Precision, RunOptions } from './run-types.ts';
+import type { Simulation } from './simulation.ts';
+import { Stopwatch } from './stopwatch.ts';
+import { describePosition } from './time-step.ts';
+import type { PackedField } from './views.ts';
+
+/** Short enough for a display that shares the GPU, and far from the 2 s after which Windows resets it. */
+const BATCH_SECONDS = 0.05;
+/** One batch runs while the host reads the last and prepares the next. */
+const BATCHES_IN_FLIGHT = 2;
+const CHUNK_SECONDS = 0.25;
+/** A longer wait for the observer is a pause. Shorter ones count as loop time. */
+const PAUSE_SECONDS = 0.5;
+
+interface Submitted {
+  readonly steps: number;
+  readonly amplitudes: Float64Array;
+  readonly results: Promise<[Batch, PackedField[] | undefined]>;
+}
+
+/** Drives an executor through a simulation, and hands what comes back to the observer. */
+export class TimeLoop {
+  stepsDone: number = 0;
+  private readonly simulation: Simulation;
+  private readonly executor: Executor;
+  private readonly options: RunOptions;
+  private readonly recorder: Recorder;
+  private readonly growth: GrowthWatch;
+  private readonly frameStride: number;
+  private readonly stopwatch: Stopwatch = new Stopwatch();
+  private stepsSubmitted: number = 0;
+  private lastChunkSeconds: number = 0;
+
+  constructor(simulation: Simulation, executor: Executor, precision: Precision, options: RunOptions) {
+    const { problem, traces, frames } = simulation;
+    this.simulation = simulation;
+    this.executor = executor;
+    this.options = options;
+    this.recorder = new Recorder(traces, problem.dt, precision, executor.longestBatch);
+    this.growth = new GrowthWatch(problem, executor.parts);
+    this.frameStride = frames ? Math.round(frames.interval / problem.dt) : Number.MAX_SAFE_INTEGER;
+  }
+
+  get seconds(): number {
+    return this.stopwatch.seconds;
+  }
+
+  /** Runs to the end or to a cancel. Throws if the field grows without bound, after handing over the sound samples. */
+  async run(): Promise<void> {
+    const inFlight: Submitted[] = [];
+    try {
+      for (;;) {
+        while (
+          inFlight.length < BATCHES_IN_FLIGHT &&
+          this.stepsSubmitted < this.simulation.steps &&
+          !this.options.signal?.aborted
+        ) {
+          inFlight.push(this.submit());
+        }
+        const oldest = inFlight.shift();
+        if (!oldest) return;
+        await this.receive(oldest);
+        await this.reportProgress();
+      }
+    } finally {
+      await Promise.allSettled(inFlight.map(({ results }) => results));
+      await this.sendChunk();
+    }
+  }
+
+  private submit(): Submitted {
+    const { executor, simulation, stepsSubmitted: first, frameStride } = this;
+    const affordable = Math.floor((BATCH_SECONDS * this.stepsDone) / this.seconds) || 1;
+    const steps = Math.min(
+      affordable,
+      executor.longestBatch,
+      simulation.steps - first,
+      frameStride - (first % frameStride),
+    );
+    const amplitudes = simulation.amplitudes(first, steps);
+    this.stepsSubmitted += steps;
+    const batch = executor.advance(steps, amplitudes);
+    const results = Promise.all([batch, this.stepsSubmitted % frameStride === 0 ? executor.readFrame() : undefined]);
+    // It is awaited in its turn; until then, a failure must not count as unhandled.
+    results.catch(() => undefined);
+    return { steps, amplitudes, results };
+  }
+
+  private async receive({ steps, amplitudes, results }: Submitted): Promise<void> {
+    const { problem, traces, frames } = this.simulation;
+    const [{ readings, extremes }, fields] = await results;
+    if (this.growth.isUnbounded(amplitudes, extremes)) {
+      const where = describePosition(positionOfPoint(problem, this.executor.parts[extremes.partition], extremes.point));
+      const when = figure(traces.start + (this.stepsDone + steps) * problem.dt);
+      throw new Error(
+        `The wavefield is growing without bound near ${where}, at t = ${when} s. Use a shorter time step, and check the mesh and the materials there.`,
+      );
+    }
+    this.stepsDone += steps;
+    this.recorder.add(steps, readings);
+    if (this.recorder.isFull || this.seconds > this.lastChunkSeconds + CHUNK_SECONDS) await this.sendChunk();
+    if (frames && fields) {
+      const index = this.stepsDone / this.frameStride - 1;
+      await this.options.onFrame?.({
+        index,
+        time: frames.start + index * frames.interval,
+        surface: fields[0],
+        volume: fields[1],
+      });
+    }
+  }
+
+  private async sendChunk(): Promise<void> {
+    const chunk = this.recorder.takeChunk();
+    this.lastChunkSeconds = this.seconds;
+    if (chunk) await this.options.onTraces?.(chunk);
+  }
+
+  private async reportProgress(): Promise<void> {
+    const { stepsDone: step, seconds } = this;
+    const { steps } = this.simulation;
+    await this.options.onProgress?.({
+      step,
+      steps,
+      secondsElapsed: seconds,
+      secondsRemaining: (seconds * (steps - step)) / step,
+    });
+    const waited = this.seconds - seconds;
+    if (waited > PAUSE_SECONDS) this.stopwatch.discount(waited);
+  }
+}

@@ -1,0 +1,30 @@
+// The wavefield: displacement u and its change per step w = dt · v, both in the run's own unit of length.
+// Points are stored in blocks of 32, one component after another, so neighbouring threads touch neighbouring words.
+
+const BLOCK = 32u;
+
+@group(0) @binding(0) var<storage, read_write> displacement: array<f32>;
+@group(0) @binding(1) var<storage, read_write> change: array<f32>;
+
+// The first component of a point, or of a rim slot.
+fn word_of(point: u32) -> u32 {
+  return point + (point & ~(BLOCK - 1u)) * 2u;
+}
+
+fn load_displacement(point: u32) -> vec3f {
+  let at = word_of(point);
+  return vec3f(displacement[at], displacement[at + BLOCK], displacement[at + 2u * BLOCK]);
+}
+
+fn load_change(point: u32) -> vec3f {
+  let at = word_of(point);
+  return vec3f(change[at], change[at + BLOCK], change[at + 2u * BLOCK]);
+}
+
+fn store_point(point: u32, u: vec3f, w: vec3f) {
+  let at = word_of(point);
+  for (var c = 0u; c < 3u; c++) {
+    displacement[at + c * BLOCK] = u[c];
+    change[at + c * BLOCK] = w[c];
+  }
+}

@@ -1,0 +1,33 @@
+// Records u and w at each receiver. A workgroup shares one receiver's terms, so that their loads overlap.
+
+@group(0) @binding(4) var<storage, read_write> readings: array<f32>;
+
+var<workgroup> shares: array<array<vec3f, 2>, THREADS>;
+
+@compute @workgroup_size(THREADS)
+fn main(
+  @builtin(local_invocation_index) thread: u32,
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) dispatch: vec3u,
+) {
+  let index = workgroup_index(id, dispatch);
+  if (index >= arrayLength(&rows)) {
+    return;
+  }
+  let row = rows[index];
+  var u = vec3f();
+  var w = vec3f();
+  for (var at = row.first_term + thread; at < row.end; at += THREADS) {
+    u += terms[at].weight * load_displacement(terms[at].point);
+    w += terms[at].weight * load_change(terms[at].point);
+  }
+  shares[thread] = array(u, w);
+  workgroupBarrier();
+  if (thread < 6u) {
+    var sum = 0.0;
+    for (var other = 0u; other < THREADS; other++) {
+      sum += shares[other][thread / 3u][thread % 3u];
+    }
+    readings[this_step.first_reading + 6u * row.output + thread] = sum;
+  }
+}

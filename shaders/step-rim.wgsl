@@ -1,0 +1,28 @@
+// Finishes the step at the rim points: w -= k · Σ partial forces and u += w. Absorbing points come last.
+// Traffic: 60 bytes a point, and 12 for each patch that touches it.
+
+struct Rim {
+  first_point: u32,
+  first_absorbing: u32,
+  end: u32,
+}
+
+@group(0) @binding(3) var<storage, read> inverse_mass: array<f32>;
+@group(0) @binding(5) var<storage, read> rim_slots: array<vec2u>;
+@group(0) @binding(7) var<uniform> rim: Rim;
+
+@compute @workgroup_size(THREADS)
+fn main(invocation: Invocation) {
+  let index = thread_index(invocation, THREADS);
+  let point = rim.first_point + index;
+  if (point >= rim.end) {
+    return;
+  }
+  let u = load_displacement(point);
+  let w = load_change(point);
+  var next = w - inverse_mass[point] * rim_force(rim_slots[index]);
+  if (point >= rim.first_absorbing) {
+    next = absorb(point - rim.first_absorbing, w, next);
+  }
+  store_point(point, u + next, next);
+}

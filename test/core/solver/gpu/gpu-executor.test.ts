@@ -1,0 +1,170 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import type { Mesh } from '../../../../core/mesh/mesh.ts';
+import type { Vec3 } from '../../../../core/model/vector.ts';
+import { lowPassSections } from '../../../../core/signal/butterworth.ts';
+import { type Backend, openBackend } from '../../../../core/solver/backend.ts';
+import { CpuExecutor } from '../../../../core/solver/cpu/cpu-executor.ts';
+import type { Executor, WaveProblem } from '../../../../core/solver/executor.ts';
+import { describeAdapter, GpuBackend } from '../../../../core/solver/gpu/gpu-backend.ts';
+import { positionOfPoint } from '../../../../core/solver/growth.ts';
+import { hasGpu, skipWithoutGpu, testGpu } from '../../../support/gpu.ts';
+import { gridMesh, jitter, ROCK, scrambled, SEDIMENT, seededRandom, tetrahedralMesh } from '../../../support/meshes.ts';
+import { drive, nodalState, problemOn, roughField, setField, worstDifference } from '../../../support/problems.ts';
+
+const materials = [ROCK, SEDIMENT];
+const absorbing = 0b011111;
+/** A few steps of f32 rounding. A wrong term at a single point shows as 1e-3 or more. */
+const ROUNDING = 2e-5;
+
+const deformed = () => scrambled(gridMesh([5, 3, 3], { warp: jitter(22), absorbing, materials }));
+const hill = ([x, y, z]: Vec3): Vec3 => [x, y, z * (1 + 0.2 * Math.sin(x / 90) * Math.cos(y / 130)) + 0.1 * x];
+
+/** Loads and probes in the corner element, in the last, and twice in one between. */
+function withPoints(mesh: Mesh, degree: number, rest: Partial<WaveProblem> = {}) {
+  const count = mesh.materialOf.length;
+  const at = (element: number, ...reference: [number, number, number]) => ({ element, reference });
+  return problemOn(mesh, degree, {
+    loads: [
+      { locations: [at(0, -0.7, -0.9, -0.2)], strength: { tensor: [3e15, -1e15, 2e15, 4e15, -2e15, 1e15] } },
+      { locations: [at(count >> 1, 0.3, 0.8, -1)], strength: { force: [2e14, -1e14, 3e14] } },
+      { locations: [at(count >> 1, -0.5, 0.1, 0.6), at(count - 1, 0, 0, 0)], strength: { force: [-1e14, 0, 1e14] } },
+    ],
+    probes: [at(count - 1, 0.2, -0.4, 1), at(0, -1, -1, -1), at(count >> 1, 0.31, 0.5, -0.77)],
+    ...rest,
+  });
+}
+
+async function stepFromRough(problem: WaveProblem, executor: Executor, steps = 4) {
+  setField(problem, executor, roughField);
+  const readings = await drive(problem, executor, steps, (step, load) => Math.cos(step + 2 * load));
+  return { readings, ...(await nodalState(problem, executor)) };
+}
+
+let backend: Backend;
+skipWithoutGpu();
+beforeAll(async () => {
+  if (hasGpu) backend = await openBackend('gpu', testGpu());
+});
+afterAll(() => backend?.dispose());
+
+async function expectAgreement(problem: WaveProblem, on: Backend = backend) {
+  const executor = await on.createExecutor(problem);
+  const gpu = await stepFromRough(problem, executor);
+  const cpu = await stepFromRough(problem, new CpuExecutor({ ...problem, partitions: 1 }));
+  executor.dispose();
+  for (const key of ['displacement', 'change', 'readings'] as const) {
+    expect(worstDifference(gpu[key], cpu[key]), key).toBeLessThan(ROUNDING);
+  }
+  return executor;
+}
+
+describe('steps as the CPU executor does', () => {
+  test.for([2, 3, 4, 5, 6, 7])('on a deformed, scrambled mesh of degree %i', (degree) =>
+    expectAgreement(withPoints(deformed(), degree)),
+  );
+
+  test('on boxes', () =>
+    expectAgreement(
+      withPoints(gridMesh([5, 4, 3], { warp: ([x, y, z]) => [1.3 * x, y, 0.6 * z], absorbing, materials }), 4),
+    ));
+
+  test('under terrain', () =>
+    expectAgreement(withPoints(gridMesh([3, 5, 4], { warp: hill, absorbing, materials }), 4)));
+
+  test('where all three geometries meet', () => {
+    const lean = ([x, y, z]: Vec3): Vec3 => (x > 450 ? [x + 0.2 * y, y, z] : x > 250 ? hill([x, y, z]) : [x, y, z]);
+    return expectAgreement(withPoints(gridMesh([7, 3, 2], { warp: lean, absorbing }), 4));
+  });
+
+  test('on an unstructured mesh', () => expectAgreement(withPoints(tetrahedralMesh([2, 2, 2], { materials }), 4)));
+
+  test('on one element with no boundary', () => expectAgreement(withPoints(gridMesh([1, 1, 1]), 4)));
+
+  test.for([2, 5])('in %i partitions', async (partitions) => {
+    expect((await expectAgreement(withPoints(deformed(), 4, { partitions }))).parts).toHaveLength(partitions);
+    await expectAgreement(withPoints(tetrahedralMesh([2, 1, 1]), 4, { partitions }));
+  });
+
+  test("within WebGPU's default limits", async () => {
+    const adapter = (await testGpu().requestAdapter()) as GPUAdapter;
+    const plain = new GpuBackend(describeAdapter(adapter), await adapter.requestDevice());
+    expect(plain.device.limits.maxComputeWorkgroupStorageSize).toBe(16384);
+    for (const degree of [4, 7]) await expectAgreement(withPoints(deformed(), degree), plain);
+    plain.dispose();
+  });
+});
+
+test('repeats bit for bit, however the steps are batched', async () => {
+  const problem = withPoints(deformed(), 4, { partitions: 2 });
+  const results = [];
+  for (const batches of [[12], [1, 7, 4]]) {
+    const executor = await backend.createExecutor(problem);
+    for (const steps of batches) await executor.advance(steps, new Float64Array(3 * steps).fill(0.7));
+    results.push(await nodalState(problem, executor));
+    executor.dispose();
+  }
+  expect(worstDifference(results[0].change, results[1].change)).toBe(0);
+  expect(worstDifference(results[0].displacement, results[1].displacement)).toBe(0);
+});
+
+test.for([1e-4, 1e3])('keeps its accuracy with lengths and strengths scaled by %f', async (scale) => {
+  const mesh = gridMesh([3, 3, 2], { size: 100 * scale, warp: jitter(20 * scale), absorbing });
+  const loads = [
+    {
+      locations: [{ element: 4, reference: [0.2, 0.1, -0.3] as Vec3 }],
+      strength: { tensor: [0, 0, 0, 1e12 * scale ** 4, 0, 0] },
+    },
+  ];
+  const problem = withPoints(mesh, 4, { loads });
+  const executor = await backend.createExecutor(problem);
+  const pulse = (step: number) => Math.sin(step / 5);
+  const readings = await drive(problem, executor, 20, pulse);
+  expect(worstDifference(readings, await drive(problem, new CpuExecutor(problem), 20, pulse))).toBeLessThan(ROUNDING);
+  executor.dispose();
+});
+
+test('finds the extremes of the field, and where they are', async () => {
+  const problem = withPoints(deformed(), 4, { partitions: 3 });
+  const found = [];
+  for (const executor of [await backend.createExecutor(problem), new CpuExecutor(problem)]) {
+    setField(problem, executor, roughField);
+    const { displacement, change, partition, point } = (await executor.advance(2, new Float64Array(6))).extremes;
+    found.push({ sizes: [displacement, change], position: positionOfPoint(problem, executor.parts[partition], point) });
+    executor.dispose();
+  }
+  expect(worstDifference(found[0].sizes, found[1].sizes)).toBeLessThan(ROUNDING);
+  expect(worstDifference(found[0].position, found[1].position)).toBeLessThan(1e-12);
+});
+
+test('takes the frames and peaks that the CPU executor takes', async () => {
+  const random = seededRandom(11);
+  const points = (count: number) => ({
+    elements: new Uint32Array(count).map(() => 45 * random()),
+    references: new Float32Array(3 * count).map(() => 2 * random() - 1),
+  });
+  const views = {
+    framePoints: [points(37), points(1501)],
+    peakPoints: points(131),
+    peakStride: 2,
+    peakFilter: lowPassSections(4, 0.1, 1),
+  };
+  const problem = withPoints(deformed(), 4, { views, partitions: 2 });
+  const [gpu, cpu] = [await backend.createExecutor(problem), new CpuExecutor({ ...problem, partitions: 1 })];
+  for (const executor of [gpu, cpu]) {
+    await stepFromRough(problem, executor, 6);
+    // A second frame must owe nothing to the first.
+    await executor.readFrame();
+    setField(problem, executor, () => ({ u: [0, 0, 0], w: [0, 0, 0] }));
+    await drive(problem, executor, 9, () => 0.01);
+  }
+  const [frame, expectedFrame] = [await gpu.readFrame(), await cpu.readFrame()];
+  expect(frame).toHaveLength(2);
+  frame.forEach(({ scales, values }, set) => {
+    scales.forEach((scale, channel) => expect(scale / expectedFrame[set].scales[channel]).toBeCloseTo(1, 4));
+    expect(worstDifference(values, expectedFrame[set].values)).toBeLessThan(2.5 / 32767);
+  });
+  const [peaks, expectedPeaks] = [await gpu.readPeaks(), await cpu.readPeaks()];
+  expect(worstDifference(peaks.velocity, expectedPeaks.velocity)).toBeLessThan(ROUNDING);
+  expect(worstDifference(peaks.acceleration, expectedPeaks.acceleration)).toBeLessThan(ROUNDING);
+  gpu.dispose();
+});
