@@ -1,0 +1,25 @@
+import type { Component } from 'svelte';
+import GeneralPanel from './GeneralPanel.svelte';
+import GroundPanel from './GroundPanel.svelte';
+import MeshPanel from './MeshPanel.svelte';
+import ReceiversPanel from './ReceiversPanel.svelte';
+import SourcesPanel from './SourcesPanel.svelte';
+
+export interface Panel {
+  readonly label: string;
+  /** The top-level keys of the model that it edits. */
+  readonly topics: readonly string[];
+  readonly Form: Component;
+}
+
+export const PANELS: readonly Panel[] = [
+  {
+    label: 'General',
+    topics: ['domain', 'name', 'description', 'frequency', 'duration', 'accuracy', 'record'],
+    Form: GeneralPanel,
+  },
+  { label: 'Ground', topics: ['layers', 'terrain'], Form: GroundPanel },
+  { label: 'Sources', topics: ['sources'], Form: SourcesPanel },
+  { label: 'Receivers', topics: ['receivers'], Form: ReceiversPanel },
+  { label: 'Mesh and time', topics: ['mesh', 'boundaries', 'time'], Form: MeshPanel },
+];
