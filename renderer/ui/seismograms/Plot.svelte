@@ -26,9 +26,11 @@
     kind: 'click' | 'pan' | 'scrub';
   }
 
+  const id = $props.id();
   let canvas: HTMLCanvasElement;
   let drag = $state<Drag>();
   let pointer = $state<{ x: number; y: number }>();
+  let painted = $state.raw<typeof figure>();
   let pixelRatio = $state(devicePixelRatio);
 
   const box = $derived(layOut(figure, size).plot);
@@ -38,8 +40,9 @@
   );
   const hovered = $derived(pointer && !drag && inside(pointer) ? pointer : undefined);
   const readAt = $derived(hovered ? valueAt(figure.x, across(hovered.x)) : time);
+  const readOf = $derived(hovered && nearestStation(figure, valueAt(figure.panels[0].y, up(hovered.y))));
   const readout = $derived(
-    readAt === undefined ? '' : `${figures(readAt, 5)} ${figure.x.unit}   ${figure.readout(readAt)}`,
+    readAt === undefined ? '' : `${figures(readAt, 5)} ${figure.x.unit}   ${figure.readout(readAt, readOf)}`,
   );
   const hint = $derived(
     `Scroll to zoom${figure.stack ? ' (with Shift, vertically)' : ''}, drag to pan${cursor ? ', click to set the time' : ''}, double-click for all`,
@@ -55,7 +58,6 @@
     });
     return () => cancelAnimationFrame(frame);
   });
-  let painted = $state.raw<typeof figure>();
 
   function place(event: MouseEvent): { x: number; y: number } {
     const { left, top } = canvas.getBoundingClientRect();
@@ -135,11 +137,10 @@
   bind:this={canvas}
   role="application"
   aria-label="Seismogram plot: {figure.title}. {figure.caption}"
-  aria-description="Arrow keys move the cursor and change station, or with Shift pan. Plus and minus zoom. Zero shows all."
+  aria-describedby={id}
   aria-busy={busy || painted !== figure}
   tabindex="0"
-  class:panning={drag?.kind === 'pan'}
-  class:scrubbing={drag?.kind === 'scrub' || (hovered && onCursor(hovered.x))}
+  class={{ panning: drag?.kind === 'pan', scrubbing: drag?.kind === 'scrub' || (hovered && onCursor(hovered.x)) }}
   style:width="{size.width}px"
   style:height="{size.height}px"
   {onpointerdown}
@@ -151,6 +152,9 @@
   onpointerleave={() => (pointer = undefined)}
   ondblclick={() => onintent({ zoom: { x: undefined, y: undefined } })}
 ></canvas>
+<p {id} hidden>
+  Arrow keys move the cursor and change station, or with Shift pan. Plus and minus zoom. Zero shows all.
+</p>
 {#if hovered}
   <div class="line" style:translate="{Math.floor(hovered.x)}px {box.top}px" style:height="{box.height}px"></div>
 {/if}
@@ -162,7 +166,7 @@
     style:height="{box.height}px"
   ></div>
 {/if}
-<div class="readout" class:muted={readAt === undefined} role="note" aria-label="Readout">{readout || hint}</div>
+<div class={['readout', { muted: readAt === undefined }]} role="note" aria-label="Readout">{readout || hint}</div>
 
 <style>
   canvas,

@@ -49,7 +49,7 @@
   const { display } = choices;
   const growth = new Growth();
   const loader = new OverlayLoader();
-  const drawing = new LatestWork<Figure>(growth.spend);
+  const drawing = new LatestWork<Figure>({ onspent: growth.spend });
   let width = $state(0);
   let height = $state(0);
   let palette = $state.raw<Palette>();
@@ -122,9 +122,15 @@
       time =
         start + interval * Math.min(Math.max(Math.round((intent.time - start) / interval), 0), run.samplesReady - 1);
     }
-    if (!intent.zoom || !drawing.current) return;
+    if (!intent.zoom || !figure || !drawing.current) return;
     const { x, y } = { ...zoom, ...intent.zoom };
-    ranges = { ...ranges, [xKey]: x, [yKey]: y };
+    // Zoomed right out is as good as not zoomed, except for spectra, which start on less than their whole axis.
+    const whole = (range?: Range, limits?: Range): boolean => String(range) === String(limits);
+    ranges = {
+      ...ranges,
+      [xKey]: whole(x, figure.x.limits) && !figure.x.log ? undefined : x,
+      [yKey]: whole(y, figure.stack?.limits) ? undefined : y,
+    };
   }
 </script>
 
@@ -179,6 +185,7 @@
       {others}
       bind:overlayId
       loading={loader.loading}
+      drawing={drawing.busy}
       onselect={select}
       {onrerunfiner}
       onspent={growth.spend}

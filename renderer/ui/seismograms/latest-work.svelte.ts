@@ -1,5 +1,5 @@
 import { messageOf } from './format.ts';
-import { inSlices, type Work } from './work.ts';
+import { inSlices, type Work, type WorkOptions } from './work.ts';
 
 /**
  * Holds the result of the most recently finished work. A request on the subject in hand (a pan, more samples) waits
@@ -15,14 +15,14 @@ export class LatestWork<Result> {
   /** Whether the result is about the subject last asked for. */
   current = $state(false);
 
-  readonly #onspent: (milliseconds: number) => void;
+  readonly #options: WorkOptions;
   #subject: string | undefined;
   #finishedSubject: string | undefined;
   #running: AbortController | undefined;
   #waiting: Work<Result> | undefined;
 
-  constructor(onspent: (milliseconds: number) => void) {
-    this.#onspent = onspent;
+  constructor(options: Pick<WorkOptions, 'onspent' | 'held'>) {
+    this.#options = options;
   }
 
   request(subject: string, work: Work<Result>): void {
@@ -53,7 +53,7 @@ export class LatestWork<Result> {
       let result: Result | undefined;
       let failure: string | undefined;
       try {
-        result = await inSlices(work, { signal, onprogress, onspent: this.#onspent });
+        result = await inSlices(work, { ...this.#options, signal, onprogress });
       } catch (error) {
         failure = messageOf(error);
       }

@@ -53,7 +53,7 @@ const LONGEST_PERIOD_IN_RECORDS = 20;
 /** Why the filter cannot be applied to all of these recordings, with the remedy; undefined if it can. */
 export function filterProblem({ low, high }: FilterSpec, recordings: readonly Recording[]): string | undefined {
   const corners = [low, high].filter((corner) => corner !== undefined);
-  if (corners.some((corner) => !(corner > 0))) return 'A corner must be a positive number of hertz, or empty for none.';
+  if (corners.some((corner) => !(corner > 0))) return 'Give a corner in hertz, such as 1.5, or leave it empty.';
   if (low !== undefined && high !== undefined && low > 0.99 * high) {
     return 'The low corner must be at least 1 % below the high corner.';
   }

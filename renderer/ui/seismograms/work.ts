@@ -4,11 +4,15 @@ export type Work<Result> = Generator<number, Result, void>;
 /** Half a frame at 60 Hz, which leaves the other half for input and painting. */
 const SLICE_MILLISECONDS = 8;
 
+const HELD_MILLISECONDS = 50;
+
 export interface WorkOptions {
   readonly signal?: AbortSignal;
   readonly onprogress?: (fraction: number) => void;
   /** Told the milliseconds that each slice took. */
   readonly onspent?: (milliseconds: number) => void;
+  /** While this is true the work stands aside for something more urgent. */
+  readonly held?: () => boolean;
 }
 
 /** Does the work in slices, letting the page respond between them. Gives undefined if it is aborted. */
@@ -21,6 +25,8 @@ export async function inSlices<Result>(work: Work<Result>, options: WorkOptions 
     if (step.done) return step.value;
     options.onprogress?.(step.value);
     await nextTask();
+    while (options.held?.() && !options.signal?.aborted)
+      await new Promise((resolve) => setTimeout(resolve, HELD_MILLISECONDS));
   }
   return undefined;
 }

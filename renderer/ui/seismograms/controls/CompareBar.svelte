@@ -12,17 +12,29 @@
     others: readonly { id: number; label: string }[];
     overlayId: number | undefined;
     loading: boolean;
+    /** Whether a figure is being made, which comes before the survey of all stations. */
+    drawing: boolean;
     onselect: (station: number) => void;
     onrerunfiner: () => void;
     onspent: (milliseconds: number) => void;
   }
-  let { study, station, others, overlayId = $bindable(), loading, onselect, onrerunfiner, onspent }: Props = $props();
+  let {
+    study,
+    station,
+    others,
+    overlayId = $bindable(),
+    loading,
+    drawing,
+    onselect,
+    onrerunfiner,
+    onspent,
+  }: Props = $props();
 
   /** The survey of all stations looks at each once, and must not push the traces on view out of their cache. */
   const SURVEY_CACHE_BYTES = 2 ** 24;
 
-  const here = new LatestWork<Misfits>((milliseconds) => onspent(milliseconds));
-  const everywhere = new LatestWork<Misfits>((milliseconds) => onspent(milliseconds));
+  const here = new LatestWork<Misfits>({});
+  const everywhere = new LatestWork<Misfits>({ onspent: (milliseconds) => onspent(milliseconds), held: () => drawing });
   const subject = $derived(JSON.stringify([study.run.id, overlayId, study.processing]));
 
   $effect(() => {

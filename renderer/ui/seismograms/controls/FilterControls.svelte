@@ -15,7 +15,7 @@
 </script>
 
 <div role="group" aria-label="Filter">
-  <span class="muted">Pass</span>
+  <span class="muted">Filter</span>
   <NumberField
     label="Low corner (Hz)"
     placeholder="low"
@@ -33,8 +33,7 @@
   />
   <span class="muted">Hz</span>
   <button
-    class="quiet"
-    class:beyond
+    class={['quiet', { beyond }]}
     aria-pressed={filter.high === edge}
     title="{beyond
       ? 'The filter passes frequencies that the mesh does not carry. '

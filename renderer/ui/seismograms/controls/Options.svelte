@@ -109,8 +109,8 @@
       <select
         bind:value={() => choices.filter.zeroPhase, (zeroPhase) => (choices.filter = { ...choices.filter, zeroPhase })}
       >
-        <option value={true}>Zero-phase, two passes</option>
-        <option value={false}>Causal, one pass</option>
+        <option value={true}>Zero-phase</option>
+        <option value={false}>Causal</option>
       </select>
     </label>
   </div>

@@ -24,6 +24,9 @@
   const { display } = choices;
   const viewNames = Object.keys(VIEWS) as ViewName[];
   const recorded = $derived(study.run.traces.quantities);
+  const quantityGroups = $derived(
+    Map.groupBy(QUANTITIES, (quantity) => (recorded.includes(quantity) ? 'Recorded' : 'Derived')),
+  );
 </script>
 
 <div class="toolbar">
@@ -55,13 +58,10 @@
         aria-label="Quantity"
         bind:value={() => study.processing.quantity, (quantity) => (choices.quantity = quantity)}
       >
-        {#each [true, false] as wasRecorded (wasRecorded)}
-          {@const quantities = QUANTITIES.filter((quantity) => recorded.includes(quantity) === wasRecorded)}
-          {#if quantities.length > 0}
-            <optgroup label={wasRecorded ? 'Recorded' : 'Derived'}>
-              {#each quantities as quantity (quantity)}<option value={quantity}>{capitalised(quantity)}</option>{/each}
-            </optgroup>
-          {/if}
+        {#each quantityGroups as [label, quantities] (label)}
+          <optgroup {label}>
+            {#each quantities as quantity (quantity)}<option value={quantity}>{capitalised(quantity)}</option>{/each}
+          </optgroup>
         {/each}
       </select>
     {/if}

@@ -4,6 +4,7 @@ import { cut } from '../../../../core/formats/trace-pieces.ts';
 import type { TraceSet } from '../../../../core/model/traces.ts';
 import { paint } from '../figure/canvas-surface.ts';
 import type { Figure } from '../figure/figure.ts';
+import type { Size } from '../figure/layout.ts';
 import type { Palette } from '../figure/palette.ts';
 import { svgOf } from '../figure/svg-surface.ts';
 import { stationCode } from '../format.ts';
@@ -30,6 +31,8 @@ export interface Exporter {
 const PNG_SCALE = 3;
 const MOST_PNG_PIXELS = 25e6;
 
+const LEAST_PAGE: Size = { width: 1000, height: 560 };
+
 const encoder = new TextEncoder();
 
 export const EXPORTERS: readonly Exporter[] = [
@@ -55,7 +58,7 @@ async function saveData(request: ViewRequest, { onsave, onsavemany }: Saver): Pr
 }
 
 async function savePng(request: ViewRequest, { onsave }: Saver, palette: Palette): Promise<void> {
-  const { size } = request;
+  const size = pageOf(request);
   const canvas = document.createElement('canvas');
   const scale = Math.min(PNG_SCALE, Math.sqrt(MOST_PNG_PIXELS / (size.width * size.height)));
   paint(canvas, await figureOf(request), size, palette, scale);
@@ -67,11 +70,16 @@ async function savePng(request: ViewRequest, { onsave }: Saver, palette: Palette
 }
 
 async function saveSvg(request: ViewRequest, { onsave }: Saver, palette: Palette): Promise<void> {
-  return onsave(`${stemOf(request)}.svg`, encoder.encode(svgOf(await figureOf(request), request.size, palette)));
+  return onsave(`${stemOf(request)}.svg`, encoder.encode(svgOf(await figureOf(request), pageOf(request), palette)));
+}
+
+/** The size on the screen, or more if the caption and legend were cut short there. */
+function pageOf({ size }: ViewRequest): Size {
+  return { width: Math.max(size.width, LEAST_PAGE.width), height: Math.max(size.height, LEAST_PAGE.height) };
 }
 
 function figureOf(request: ViewRequest): Promise<Figure> {
-  return completed(VIEWS[request.display.view].figure(request));
+  return completed(VIEWS[request.display.view].figure({ ...request, size: pageOf(request) }));
 }
 
 /** With no signal to abort it, work always has a result. */

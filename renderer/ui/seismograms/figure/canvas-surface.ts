@@ -23,7 +23,7 @@ export class CanvasSurface implements Surface {
     this.#palette = palette;
   }
 
-  line({ x, y }: Points, { ink, width = 1, dashed }: Pen): void {
+  line({ x, y }: Points, { ink, width = 1, dashed, opacity = 1 }: Pen): void {
     const context = this.#context;
     context.strokeStyle = this.#palette.colours[ink];
     context.lineWidth = width;
@@ -31,7 +31,9 @@ export class CanvasSurface implements Surface {
     context.setLineDash(dashed ? DASHES : []);
     context.beginPath();
     for (let n = 0; n < x.length; n++) context.lineTo(x[n], y[n]);
+    context.globalAlpha = opacity;
     context.stroke();
+    context.globalAlpha = 1;
   }
 
   fill({ left, top, width, height }: Box, ink: Ink, opacity: number = 1): void {

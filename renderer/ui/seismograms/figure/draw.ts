@@ -1,10 +1,10 @@
 import { contains } from '../range.ts';
 import { drawColourBar, drawHeading, drawTags, fitted } from './draw-labels.ts';
-import type { Axis, Curve, Figure, Panel, Raster } from './figure.ts';
+import type { Axis, Curve, Figure, Panel, Raster, Tick } from './figure.ts';
 import { layOut, pixelX, pixelY, type Box, type Size } from './layout.ts';
 import { simplify } from './simplify.ts';
 import type { Surface } from './surface.ts';
-import { ticksOf, type Tick } from './ticks.ts';
+import { ticksOf } from './ticks.ts';
 
 /** The least distance between labelled ticks, in pixels. */
 const TICK_SPACING = { x: 64, y: 30 };
@@ -34,7 +34,7 @@ export function drawFigure(surface: Surface, figure: Figure, size: Size): void {
 }
 
 function drawPanel(surface: Surface, figure: Figure, panel: Panel, box: Box, xTicks: readonly Tick[]): void {
-  const yTicks = ticksOf(panel.y, Math.max(Math.min(box.height / TICK_SPACING.y, 12), 2));
+  const yTicks = ticksOf(panel.y, Math.max(Math.min(box.height / TICK_SPACING.y, 12), 3));
   surface.clipped(box, () => {
     if (panel.raster) drawRaster(surface, figure.x, panel.y, box, panel.raster);
     else {

@@ -21,6 +21,13 @@ export interface Pen {
   readonly ink: Ink;
   readonly width?: number;
   readonly dashed?: boolean;
+  readonly opacity?: number;
+}
+
+export interface Tick {
+  readonly value: number;
+  /** Empty for a minor tick. */
+  readonly label: string;
 }
 
 export interface Axis {
@@ -28,8 +35,8 @@ export interface Axis {
   readonly label: string;
   readonly range: Range;
   readonly log?: boolean;
-  /** Puts ticks on whole numbers only and names them, for an axis that counts traces. */
-  readonly nameOf?: (index: number) => string;
+  /** Takes the place of the usual round ticks. About `most` at the most may be labelled. */
+  readonly ticks?: (range: Range, most: number) => Tick[];
 }
 
 export type MovableAxis = Axis & AxisWindow;
@@ -84,8 +91,8 @@ export interface Figure {
   readonly invalid?: { readonly edge: number; readonly side: 'below' | 'above'; readonly label: string };
   /** For a section or gather: how far its one vertical axis may be moved, and the stations drawn along it. */
   readonly stack?: { readonly limits: Range; readonly rows: readonly Row[] };
-  /** The values at a place on the horizontal axis, in words. */
-  readout(x: number): string;
+  /** The values at a place on the horizontal axis, in words: of the selected station, unless another is named. */
+  readout(x: number, station?: number): string;
 }
 
 /** The user's zoom and pan. An axis that is left out shows what its view chooses. */

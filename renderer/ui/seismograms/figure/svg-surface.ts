@@ -32,12 +32,13 @@ class SvgSurface implements Surface {
     this.#ruler = new CanvasSurface(newContext(1, 1), palette);
   }
 
-  line({ x, y }: Points, { ink, width = 1, dashed }: Pen): void {
+  line({ x, y }: Points, { ink, width = 1, dashed, opacity }: Pen): void {
     this.#add('polyline', {
       points: Array.from(x, (_, n) => `${x[n].toFixed(2)},${y[n].toFixed(2)}`).join(' '),
       fill: 'none',
       stroke: this.#palette.colours[ink],
       'stroke-width': width,
+      'stroke-opacity': opacity,
       'stroke-linejoin': 'bevel',
       'stroke-dasharray': dashed ? DASHES.join(' ') : undefined,
     });

@@ -1,10 +1,10 @@
 import type { Figure, Raster } from '../figure/figure.ts';
-import { figures, stationCode } from '../format.ts';
+import { figures } from '../format.ts';
 import { fillExtremes } from '../series.ts';
 import type { Role } from '../study.ts';
 import { mapEach, type Work } from '../work.ts';
 import { shareInWords, stackByRank, stationTable } from './rows.ts';
-import { timeAxis, timeTables, valuesInWords } from './time-axis.ts';
+import { stackReadout, timeAxis, timeTables } from './time-axis.ts';
 import type { Table, View, ViewRequest } from './view.ts';
 import { caption, quantityLabel } from './wording.ts';
 
@@ -34,10 +34,10 @@ function* figure(request: ViewRequest): Work<Figure> {
   const peaks = yield* mapEach(rows, ({ station }, index) => {
     const cells = values.subarray(index * columns, (index + 1) * columns);
     fillExtremes(cells, study.trace(role, station, channel), x.range);
-    // A difference is scaled by the run's peak too, so that a small one looks small.
-    const peak = study.peak('run', station, channel);
-    if (display.normalise && peak > 0) for (let n = 0; n < columns; n++) cells[n] /= peak;
-    return peak;
+    // A difference is divided by the run's peak too, so that the colour bar says how large it is.
+    const divisor = (display.normalise && study.peak('run', station, channel)) || 1;
+    for (let n = 0; n < columns; n++) cells[n] /= divisor;
+    return study.peak(role, station, channel) / divisor;
   });
   const raster: Raster = {
     x: x.range,
@@ -45,7 +45,7 @@ function* figure(request: ViewRequest): Work<Figure> {
     columns,
     rows: rows.length,
     values,
-    full: (display.normalise ? 1 : Math.max(...peaks) || 1) / display.gain,
+    full: (Math.max(...peaks) || 1) / display.gain,
     label: display.normalise ? 'Fraction of trace peak' : quantityLabel(study),
   };
 
@@ -59,7 +59,7 @@ function* figure(request: ViewRequest): Work<Figure> {
     x,
     panels: [{ y: stack.axis, curves: [], raster, marker }],
     stack: { limits: stack.limits, rows: stack.rows },
-    readout: (time) => `${stationCode(study.stations[selected])}   ${valuesInWords(study, selected, [channel], time)}`,
+    readout: (time, station = selected) => stackReadout(study, role, station, channel, time),
   };
 }
 

@@ -1,4 +1,5 @@
-import type { Axis, Row } from '../figure/figure.ts';
+import type { Axis, Row, Tick } from '../figure/figure.ts';
+import { linearTicks } from '../figure/ticks.ts';
 import { figures, stationCode } from '../format.ts';
 import { confine, contains, extentOf, span, type Range } from '../range.ts';
 import type { StationOrder } from '../settings.ts';
@@ -19,6 +20,12 @@ export const ORDER_LABELS: Readonly<Record<StationOrder, string>> = {
   listed: 'Receiver number',
 };
 
+/** Stations in a ring or a borehole are all at one distance, but for rounding of this relative size. */
+const ALIKE = 1e-6;
+
+/** So few stations are always drawn in full. */
+const FEW = 50;
+
 /** Each station's place in an order, and the name of the axis that shows it. */
 function placed(study: Study, order: StationOrder): { label: string; rows: Row[] } {
   if (order === 'listed') {
@@ -34,13 +41,13 @@ function placed(study: Study, order: StationOrder): { label: string; rows: Row[]
 export function stackByPosition({ study, display, zoom }: ViewRequest): Stack {
   const { label, rows } = placed(study, display.order);
   const [low, high] = extentOf(rows.map(({ y }) => y));
-  // Stations in a ring or a borehole are all at one distance, but for rounding.
-  const spread = high - low > 1e-6 * high ? high - low : Math.max(0.2 * high, 1);
+  const spread = high - low > ALIKE * high ? high - low : Math.max(0.2 * high, 1);
   const margin = spread * Math.max(1 / Math.max(rows.length - 1, 2), 0.03);
   const limits: Range = [low - margin, high + margin];
   const range = confine(zoom.y ?? limits, limits);
-  const nameOf = (number: number): string => (number >= 1 && number <= rows.length ? String(number) : '');
-  const axis = display.order === 'listed' ? { label, range, nameOf } : { label, range };
+  const numbers = (shown: Range, most: number): Tick[] =>
+    linearTicks(shown, most, 1).filter(({ value }) => value >= 1 && value <= rows.length);
+  const axis = display.order === 'listed' ? { label, range, ticks: numbers } : { label, range };
   return { axis, limits, rows: rows.filter(({ y }) => contains(range, y)) };
 }
 
@@ -49,18 +56,40 @@ export function stackByRank({ study, display, zoom }: ViewRequest): Stack {
   const { label, rows } = placed(study, display.order);
   const limits: Range = [0.5, rows.length + 0.5];
   const range = confine(zoom.y ?? limits, limits);
-  const nameOf = (rank: number): string => figures(rows[rank - 1].y, display.order === 'listed' ? 9 : 4);
+  const ticks = (shown: Range, most: number): Tick[] =>
+    rankTicks(rows, shown, most, display.order === 'listed' ? 1 : 0);
   const ranked = rows.map(({ station }, index) => ({ station, y: index + 1 }));
   return {
-    axis: { label, range, nameOf },
+    axis: { label, range, ticks },
     limits,
     rows: ranked.filter(({ y }) => y + 0.5 > range[0] && y - 0.5 < range[1]),
   };
 }
 
+/** Round positions, each put at the rank where the rows reach it. Crowded ones are dropped. */
+function rankTicks(rows: readonly Row[], range: Range, most: number, leastStep: number): Tick[] {
+  const first = Math.max(Math.ceil(range[0]), 1);
+  const positions = rows.slice(first - 1, Math.floor(range[1])).map(({ y }) => y);
+  if (positions.length === 0) return [];
+  const extent = extentOf(positions);
+  if (span(extent) <= ALIKE * extent[1]) return [{ value: first, label: figures(extent[0], 6) }];
+  const ticks: Tick[] = [];
+  for (const { value, label } of linearTicks(extent, Math.max(most, 4), leastStep)) {
+    const above = Math.max(
+      positions.findIndex((position) => position >= Math.min(value, extent[1])),
+      1,
+    );
+    const gap = positions[above] - positions[above - 1];
+    const rank = first + above - 1 + (gap > 0 ? (value - positions[above - 1]) / gap : 0);
+    if (rank - (ticks.at(-1)?.value ?? -Infinity) >= span(range) / most / 2) ticks.push({ value: rank, label });
+  }
+  return ticks;
+}
+
 /** About `most` rows, evenly spread. The choice is tied to the axis, not to its range, so it holds still in a pan. */
 export function thinned({ axis, rows }: Stack, most: number): Row[] {
-  if (rows.length <= most) return [...rows];
+  // Dropping fewer than half would leave gaps that look like missing stations.
+  if (rows.length <= Math.max(2 * most, FEW)) return [...rows];
   const bin = ({ y }: Row): number => Math.floor((y * most) / span(axis.range));
   return rows.filter((row, index) => index === 0 || bin(row) !== bin(rows[index - 1]));
 }

@@ -1,15 +1,15 @@
 import type { Curve, Figure, Ink } from '../figure/figure.ts';
-import { figures, stationCode } from '../format.ts';
+import { figures } from '../format.ts';
 import { span } from '../range.ts';
 import { decimate } from '../series.ts';
 import { mapEach, type Work } from '../work.ts';
 import { shareInWords, stackByPosition, stationTable, thinned } from './rows.ts';
-import { timeAxis, timeTables, valuesInWords } from './time-axis.ts';
+import { stackReadout, timeAxis, timeTables } from './time-axis.ts';
 import type { Table, View, ViewRequest } from './view.ts';
 import { caption, ROLE_PENS, roleLegend } from './wording.ts';
 
-/** Wiggles closer than this many pixels merge into a smear. */
-const LEAST_SPACING = 9;
+/** The pixels between wiggles when there are too many to draw them all. */
+const SPACING = 13;
 
 /** However few the stations, a wiggle reaches no further than this fraction of the axis. */
 const GREATEST_REACH = 0.12;
@@ -22,7 +22,7 @@ function* figure(request: ViewRequest): Work<Figure> {
   const channel = study.channels[display.channel];
   const x = timeAxis(request);
   const stack = stackByPosition(request);
-  const others = thinned(stack, Math.ceil(size.height / LEAST_SPACING)).filter(({ station }) => station !== selected);
+  const others = thinned(stack, Math.ceil(size.height / SPACING)).filter(({ station }) => station !== selected);
   const rows = [...others, ...stack.rows.filter(({ station }) => station === selected)];
 
   // All of a station's lines share one scale, so that a difference in amplitude shows.
@@ -55,7 +55,7 @@ function* figure(request: ViewRequest): Work<Figure> {
     x,
     panels: [{ y: stack.axis, curves: curves.flat(), tags }],
     stack: { limits: stack.limits, rows },
-    readout: (time) => `${stationCode(study.stations[selected])}   ${valuesInWords(study, selected, [channel], time)}`,
+    readout: (time, station = selected) => stackReadout(study, 'run', station, channel, time),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Channel } from '../channels.ts';
 import type { Figure } from '../figure/figure.ts';
-import { figures } from '../format.ts';
+import { figures, length, stationCode } from '../format.ts';
 import { confine, type Range } from '../range.ts';
 import { valueNear, within, type Series } from '../series.ts';
 import type { Recording } from '../shown-run.ts';
@@ -17,13 +17,24 @@ export function timeAxis({ study, zoom }: Pick<ViewRequest, 'study' | 'zoom'>): 
   return { label: 'Time (s)', unit: 's', limits, range: confine(zoom.x ?? limits, limits) };
 }
 
-/** The run's values at one time, such as `E 1.2e−4   N 3e−5 m/s`. */
-export function valuesInWords(study: Study, station: number, channels: readonly Channel[], time: number): string {
+/** The values at one time, such as `E 1.2e−4   N 3e−5 m/s`. */
+export function valuesInWords(
+  study: Study,
+  role: Role,
+  station: number,
+  channels: readonly Channel[],
+  time: number,
+): string {
   const values = channels.flatMap((channel) => {
-    const value = valueNear(study.trace('run', station, channel), time);
+    const value = valueNear(study.trace(role, station, channel), time);
     return value === undefined ? [] : [`${channel.code} ${figures(value)}`];
   });
   return values.length > 0 ? `${values.join('   ')} ${study.unit}` : '';
+}
+
+export function stackReadout(study: Study, role: Role, station: number, channel: Channel, time: number): string {
+  const place = `${stationCode(study.stations[station])} at ${length(study.bearings[station].epicentral)}`;
+  return `${place}   ${role === 'run' ? '' : `${role} `}${valuesInWords(study, role, station, [channel], time)}`;
 }
 
 /**
@@ -84,7 +95,7 @@ function samplesFitIn(inner: Recording, outer: Recording): boolean {
 /** Joins stations' columns into groups of at most `most`, never parting those of one station. */
 function grouped(stations: readonly Column[][], most: number): Column[][] {
   const groups: Column[][] = [];
-  for (const columns of stations.filter(({ length }) => length > 0)) {
+  for (const columns of stations.filter((own) => own.length > 0)) {
     const last = groups.at(-1);
     if (last && last.length + columns.length <= most) last.push(...columns);
     else groups.push([...columns]);

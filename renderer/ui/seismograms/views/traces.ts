@@ -1,13 +1,18 @@
 import { peakOf } from '../../../../core/signal/response-spectrum.ts';
 import type { Figure, Panel } from '../figure/figure.ts';
+import { amplitudeTicks } from '../figure/ticks.ts';
 import { figures } from '../format.ts';
 import { decimate, within } from '../series.ts';
+import type { Role } from '../study.ts';
 import { mapEach, type Work } from '../work.ts';
 import { timeAxis, timeTables, valuesInWords } from './time-axis.ts';
 import type { Table, View, ViewRequest } from './view.ts';
 import { quantityLabel, ROLE_PENS, roleLegend, stationCaption, stationTitle } from './wording.ts';
 
 const HEADROOM = 1.12;
+
+/** The overlay is a broad line under the run's, so that both show where they agree. */
+const WIDTHS: Readonly<Record<Role, number>> = { run: 1.4, overlay: 3.5, difference: 1 };
 
 /** Every channel of one station against time. */
 export const tracesView: View = { label: 'Traces', axis: 'time', stacked: false, figure, tables };
@@ -19,10 +24,8 @@ function* figure(request: ViewRequest): Work<Figure> {
   const drafts = yield* mapEach(study.channels, (channel) => {
     const curves = roles.toReversed().map((role) => ({
       ...decimate(study.trace(role, station, channel), x.range, size.width),
-      pen: { ...ROLE_PENS[role], width: 1.25, dashed: role === 'overlay' },
+      pen: { ...ROLE_PENS[role], width: WIDTHS[role] },
     }));
-    // The dashes go on top, so that two runs that agree can both be seen.
-    curves.sort((a, b) => Number(a.pen.dashed) - Number(b.pen.dashed));
     const peak = peakOf(within(study.trace('run', station, channel), x.range).values);
     return { channel, curves, peak, reach: Math.max(...curves.map(({ y }) => peakOf(y))) };
   });
@@ -30,7 +33,12 @@ function* figure(request: ViewRequest): Work<Figure> {
   const panels = drafts.map(({ channel, curves, peak, reach }): Panel => {
     const half = HEADROOM * ((display.sameScale ? farthest : reach) || farthest || 1);
     const note = `peak ${figures(peak)} ${study.unit}`;
-    return { y: { label: quantityLabel(study), range: [-half, half] }, curves, title: channel.name, note };
+    return {
+      y: { label: quantityLabel(study), range: [-half, half], ticks: amplitudeTicks },
+      curves,
+      title: channel.name,
+      note,
+    };
   });
   return {
     title: stationTitle(study, station),
@@ -39,7 +47,7 @@ function* figure(request: ViewRequest): Work<Figure> {
     x,
     panels,
     sharedLabel: quantityLabel(study),
-    readout: (time) => valuesInWords(study, station, study.channels, time),
+    readout: (time) => valuesInWords(study, 'run', station, study.channels, time),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Role, Study } from '../study.ts';
 
 export const ROLE_PENS: Readonly<Record<Role, Pen>> = {
   run: { ink: 'series-1' },
-  overlay: { ink: 'series-2' },
+  overlay: { ink: 'series-2', opacity: 0.6 },
   difference: { ink: 'series-3' },
 };
 
@@ -19,7 +19,7 @@ export function roleLegend(study: Study, roles: readonly Role[]): Figure['legend
 }
 
 export function quantityLabel(study: Study): string {
-  return `${capitalised(study.processing.quantity)} (${study.unit})`;
+  return `${capitalised(study.processing.quantity)}${study.derivedFrom(study.run) ? ', derived' : ''} (${study.unit})`;
 }
 
 export function stationTitle(study: Study, station: number): string {
