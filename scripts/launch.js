@@ -37,7 +37,7 @@ async function install() {
   if (state === 'current') return 0;
   const npm = process.env.npm_execpath;
   if (!npm) {
-    console.error('The packages are not installed. Start this through npm, as in: npm start');
+    console.error('Start this through npm, as in: npm start');
     return 1;
   }
   console.error('Installing packages...');
@@ -47,9 +47,24 @@ async function install() {
   return runChild(process.execPath, [npm, ...command, ...flags], { cwd: root, stdio: ['ignore', 2, 2] });
 }
 
+/**
+ * npm signals only the shell that it started, and Debian's shell dies without passing the signal on.
+ * @returns {void}
+ */
+function hangUpWithParent() {
+  const parent = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    process.kill(process.pid, 'SIGHUP');
+  }, 500).unref();
+}
+
+if (process.env.npm_lifecycle_event) hangUpWithParent();
 const installStatus = installState() === 'current' ? 0 : await withLock(join(root, 'out', '.install.lock'), install);
 if (installStatus !== 0) {
-  process.exitCode = installStatus;
+  console.error('The packages could not be installed.');
+  process.exitCode = 1;
 } else if (realpathSync(process.execPath) === realpathSync(node)) {
   const { runTask } = await import('./tasks/index.ts');
   process.exitCode = await runTask(process.argv[2], process.argv.slice(3));

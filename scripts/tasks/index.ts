@@ -55,5 +55,5 @@ async function lobatto(args: readonly string[]): Promise<number> {
 async function validate(args: readonly string[]): Promise<number> {
   await buildCli();
   Object.assign(process.env, softwareAdapterEnvironment());
-  return runChild(process.execPath, [join(ROOT, 'scripts', 'validate.ts'), ...args]);
+  return runChild(process.execPath, [join(ROOT, 'scripts', 'validate.ts'), '--cli', CLI, ...args]);
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { runChild } from '../toolchain/child.js';
+import { runChild, STOPPED_BY_USER } from '../toolchain/child.js';
 import { hasDisplay, provideElectron, SANDBOX_FLAGS, sandboxAdvice } from '../toolchain/electron.ts';
 import { ROOT, Unavailable } from '../toolchain/system.ts';
 import { buildApp, buildCli, CLI } from './build.ts';
@@ -22,9 +22,6 @@ export async function start(args: readonly string[]): Promise<number> {
   if (status === 0 || STOPPED_BY_USER.includes(status)) return status;
   return runExample(`The app ended with status ${status}. ${sandboxAdvice(electron)}`.trim());
 }
-
-/** SIGHUP, SIGINT, SIGKILL and SIGTERM, as a shell reports them. */
-const STOPPED_BY_USER = [129, 130, 137, 143];
 
 async function runExample(reason: string): Promise<number> {
   console.error(`${reason}\nRunning the example on the command line instead.`);

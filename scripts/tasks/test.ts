@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { JSONReport } from '@playwright/test/reporter';
 import { provideAdapter } from '../toolchain/adapter.ts';
-import { runChild } from '../toolchain/child.js';
+import { runChild, STOPPED_BY_USER } from '../toolchain/child.js';
 import { ROOT, toolCommand, Unavailable } from '../toolchain/system.ts';
 import { BuildError } from './build.ts';
 import { playwrightOutcomes, tally, type Outcome } from './tally.ts';
@@ -67,7 +67,7 @@ async function runStages(stages: readonly (readonly [string, Stage])[], args: re
 
 async function succeeds([program, ...args]: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<boolean> {
   const status = await runChild(program, args, { cwd: ROOT, env: { ...process.env, ...env } });
-  if (status === 130 || status === 143) throw new Interrupted();
+  if (STOPPED_BY_USER.includes(status)) throw new Interrupted();
   return status === 0;
 }
 

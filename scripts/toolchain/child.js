@@ -5,6 +5,9 @@ import { constants } from 'node:os';
 /** @type {readonly NodeJS.Signals[]} */
 const FORWARDED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
+/** The exit statuses of a program that one of those signals ended. */
+export const STOPPED_BY_USER = FORWARDED_SIGNALS.map((signal) => 128 + constants.signals[signal]);
+
 /**
  * Runs a program to its end, handing it the signals that this process gets, and gives its exit status as a shell would.
  * @param {string} program
