@@ -7,12 +7,12 @@ import type { Material } from '../model/material.ts';
 
 /** For degrees 2 to 7: the constants in `speedError`, fitted over the elastic element's exact dispersion relation. */
 const DISPERSION = [
-  [4.4, 1.1],
-  [5.4, 1.25],
-  [3.9, 0.85],
-  [3.5, 0.55],
-  [2.3, 0.5],
-  [1.4, 0.4],
+  [4, 1.6],
+  [5.5, 1.7],
+  [4.9, 1.38],
+  [3.5, 0.87],
+  [2.4, 0.56],
+  [1.75, 0.41],
 ] as const;
 
 /** 1 · 3 · 5 ⋯ (2n − 1) */

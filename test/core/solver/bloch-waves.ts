@@ -129,11 +129,11 @@ export function shearWaveError(degree: number, vp: number, width: number, height
   );
 }
 
-/** A Rayleigh wave of unit wavenumber and the given speed, on a column deep enough for it to die away. */
+/** A Rayleigh wave of unit wavenumber and the given speed, on a column so deep that the free bottom is not felt. */
 export function rayleighWaveError(degree: number, vp: number, speed: number, width: number, height: number): number {
   const [p, s] = [Math.sqrt(1 - (speed / vp) ** 2), Math.sqrt(1 - speed ** 2)];
   return frequencyError(
-    { degree, vp, width, height, levels: Math.ceil(8 / s / height), phaseX: width },
+    { degree, vp, width, height, levels: Math.ceil(16 / s / height), phaseX: width },
     speed,
     (x, z) => {
       const along = Math.exp(-p * z) - ((2 * p * s) / (1 + s * s)) * Math.exp(-s * z);

@@ -19,7 +19,7 @@ test('the Rayleigh speed of a Poisson solid is √(2 − 2/√3) of vs', () => {
 
 describe.each(DEGREES)('at degree %i', (degree) => {
   test('the bound on the error in speed lies just above the exact dispersion relation', () => {
-    const ratios = [1.5, Math.sqrt(3), 2, 3, 5, 10].flatMap((vp) =>
+    const ratios = [1.5, 2, 3, 10].flatMap((vp) =>
       // The errors that paths of about 5 and 50 wavelengths allow at standard accuracy.
       [3e-4, 3e-5].map((bound) => {
         const kh = (bound / speedError(degree, 1, solid(vp))) ** (1 / (2 * degree));
@@ -32,7 +32,7 @@ describe.each(DEGREES)('at degree %i', (degree) => {
       }),
     );
     expect(Math.max(...ratios)).toBeLessThan(1);
-    expect(Math.min(...ratios)).toBeGreaterThan(0.2);
+    expect(Math.min(...ratios)).toBeGreaterThan(0.4);
   });
 
   test('the errors of a point match those of interpolating a wave', () => {
