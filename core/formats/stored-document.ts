@@ -24,7 +24,7 @@ export interface PieceStore {
 /** Moves documents in and out of one piece store. A file that has passed either way is not sent again. */
 export class DocumentTransfer {
   readonly #store: PieceStore;
-  readonly #known = new WeakMap<Uint8Array, readonly string[]>();
+  readonly #known = new WeakMap<Uint8Array, readonly string[] | undefined>();
 
   constructor(store: PieceStore) {
     this.#store = store;
@@ -39,9 +39,10 @@ export class DocumentTransfer {
   }
 
   async load(stored: StoredDocument): Promise<ModelDocument> {
-    const files = new Map<string, Uint8Array>();
-    for (const { path, pieces } of stored.files) files.set(path, await this.#getFile(pieces));
-    return { text: stored.text, files };
+    const document = await loadDocument(stored, (hash) => this.#store.get(hash));
+    const addresses = new Map(stored.files.map(({ path, pieces }) => [path, pieces]));
+    for (const [path, bytes] of document.files) this.#known.set(bytes, addresses.get(path));
+    return document;
   }
 
   async #putFile(bytes: Uint8Array): Promise<string[]> {
@@ -50,15 +51,18 @@ export class DocumentTransfer {
     this.#known.set(bytes, pieces);
     return pieces;
   }
+}
 
-  async #getFile(hashes: readonly string[]): Promise<Uint8Array> {
+export async function loadDocument(stored: StoredDocument, get: PieceStore['get']): Promise<ModelDocument> {
+  const files = new Map<string, Uint8Array>();
+  for (const { path, pieces: hashes } of stored.files) {
     const pieces: Uint8Array[] = [];
-    for (const hash of hashes) pieces.push(await this.#store.get(hash));
+    for (const hash of hashes) pieces.push(await get(hash));
     const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
     pieces.forEach((piece, index) => bytes.set(piece, index * PIECE_BYTES));
-    this.#known.set(bytes, hashes);
-    return bytes;
+    files.set(path, bytes);
   }
+  return { text: stored.text, files };
 }
 
 /** At least one piece, even of nothing. They are copies, since posting a view would send the whole buffer behind it. */

@@ -161,6 +161,11 @@ export class RunStore {
     };
   }
 
+  frameLayout(id: number): FrameLayout | undefined {
+    const query = this.#database.prepare<[number], string | null>('SELECT layout FROM run_details WHERE run = ?');
+    return parseOptional<FrameLayout>(query.pluck().get(id) ?? null);
+  }
+
   addToLog(id: number, message: string): void {
     this.#database.prepare('INSERT INTO run_log (run, time, message) VALUES (?, ?, ?)').run(id, Date.now(), message);
   }

@@ -17,6 +17,16 @@ export const OUTLINES = {
   borehole: 'M3 3h10M8 3v11M6 7h4M6 10.5h4',
   error: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM6 6l4 4M10 6l-4 4',
   warning: 'M8 2.5 14 13H2zM8 6.5v3M8 11.2v.1',
+  play: 'M4.5 3v10l8-5z',
+  pause: 'M5.5 3.5v9M10.5 3.5v9',
+  stop: 'M4 4h8v8H4z',
+  clock: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 5v3l2 1.5',
+  close: 'm4 4 8 8M12 4l-8 8',
+  more: 'M3 7.7h.6v.6H3zM7.7 7.7h.6v.6h-.6zM12.4 7.7h.6v.6h-.6z',
+  sidebar: 'M2 3h12v10H2zM6 3v10',
+  settings: 'M2 5h7M12 5h2M9 3.5h3v3H9zM2 11h2M7 11h7M4 9.5h3v3H4z',
+  folder: 'M2 3.5h4.5L8 5.5h6v7H2z',
+  chip: 'M4 4h8v8H4zM6.5 2v2M9.5 2v2M6.5 12v2M9.5 12v2M2 6.5h2M2 9.5h2M12 6.5h2M12 9.5h2',
   good: 'm3 8.5 3.2 3.2L13 5',
 };
 export type IconName = keyof typeof OUTLINES;

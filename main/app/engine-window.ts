@@ -1,0 +1,152 @@
+import { powerSaveBlocker, type BrowserWindow, type WebContents } from 'electron';
+import { errorData, errorFrom, type Outcome } from '../../core/model/error-data.ts';
+import type { BackendChoice, RunObserver, RunRecord } from '../../core/solver/run-types.ts';
+import type { EngineState, Job } from './ipc/messages.ts';
+import { send, serve } from './ipc/serve.ts';
+import type { Events, Handlers } from './ipc/table.ts';
+import type { Engine } from './run-queue.ts';
+import { createWindow } from './windows.ts';
+
+export interface EngineHost {
+  backend(): BackendChoice;
+  getPiece(hash: string): Promise<Uint8Array>;
+  onStateChanged(state: EngineState): void;
+}
+
+interface Task {
+  readonly job: Job;
+  readonly observer: Required<RunObserver>;
+  readonly settle: (outcome: Outcome<RunRecord>) => void;
+  paused: boolean;
+  cancelled: boolean;
+}
+
+/** The hidden window that runs the solver. When it dies, only the run in hand is lost, and another is opened. */
+export class EngineWindow implements Engine {
+  readonly #host: EngineHost;
+  #window: BrowserWindow | undefined;
+  #backend: BackendChoice | undefined;
+  #state: EngineState = {};
+  #task: Task | undefined;
+
+  constructor(host: EngineHost) {
+    this.#host = host;
+  }
+
+  get state(): EngineState {
+    return this.#state;
+  }
+
+  /** Undefined until the page is listening. */
+  get contents(): WebContents | undefined {
+    return this.#state.device && this.#window?.webContents;
+  }
+
+  /** Brings the engine into line with the settings. During a run, that waits for its end. */
+  refresh(): void {
+    if (!this.#task && (!this.#window || this.#backend !== this.#host.backend())) this.#open();
+  }
+
+  async run(job: Job, observer: Required<RunObserver>): Promise<RunRecord> {
+    this.refresh();
+    const blocker = powerSaveBlocker.start('prevent-app-suspension');
+    const outcome = await new Promise<Outcome<RunRecord>>((settle) => {
+      this.#task = { job, observer, settle, paused: false, cancelled: false };
+      this.#begin();
+    });
+    this.#task = undefined;
+    powerSaveBlocker.stop(blocker);
+    // A failure may have been the device's, so the next run gets a new one. An engine that never started is not
+    // tried again until there is a run for it, so that one which always crashes does not do so for ever.
+    const failed = 'error' in outcome ? !outcome.error.problems : outcome.value.status === 'failed';
+    if (this.#state.device && failed) this.#open();
+    else if (this.#state.device) this.refresh();
+    if ('error' in outcome) throw errorFrom(outcome.error);
+    return outcome.value;
+  }
+
+  setPaused(paused: boolean): void {
+    if (this.#task) this.#task.paused = paused;
+    this.#send('setPaused', paused);
+  }
+
+  cancel(): void {
+    if (this.#task) this.#task.cancelled = true;
+    this.#send('cancel', undefined);
+  }
+
+  abort(): void {
+    this.#fail('The run was stopped.');
+  }
+
+  dispose(): void {
+    this.#window?.destroy();
+    this.#window = undefined;
+  }
+
+  #open(): void {
+    this.dispose();
+    this.#setState({});
+    const backend = (this.#backend = this.#host.backend());
+    const { webContents } = (this.#window = createWindow('engine', { show: false, title: 'Lobatto engine' }));
+    serve(webContents, 'engine', this.#handlers(backend));
+    webContents.on('render-process-gone', (_, { reason }) => {
+      const cause = reason === 'oom' ? 'it ran out of memory' : reason;
+      const message = `The engine stopped unexpectedly (${cause}).`;
+      if (!this.#state.device) this.#giveUp(message);
+      else if (this.#task)
+        this.#fail(`${message} The traces so far are kept. Run again, perhaps at a lower frequency.`);
+      else this.#open();
+    });
+  }
+
+  #handlers(backend: BackendChoice): Handlers<'engine'> {
+    const observer = (): Required<RunObserver> => {
+      if (!this.#task) throw new Error('No run is under way.');
+      return this.#task.observer;
+    };
+    return {
+      start: () => backend,
+      ready: (outcome) => {
+        if ('error' in outcome) return this.#giveUp(outcome.error.message);
+        this.#setState({ device: outcome.value });
+        this.#begin();
+      },
+      getPiece: (hash) => this.#host.getPiece(hash),
+      log: (message) => observer().onLog(message),
+      setup: ({ setup, header, layout }) => observer().onSetup(setup, header, layout),
+      progress: (progress) => observer().onProgress(progress),
+      traces: (chunk) => observer().onTraces(chunk),
+      frame: (frame) => observer().onFrame(frame),
+      peaks: (maps) => observer().onPeaks(maps),
+      finished: (outcome) => this.#task?.settle(outcome),
+    };
+  }
+
+  /** Sends the task, with whatever the user asked of it while the engine was still starting. */
+  #begin(): void {
+    if (!this.#task) return;
+    this.#send('run', this.#task.job);
+    if (this.#task.paused) this.#send('setPaused', true);
+    if (this.#task.cancelled) this.#send('cancel', undefined);
+  }
+
+  #giveUp(error: string): void {
+    this.dispose();
+    this.#setState({ error });
+    this.#fail(error);
+  }
+
+  #fail(message: string): void {
+    this.#task?.settle({ error: errorData(new Error(message)) });
+  }
+
+  #send<Name extends keyof Events<'engine'>>(name: Name, payload: Events<'engine'>[Name]): void {
+    if (this.contents) send(this.contents, 'engine', name, payload);
+  }
+
+  #setState(state: EngineState): void {
+    this.#state = state;
+    this.#host.onStateChanged(state);
+  }
+}

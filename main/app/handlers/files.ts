@@ -1,0 +1,55 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename, extname } from 'node:path';
+import { InputError } from '../../../core/model/input-error.ts';
+import { LIMITS } from '../../../core/model/limits.ts';
+import { Exports } from '../exports.ts';
+import { inWorker } from '../file-tasks.ts';
+import type { UiHandlers } from '../ipc/table.ts';
+import type { Workspace } from '../workspace.ts';
+
+type Calls = 'pickFile' | 'beginExport' | 'appendToExport' | 'appendTraces' | 'finishExport' | 'abandonExport';
+
+export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
+  const { ui } = workspace;
+  const exports = new Exports();
+  return {
+    pickFile: async () => {
+      const path = await ui.askToOpen({ title: 'Add a file to the model', properties: ['openFile'] });
+      if (!path) return undefined;
+      if ((await stat(path)).size > LIMITS.namedFileBytes) {
+        const message = `It is larger than the limit of ${LIMITS.namedFileBytes / 2 ** 20} MB.`;
+        throw new InputError({ file: path, message, remedy: 'Crop or thin it.' });
+      }
+      const files = new Map([[basename(path), await readFile(path)]]);
+      return workspace.project.transfer.store({ text: '', files });
+    },
+    beginExport: async ({ kind, name }) => {
+      if (kind === 'folder') {
+        const title = `Choose where to put the folder "${name}"`;
+        const parent = await ui.askToOpen({
+          title,
+          buttonLabel: 'Export here',
+          properties: ['openDirectory', 'createDirectory'],
+        });
+        return parent === undefined ? undefined : exports.beginFolder(parent, name);
+      }
+      const extension = extname(name).slice(1);
+      const path = await ui.askToSave('Export', name, [{ name: extension.toUpperCase(), extensions: [extension] }]);
+      return path === undefined ? undefined : exports.beginFile(path);
+    },
+    appendToExport: ({ id, name, piece }) => exports.append(id, name, piece),
+    appendTraces: async ({ id, runId, formats }) => {
+      const { results, runs, transfer } = workspace.project;
+      const traces = await results.traces(runId);
+      const document = await transfer.load(runs.document(runId));
+      const task = { folder: exports.folderOf(id), formats, traces, document, record: runs.details(runId)?.record };
+      await inWorker(
+        'exportRun',
+        task,
+        Object.values(traces.data).map(({ buffer }) => buffer as ArrayBuffer),
+      );
+    },
+    finishExport: (id) => exports.finish(id),
+    abandonExport: (id) => exports.abandon(id),
+  };
+}

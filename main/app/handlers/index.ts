@@ -1,0 +1,32 @@
+import { listExamples } from '../examples.ts';
+import type { Handlers } from '../ipc/table.ts';
+import type { ProjectActions } from '../project-actions.ts';
+import type { Workspace } from '../workspace.ts';
+import { fileHandlers } from './files.ts';
+import { modelHandlers } from './models.ts';
+import { runHandlers } from './runs.ts';
+
+/** Everything that the window can ask of the main process. */
+export function uiHandlers(workspace: Workspace, actions: ProjectActions): Handlers<'ui'> {
+  return {
+    start: () => {
+      workspace.ui.pageStarted(workspace.state);
+      workspace.publishFrameBytes();
+      workspace.connectWindows();
+    },
+    editsSaved: () => workspace.ui.editsSaved(),
+    changeSettings: (changes) => workspace.changeSettings(changes),
+    examples: listExamples,
+    newProject: () => actions.newProject(),
+    openProject: () => actions.openProject(),
+    openRecent: async (path) => {
+      if (!workspace.preferences.values.recent.includes(path)) throw new RangeError('That is not a recent project.');
+      await actions.openPath(path);
+    },
+    openExample: (id) => (workspace.path ? actions.addExample(id) : actions.openExample(id)),
+    importModel: (kind) => actions.importModel(kind),
+    ...modelHandlers(workspace, actions),
+    ...runHandlers(workspace),
+    ...fileHandlers(workspace),
+  };
+}

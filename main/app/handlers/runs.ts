@@ -1,0 +1,51 @@
+import type { UiHandlers } from '../ipc/table.ts';
+import type { Workspace } from '../workspace.ts';
+
+type Calls =
+  | 'queueRun'
+  | 'queueVariant'
+  | 'setPaused'
+  | 'cancelRun'
+  | 'setRunDeleted'
+  | 'runDocument'
+  | 'runDetails'
+  | 'runLog'
+  | 'tracePage'
+  | 'peakMaps'
+  | 'frameCount'
+  | 'frame'
+  | 'clearFrames';
+
+export function runHandlers(workspace: Workspace): UiHandlers<Calls> {
+  const enqueue = (runId: number): number => {
+    workspace.current.queue.add(runId);
+    return runId;
+  };
+  return {
+    queueRun: (modelId) => enqueue(workspace.project.runs.create(modelId)),
+    queueVariant: (variant) => enqueue(workspace.project.runs.createVariant(variant)),
+    setPaused: (paused) => workspace.current.queue.setPaused(paused),
+    cancelRun: (id) => workspace.current.queue.cancel(id),
+    setRunDeleted: ({ id, deleted }) => {
+      if (deleted) workspace.current.queue.cancel(id);
+      workspace.project.runs.setDeleted(id, deleted);
+      workspace.publishProject();
+    },
+    runDocument: (id) => workspace.project.runs.document(id),
+    runDetails: (id) => workspace.project.runs.details(id),
+    runLog: (id) => workspace.project.runs.log(id),
+    tracePage: ({ id, cursor }) => workspace.project.results.tracePage(id, cursor),
+    peakMaps: (id) => workspace.project.results.peaks(id),
+    frameCount: (id) => {
+      const { runs, frames } = workspace.project;
+      const layout = runs.frameLayout(id);
+      return layout ? frames.count(runs.summary(id).cacheKey, layout) : 0;
+    },
+    frame: ({ id, index }) => {
+      const { runs, frames } = workspace.project;
+      const layout = runs.frameLayout(id);
+      return layout && frames.read(runs.summary(id).cacheKey, layout, index);
+    },
+    clearFrames: () => workspace.trimFrames(0),
+  };
+}

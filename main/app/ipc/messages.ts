@@ -1,0 +1,87 @@
+import type { ModelDocument } from '../../../core/formats/model-file.ts';
+import type { StoredDocument } from '../../../core/formats/stored-document.ts';
+import type { Problem } from '../../../core/model/input-error.ts';
+import type { DeviceProfile, Progress } from '../../../core/solver/run-types.ts';
+import type { ModelSummary } from '../../store/models.ts';
+import type { RunSummary } from '../../store/runs.ts';
+import type { Settings } from '../settings-schema.ts';
+
+export type { ModelSummary, Revision } from '../../store/models.ts';
+export type { LogEntry, RunDetails, RunStatus, RunSummary } from '../../store/runs.ts';
+export type { Settings } from '../settings-schema.ts';
+
+export interface ProjectState {
+  /** Different each time that a project is opened, so that a late call cannot land in the next one. */
+  readonly session: number;
+  readonly name: string;
+  readonly path: string;
+  readonly models: readonly ModelSummary[];
+  readonly runs: readonly RunSummary[];
+}
+
+/** The run that the engine has in hand. */
+export interface ActiveRun {
+  readonly runId: number;
+  readonly phase: 'running' | 'paused' | 'cancelling';
+  /** Absent during set-up. */
+  readonly progress?: Progress;
+  readonly samplesReady: number;
+  readonly framesReady: number;
+}
+
+/** Neither field is set while the engine starts. */
+export interface EngineState {
+  readonly device?: DeviceProfile;
+  readonly error?: string;
+}
+
+/** The main process owns this, and sends the window each part whenever it changes. */
+export interface AppState {
+  readonly project: ProjectState | undefined;
+  readonly active: ActiveRun | undefined;
+  readonly engine: EngineState;
+  readonly frameBytes: number;
+  readonly recent: readonly { readonly name: string; readonly path: string }[];
+  readonly settings: Settings;
+}
+
+export interface Notice {
+  readonly kind: 'info' | 'warning' | 'error';
+  readonly message: string;
+  readonly problems?: readonly Problem[];
+}
+
+export interface Example {
+  readonly id: string;
+  readonly document: ModelDocument;
+}
+
+export interface Job {
+  readonly runId: number;
+  readonly document: StoredDocument;
+  readonly frameBudgetBytes?: number;
+}
+
+/** Menu items that the window carries out. */
+export type Command =
+  | 'undo'
+  | 'redo'
+  | 'newModel'
+  | 'addExample'
+  | 'duplicateModel'
+  | 'renameModel'
+  | 'deleteModel'
+  | 'findModel'
+  | 'showHistory'
+  | 'exportModel'
+  | 'run'
+  | 'togglePause'
+  | 'cancelRun'
+  | 'rerunFiner'
+  | 'exportTraces'
+  | 'deleteRun'
+  | 'showModel'
+  | 'showResults'
+  | 'showRuns'
+  | 'toggleSidebar'
+  | 'showSettings';

@@ -1,0 +1,27 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import { channelOf, DROP_CHANNEL, PORT_CHANNEL, TABLE, type Bridge, type Role } from './ipc/table.ts';
+
+const role = location.host as Role;
+
+function forEachName<Value>(names: object, make: (channel: string) => Value): Record<string, Value> {
+  return Object.fromEntries(Object.keys(names).map((name) => [name, make(channelOf(role, name))]));
+}
+
+const bridge: Bridge = {
+  calls: forEachName(TABLE[role].calls, (channel) => (input) => ipcRenderer.invoke(channel, input)),
+  events: forEachName(TABLE[role].events, (channel) => (listener) => {
+    ipcRenderer.on(channel, (_, payload) => listener(payload));
+  }),
+};
+contextBridge.exposeInMainWorld('bridge', bridge);
+
+// A port cannot cross the context bridge, but it can be posted to the page.
+ipcRenderer.on(PORT_CHANNEL, ({ ports }) => window.postMessage(PORT_CHANNEL, location.origin, ports));
+
+// The path of a dropped file goes from here to the main process. The page neither sees it nor can make one up.
+window.addEventListener('drop', (event) => {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (!event.isTrusted || event.defaultPrevented || files.length === 0) return;
+  event.preventDefault();
+  ipcRenderer.send(DROP_CHANNEL, files.map((file) => webUtils.getPathForFile(file)).filter(Boolean));
+});

@@ -1,0 +1,132 @@
+import { app } from 'electron';
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { readModel } from '../../core/formats/model-file.ts';
+import type { StoredDocument } from '../../core/formats/stored-document.ts';
+import { InputError } from '../../core/model/input-error.ts';
+import { PROJECT_EXTENSION } from '../store/project.ts';
+import { findExample } from './examples.ts';
+import { inWorker } from './file-tasks.ts';
+import STARTER_MODEL from './starter-model.yaml?raw';
+import { projectName, type Workspace } from './workspace.ts';
+
+const PROJECT_FILTERS = [{ name: 'Lobatto project', extensions: [PROJECT_EXTENSION.slice(1)] }];
+const MODEL_FILTERS = [{ name: 'Model file', extensions: ['yaml', 'yml', 'json'] }];
+
+/** What the File menu does. The start screen, drops and the command line come here too. */
+export class ProjectActions {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  async newProject(): Promise<void> {
+    const path = await this.#askForNewPath('New project', 'Untitled');
+    if (!path) return;
+    await this.#workspace.exclusively(async () => {
+      if (!(await this.#workspace.settle())) return;
+      await rm(path, { force: true });
+      if (await this.#workspace.open(path, true)) this.newModel();
+    });
+  }
+
+  async openProject(): Promise<void> {
+    const path = await this.#workspace.ui.askToOpen({
+      title: 'Open project',
+      filters: PROJECT_FILTERS,
+      properties: ['openFile'],
+    });
+    if (path) await this.#open(path);
+  }
+
+  /** Opens a project; imports a model file or a SPECFEM3D folder. */
+  async openPath(path: string): Promise<void> {
+    await (path.toLowerCase().endsWith(PROJECT_EXTENSION) ? this.#open(path) : this.#import(path));
+  }
+
+  async saveAs(): Promise<void> {
+    const path = await this.#askForNewPath('Save project as', `${projectName(this.#workspace.project.path)} copy`);
+    if (!path) return;
+    await this.#workspace.exclusively(async () => {
+      if (!(await this.#workspace.settle())) return;
+      await this.#workspace.project.copyTo(path);
+      await this.#workspace.open(path);
+    });
+  }
+
+  async closeProject(): Promise<void> {
+    if (!(await this.#workspace.exclusively(() => this.#workspace.close()))) return;
+    this.#workspace.preferences.update({ reopen: undefined });
+    this.#workspace.publishAll();
+  }
+
+  async importModel(kind: 'file' | 'specfem'): Promise<void> {
+    const path = await this.#workspace.ui.askToOpen(
+      kind === 'file'
+        ? { title: 'Import a model file', filters: MODEL_FILTERS, properties: ['openFile'] }
+        : { title: 'Import a SPECFEM3D folder (the one that holds DATA)', properties: ['openDirectory'] },
+    );
+    if (path) await this.#import(path);
+  }
+
+  /** Adds an example to the open project. */
+  async addExample(id: string): Promise<void> {
+    const { document } = findExample(id);
+    const stored = await this.#workspace.project.transfer.store(document);
+    this.addModel(readModel(document).name, stored, 'Example', id);
+  }
+
+  /** Shows an example in the sandbox, as it was left there last time. */
+  async openExample(id: string): Promise<void> {
+    findExample(id);
+    if (!(await this.#openSandbox())) return;
+    const known = this.#workspace.project.models.list().find(({ example, deleted }) => example === id && !deleted);
+    if (known) this.#workspace.ui.send('showModel', known.id);
+    else await this.addExample(id);
+  }
+
+  newModel(): void {
+    const taken = new Set(this.#workspace.project.models.list().map(({ name }) => name));
+    let number = 1;
+    while (taken.has(`Model ${number}`)) number++;
+    const name = `Model ${number}`;
+    this.addModel(name, { text: STARTER_MODEL.replace('New model', name), files: [] }, 'Created');
+  }
+
+  addModel(name: string, document: StoredDocument, note: string, example?: string): void {
+    const id = this.#workspace.project.models.create(name, document, note, example);
+    this.#workspace.publishProject();
+    this.#workspace.ui.send('showModel', id);
+  }
+
+  async #import(path: string): Promise<void> {
+    const { name, document, warnings } = await inWorker('importInput', path);
+    if (!this.#workspace.path && !(await this.#openSandbox())) return;
+    this.addModel(name, await this.#workspace.project.transfer.store(document), 'Imported');
+    const kind = warnings.length > 0 ? 'warning' : 'info';
+    this.#workspace.ui.send('notice', { kind, message: `Imported ${basename(path)}.`, problems: warnings });
+  }
+
+  /** The project that takes examples and imports when the user has not made one. */
+  #openSandbox(): Promise<boolean> {
+    return this.#open(join(app.getPath('userData'), `Sandbox${PROJECT_EXTENSION}`), true);
+  }
+
+  #open(path: string, create: boolean = false): Promise<boolean> {
+    return this.#workspace.exclusively(() => this.#workspace.open(path, create));
+  }
+
+  /** A place for a project. If a file is there, the user has agreed in the dialog to replace it. */
+  async #askForNewPath(title: string, name: string): Promise<string | undefined> {
+    const chosen = await this.#workspace.ui.askToSave(title, name + PROJECT_EXTENSION, PROJECT_FILTERS);
+    if (!chosen) return undefined;
+    const file = chosen.endsWith(PROJECT_EXTENSION) ? chosen : chosen + PROJECT_EXTENSION;
+    const remedy = 'Choose another name.';
+    if (file === this.#workspace.path) throw new InputError({ file, message: 'This is the open project.', remedy });
+    if (file !== chosen && existsSync(file))
+      throw new InputError({ file, message: 'This project exists already.', remedy });
+    return file;
+  }
+}

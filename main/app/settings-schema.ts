@@ -1,0 +1,22 @@
+import { z } from 'zod';
+
+const megabytes = z.int().max(1_000_000);
+
+export const settingsSchema = z.strictObject({
+  theme: z.enum(['system', 'light', 'dark']),
+  backend: z.enum(['auto', 'gpu', 'cpu']),
+  /** Whether runs make frames and peak maps at all. */
+  recordWavefield: z.boolean(),
+  runFramesMegabytes: megabytes.min(8),
+  projectFramesMegabytes: megabytes.min(8),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  theme: 'system',
+  backend: 'auto',
+  recordWavefield: true,
+  runFramesMegabytes: 250,
+  projectFramesMegabytes: 2000,
+};

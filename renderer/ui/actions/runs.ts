@@ -1,0 +1,57 @@
+import { InputError } from '../../../core/model/input-error.ts';
+import { analyse } from '../editor/analysis.ts';
+import type { ShownRun } from '../seismograms/shown-run.ts';
+import { main } from '../state/main-process.ts';
+import { notices } from '../state/notices.svelte.ts';
+import type { Workbench } from '../state/workbench.svelte.ts';
+import { refine } from './finer.ts';
+
+export async function runModel(workbench: Workbench): Promise<void> {
+  const { model } = workbench;
+  if (!model) return;
+  const { problems } = analyse(model.document, workbench.device());
+  if (problems.length > 0) throw new InputError(problems);
+  await model.save();
+  await workbench.showRun(await main.queueRun(model.id));
+}
+
+/** Runs the chosen run's own model again, whatever has been edited since. */
+export async function runAgain(workbench: Workbench, of: number): Promise<void> {
+  const document = await main.runDocument(of);
+  await workbench.showRun(await main.queueVariant({ of, document, note: `repeat of ${of}` }));
+}
+
+export async function rerunFiner(workbench: Workbench): Promise<void> {
+  const { run, transfer } = workbench;
+  if (!run) return;
+  const { document, note } = refine(run.document);
+  const id = await main.queueVariant({ of: run.id, document: await transfer.store(document), note });
+  await workbench.showRun(id);
+  if (workbench.runId === id) workbench.overlayId = run.id;
+}
+
+export async function deleteRun(workbench: Workbench, id: number): Promise<void> {
+  await main.setRunDeleted({ id, deleted: true });
+  const undo = async (): Promise<void> => {
+    await main.setRunDeleted({ id, deleted: false });
+    await workbench.chooseRun(id);
+  };
+  notices.add({ kind: 'info', message: `Deleted run ${id}.`, undo });
+}
+
+export async function togglePause({ active }: Workbench): Promise<void> {
+  if (active) await main.setPaused(active.phase !== 'paused');
+}
+
+/** Another run's traces, to lay over those on show. */
+export async function loadOverlay(workbench: Workbench, id: number): Promise<ShownRun> {
+  const run = await workbench.openRun(id);
+  const summary = workbench.summaryOf(id);
+  if (summary) await run.catchUp(summary);
+  if (!run.shown) throw new Error(`Run ${id} has no traces.`);
+  return run.shown;
+}
+
+export function exportName(workbench: Workbench): string {
+  return `${workbench.run?.model.name} run ${workbench.run?.id}`;
+}

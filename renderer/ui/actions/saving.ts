@@ -1,0 +1,36 @@
+import { piecesOf } from '../../../core/formats/stored-document.ts';
+import type { TraceFormat } from '../../../core/formats/trace-formats.ts';
+import { main } from '../state/main-process.ts';
+import { notices } from '../state/notices.svelte.ts';
+import { plainFileName, type NamedBytes } from './file-names.ts';
+
+/** Asks where, then writes. Nothing is left behind if `write` fails. */
+async function exportTo(kind: 'file' | 'folder', name: string, write: (id: number) => Promise<void>): Promise<void> {
+  const id = await main.beginExport({ kind, name: plainFileName(name) });
+  if (id === undefined) return;
+  try {
+    await write(id);
+    notices.add({ kind: 'info', message: `Saved ${await main.finishExport(id)}` });
+  } catch (error) {
+    await main.abandonExport(id);
+    throw error;
+  }
+}
+
+export function saveFile(name: string, bytes: Uint8Array): Promise<void> {
+  return exportTo('file', name, async (id) => {
+    for (const piece of piecesOf(bytes)) await main.appendToExport({ id, piece });
+  });
+}
+
+export function saveFolder(folderName: string, files: Iterable<NamedBytes>): Promise<void> {
+  return exportTo('folder', folderName, async (id) => {
+    for (const { name, bytes } of files) {
+      for (const piece of piecesOf(bytes)) await main.appendToExport({ id, name, piece });
+    }
+  });
+}
+
+export function saveRun(folderName: string, runId: number, formats: TraceFormat[]): Promise<void> {
+  return exportTo('folder', folderName, (id) => main.appendTraces({ id, runId, formats }));
+}

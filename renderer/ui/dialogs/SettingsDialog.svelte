@@ -1,0 +1,113 @@
+<script lang="ts">
+  import type { Settings } from '../../../main/app/ipc/messages.ts';
+  import { bytesText } from '../editor/numbers.ts';
+  import { app } from '../state/app.svelte.ts';
+  import { main } from '../state/main-process.ts';
+  import Dialog from '../widgets/Dialog.svelte';
+
+  const THEMES = { system: 'As the system', light: 'Light', dark: 'Dark' };
+  const BACKENDS = {
+    auto: 'Automatic: a hardware GPU, else the CPU',
+    gpu: 'WebGPU, even on a software adapter',
+    cpu: 'CPU, in double precision',
+  };
+
+  const { settings, engine } = $derived(app);
+
+  function setMegabytes(key: keyof Settings, field: HTMLInputElement): void {
+    if (field.reportValidity()) void main.changeSettings({ [key]: field.valueAsNumber });
+  }
+</script>
+
+{#snippet choice(key: 'theme' | 'backend', label: string, options: Record<string, string>)}
+  <label for={key}>{label}</label>
+  <select
+    id={key}
+    value={settings[key]}
+    onchange={({ currentTarget }) => main.changeSettings({ [key]: currentTarget.value })}
+  >
+    {#each Object.entries(options) as [value, words] (value)}<option {value}>{words}</option>{/each}
+  </select>
+{/snippet}
+
+{#snippet megabytes(key: 'runFramesMegabytes' | 'projectFramesMegabytes', label: string)}
+  <label for={key}>{label}</label>
+  <span>
+    <input
+      id={key}
+      type="number"
+      required
+      min="8"
+      max="1000000"
+      value={settings[key]}
+      onchange={({ currentTarget }) => setMegabytes(key, currentTarget)}
+    />
+    <span class="muted">MB</span>
+  </span>
+{/snippet}
+
+<Dialog title="Settings" width={540}>
+  <div class="fields">
+    {@render choice('theme', 'Theme', THEMES)}
+    {@render choice('backend', 'Compute on', BACKENDS)}
+    <p class="muted">
+      {#if engine.device}In use: {engine.device.adapter}.{:else}{engine.error ?? 'Starting the engine…'}{/if}
+      {#if app.workbench?.active}A change applies from the next run.{/if}
+    </p>
+
+    <h3 class="section-title">Wavefield frames</h3>
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={settings.recordWavefield}
+        onchange={({ currentTarget }) => main.changeSettings({ recordWavefield: currentTarget.checked })}
+      />
+      Record frames and peak maps
+    </label>
+    {@render megabytes('runFramesMegabytes', 'Budget for a run')}
+    {@render megabytes('projectFramesMegabytes', 'Budget for a project')}
+    <p class="muted">
+      Frames are kept in a folder beside the project. Past the project's budget, those of the oldest runs are cleared.
+      Traces and peak maps are in the project itself, and always stay.
+    </p>
+    {#if app.workbench}
+      <span>In this project</span>
+      <span>
+        {bytesText(app.frameBytes)}
+        <button disabled={app.frameBytes === 0} onclick={() => main.clearFrames()}>Clear frames</button>
+      </span>
+    {/if}
+  </div>
+</Dialog>
+
+<style>
+  .fields {
+    display: grid;
+    grid-template-columns: 140px minmax(0, 1fr);
+    align-items: center;
+    gap: 8px 12px;
+  }
+  .fields > span,
+  .check {
+    display: flex;
+    align-items: center;
+    gap: var(--gap);
+  }
+  h3 {
+    grid-column: 1 / -1;
+    margin-top: 8px;
+    padding-top: 14px;
+    border-top: 1px solid var(--border);
+  }
+  p,
+  .check {
+    grid-column: 2;
+  }
+  p {
+    margin: 0;
+    font-size: var(--text-small);
+  }
+  input[type='number'] {
+    width: 100px;
+  }
+</style>

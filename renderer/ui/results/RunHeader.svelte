@@ -1,0 +1,81 @@
+<script lang="ts">
+  import type { RunSummary } from '../../../main/app/ipc/messages.ts';
+  import Icon from '../editor/fields/Icon.svelte';
+  import { brief, counted } from '../editor/numbers.ts';
+  import RunActions from '../runs/RunActions.svelte';
+  import RunTrouble from '../runs/RunTrouble.svelte';
+  import StatusMark from '../runs/StatusMark.svelte';
+  import { layout } from '../state/layout.svelte.ts';
+  import { getWorkbench } from '../state/workbench.svelte.ts';
+  import { runLabel, statusText } from '../wording.ts';
+
+  const VIEWS = [
+    ['wavefield', '3-D'],
+    ['both', 'Both'],
+    ['seismograms', 'Seismograms'],
+  ] as const;
+
+  let { run }: { run: RunSummary } = $props();
+  const workbench = getWorkbench();
+</script>
+
+<div class="toolbar" role="group" aria-label="This run">
+  <h2 class="clipped">{runLabel(run)}</h2>
+  <span class="state"><StatusMark status={run.status} />{statusText(run, workbench.active)}</span>
+  {#if run.modelChanged}
+    <span class="state changed" title="The run keeps the model as it was, and that is what the 3-D view shows.">
+      <Icon name="warning" />The model has changed since
+    </span>
+  {/if}
+  <span class="muted clipped facts">
+    {#if run.facts}
+      {counted(run.facts.elements, 'element')} · {counted(run.facts.steps, 'step')} · valid to {brief(run.facts.band)} Hz
+    {/if}
+  </span>
+  <div class="views" role="group" aria-label="Show">
+    {#each VIEWS as [view, label] (view)}
+      <button aria-pressed={layout.results === view} onclick={() => (layout.results = view)}>{label}</button>
+    {/each}
+  </div>
+  <RunActions {run} />
+</div>
+<RunTrouble {run} />
+
+<style>
+  .toolbar {
+    flex-wrap: nowrap;
+    padding: 4px 6px 4px 12px;
+  }
+  h2 {
+    margin: 0;
+    font: inherit;
+    font-weight: 600;
+  }
+  .state {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    white-space: nowrap;
+  }
+  .changed {
+    color: var(--warning);
+  }
+  .facts {
+    flex: 1;
+  }
+  .views {
+    display: flex;
+  }
+  .views button + button {
+    margin-left: -1px;
+    border-top-left-radius: 0;
+    border-bottom-left-radius: 0;
+  }
+  .views button:has(+ button) {
+    border-top-right-radius: 0;
+    border-bottom-right-radius: 0;
+  }
+  .views button[aria-pressed='true'] {
+    z-index: 1;
+  }
+</style>

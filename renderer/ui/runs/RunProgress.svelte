@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { ActiveRun } from '../../../main/app/ipc/messages.ts';
+  import IconButton from '../editor/fields/IconButton.svelte';
+  import { main } from '../state/main-process.ts';
+  import { durationText } from '../wording.ts';
+
+  let { active }: { active: ActiveRun } = $props();
+  const { runId, phase, progress } = $derived(active);
+  const percent = $derived(progress ? Math.floor((100 * progress.step) / progress.steps) : 0);
+  const words = $derived.by(() => {
+    if (phase === 'cancelling') return 'Cancelling…';
+    if (phase === 'paused') return `Paused at ${percent} %`;
+    return progress ? `${percent} %, ${durationText(progress.secondsRemaining)} left` : 'Setting up…';
+  });
+</script>
+
+<!-- Never indeterminate: that animation would redraw the window sixty times a second, at the solver's expense. -->
+<progress aria-label="Progress of run {runId}" max="100" value={percent}></progress>
+<span class="words">{words}</span>
+<IconButton
+  icon={phase === 'paused' ? 'play' : 'pause'}
+  label="{phase === 'paused' ? 'Resume' : 'Pause'} run {runId}"
+  disabled={phase === 'cancelling'}
+  onclick={() => main.setPaused(phase !== 'paused')}
+/>
+<IconButton
+  icon="stop"
+  label="Cancel run {runId}"
+  disabled={phase === 'cancelling'}
+  onclick={() => main.cancelRun(runId)}
+/>
+
+<style>
+  progress {
+    flex: none;
+    width: 150px;
+    height: 5px;
+    overflow: hidden;
+    border-radius: 3px;
+    appearance: none;
+  }
+  progress::-webkit-progress-bar {
+    background: var(--border);
+  }
+  progress::-webkit-progress-value {
+    background: var(--accent);
+  }
+  .words {
+    min-width: 104px;
+    white-space: nowrap;
+  }
+</style>

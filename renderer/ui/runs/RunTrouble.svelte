@@ -1,0 +1,46 @@
+<script lang="ts">
+  import type { RunSummary } from '../../../main/app/ipc/messages.ts';
+  import { runAgain } from '../actions/runs.ts';
+  import { getWorkbench } from '../state/workbench.svelte.ts';
+
+  let { run }: { run: RunSummary } = $props();
+  const workbench = getWorkbench();
+  const kept = $derived(run.facts && Math.floor((100 * run.samplesReady) / run.facts.samples));
+</script>
+
+{#if run.status === 'failed' || run.status === 'interrupted' || run.status === 'cancelled'}
+  <div class={run.status} role={run.status === 'failed' ? 'alert' : 'note'}>
+    <p>
+      {#if run.status === 'failed'}
+        {run.error}
+      {:else if run.status === 'interrupted'}
+        The project or the app was closed before this run ended.
+      {:else}
+        This run was cancelled.
+      {/if}
+      {#if kept}The traces hold the first {kept} % of it.{/if}
+    </p>
+    <button onclick={() => runAgain(workbench, run.id)}>Run again</button>
+  </div>
+{/if}
+
+<style>
+  div {
+    display: flex;
+    align-items: center;
+    gap: 12px;
+    padding: 4px 6px 4px 12px;
+    border-bottom: 1px solid var(--border);
+    background: color-mix(in srgb, var(--warning) 12%, var(--panel));
+  }
+  .failed {
+    background: color-mix(in srgb, var(--danger) 12%, var(--panel));
+  }
+  p {
+    flex: 1;
+    max-height: 90px;
+    margin: 0;
+    overflow: auto;
+    white-space: pre-line;
+  }
+</style>

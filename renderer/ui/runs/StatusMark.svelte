@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { RunStatus } from '../../../main/app/ipc/messages.ts';
+  import Icon, { type IconName } from '../editor/fields/Icon.svelte';
+
+  const ICONS: Readonly<Record<RunStatus, IconName>> = {
+    queued: 'clock',
+    running: 'play',
+    done: 'good',
+    cancelled: 'stop',
+    failed: 'error',
+    interrupted: 'warning',
+  };
+
+  let { status }: { status: RunStatus } = $props();
+</script>
+
+<span class={status}><Icon name={ICONS[status]} /></span>
+
+<style>
+  span {
+    display: inline-flex;
+    color: var(--text-muted);
+    vertical-align: -3px;
+  }
+  .running {
+    color: var(--accent);
+  }
+</style>

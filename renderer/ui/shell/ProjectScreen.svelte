@@ -1,0 +1,163 @@
+<script lang="ts">
+  import { tick, untrack } from 'svelte';
+  import type { Model } from '../../../core/model/schema.ts';
+  import type { Command } from '../../../main/app/ipc/messages.ts';
+  import { deleteModel, duplicateModel, exportModel, pickFile } from '../actions/models.ts';
+  import { deleteRun, rerunFiner, runModel, togglePause } from '../actions/runs.ts';
+  import { saveFile } from '../actions/saving.ts';
+  import ExamplesDialog from '../dialogs/ExamplesDialog.svelte';
+  import ExportDialog from '../dialogs/ExportDialog.svelte';
+  import HistoryDialog from '../dialogs/HistoryDialog.svelte';
+  import Editor from '../editor/Editor.svelte';
+  import PlanBar from '../editor/PlanBar.svelte';
+  import ResultsScreen from '../results/ResultsScreen.svelte';
+  import RunsScreen from '../runs/RunsScreen.svelte';
+  import Scene from '../scene/Scene.svelte';
+  import { app } from '../state/app.svelte.ts';
+  import { layout, rememberPlace } from '../state/layout.svelte.ts';
+  import { main } from '../state/main-process.ts';
+  import { notices } from '../state/notices.svelte.ts';
+  import { setWorkbench, type Workbench } from '../state/workbench.svelte.ts';
+  import EmptyState from '../widgets/EmptyState.svelte';
+  import ModelList from './ModelList.svelte';
+  import RunList from './RunList.svelte';
+  import TopBar from './TopBar.svelte';
+
+  const props: { workbench: Workbench } = $props();
+  const workbench = setWorkbench(untrack(() => props.workbench));
+  const { model, tab } = $derived(workbench);
+
+  let editor = $state<Editor>();
+  let modelList = $state<ModelList>();
+  /** A screen is built when it is first shown and only hidden afterwards, so that it keeps its view and history. */
+  const visited = $state({ model: false, results: false, runs: false });
+
+  $effect.pre(() => {
+    visited[tab] = true;
+  });
+  $effect(() => rememberPlace(workbench.project.path, { tab, modelId: workbench.modelId, runId: workbench.runId }));
+
+  async function inSidebar(work: () => unknown): Promise<void> {
+    layout.sidebar = true;
+    await tick();
+    work();
+  }
+
+  function exportTraces(): void {
+    if (workbench.runSummary?.samplesReady) app.dialog = 'export';
+    else notices.add({ kind: 'info', message: 'There are no traces to export yet. Run the model first.' });
+  }
+
+  const COMMANDS: Record<Command, () => unknown> = {
+    undo: () => tab === 'model' && editor?.undo(),
+    redo: () => tab === 'model' && editor?.redo(),
+    newModel: () => main.newModel(),
+    addExample: () => (app.dialog = 'examples'),
+    duplicateModel: () => duplicateModel(workbench),
+    renameModel: () => inSidebar(() => modelList?.rename()),
+    deleteModel: () => deleteModel(workbench),
+    findModel: () => inSidebar(() => modelList?.find()),
+    showHistory: () => model && (app.dialog = 'history'),
+    exportModel: () => exportModel(workbench),
+    run: () => runModel(workbench),
+    togglePause: () => togglePause(workbench),
+    cancelRun: () => workbench.active && main.cancelRun(workbench.active.runId),
+    rerunFiner: () => rerunFiner(workbench),
+    exportTraces,
+    deleteRun: () => workbench.runId && deleteRun(workbench, workbench.runId),
+    showModel: () => (workbench.tab = 'model'),
+    showResults: () => (workbench.tab = 'results'),
+    showRuns: () => (workbench.tab = 'runs'),
+    toggleSidebar: () => (layout.sidebar = !layout.sidebar),
+    showSettings: () => (app.dialog = 'settings'),
+  };
+
+  export function perform(command: Command): void {
+    COMMANDS[command]();
+  }
+</script>
+
+{#snippet preview(shown: Model)}
+  <Scene model={shown} theme={app.theme} compact onsave={saveFile} />
+{/snippet}
+
+<div class="project">
+  <TopBar />
+  <aside aria-label="Project" hidden={!layout.sidebar}>
+    <ModelList bind:this={modelList} />
+    <RunList />
+  </aside>
+  <main>
+    {#if workbench.models.length === 0}
+      <EmptyState title="This project has no models" hint="Begin one from scratch, from an example or from a file.">
+        <button class="primary" onclick={() => main.newModel()}>New model</button>
+        <button onclick={COMMANDS.addExample}>Add an example…</button>
+        <button onclick={() => main.importModel('file')}>Import a model file…</button>
+      </EmptyState>
+    {:else if model}
+      <div role="tabpanel" aria-label="Model" hidden={tab !== 'model'} data-editor>
+        {#if visited.model}
+          {#key model}
+            <Editor
+              bind:this={editor}
+              document={model.document}
+              onchange={(document) => model.change(document)}
+              device={app.engine.device}
+              theme={app.theme}
+              onpickfile={() => pickFile(workbench)}
+              {preview}
+            />
+          {/key}
+        {/if}
+      </div>
+      <div role="tabpanel" aria-label="Results" hidden={tab !== 'results'}>
+        {#if visited.results}<ResultsScreen />{/if}
+      </div>
+      {#if tab === 'runs'}<div role="tabpanel" aria-label="Runs"><RunsScreen /></div>{/if}
+    {/if}
+  </main>
+  {#if model}
+    <div class="plan">
+      <PlanBar document={model.document} device={app.engine.device} onchange={(document) => model.change(document)} />
+    </div>
+  {/if}
+</div>
+
+{#if app.dialog === 'examples'}
+  <ExamplesDialog />
+{:else if app.dialog === 'history' && model}
+  <HistoryDialog {model} />
+{:else if app.dialog === 'export' && workbench.runSummary}
+  <ExportDialog run={workbench.runSummary} />
+{/if}
+
+<style>
+  .project {
+    display: grid;
+    grid-template:
+      'top top' auto
+      'side main' minmax(0, 1fr)
+      'plan plan' auto / auto minmax(0, 1fr);
+  }
+  aside:not([hidden]) {
+    grid-area: side;
+    display: grid;
+    grid-template: fit-content(55%) minmax(0, 1fr) / minmax(0, 1fr);
+    width: clamp(196px, 14vw, 260px);
+    border-right: 1px solid var(--border);
+    background: var(--panel);
+  }
+  main {
+    grid-area: main;
+    overflow: hidden;
+  }
+  [role='tabpanel'] {
+    height: 100%;
+  }
+  .plan {
+    grid-area: plan;
+    min-width: 0;
+    border-top: 1px solid var(--border);
+    background: var(--panel);
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { RunSummary } from '../../../main/app/ipc/messages.ts';
+  import { deleteRun } from '../actions/runs.ts';
+  import StatusMark from '../runs/StatusMark.svelte';
+  import { getWorkbench } from '../state/workbench.svelte.ts';
+  import ListBox from '../widgets/ListBox.svelte';
+  import { briefMomentText, runLabel, statusText } from '../wording.ts';
+
+  const workbench = getWorkbench();
+</script>
+
+<section>
+  <h2 class="section-title">Runs of this model</h2>
+  {#if workbench.runsOfModel.length > 0}
+    <ListBox
+      label="Runs of this model"
+      items={workbench.runsOfModel}
+      selectedId={workbench.runId}
+      onselect={(id) => (workbench.tab === 'runs' ? workbench.chooseRun(id) : workbench.showRun(id))}
+      ondelete={(id) => deleteRun(workbench, id)}
+    >
+      {#snippet row(run: RunSummary)}
+        <StatusMark status={run.status} />
+        <span
+          class={['clipped', run.modelChanged && 'muted']}
+          title={runLabel(run) + (run.modelChanged ? '; the model has changed since' : '')}
+        >
+          {runLabel(run)}
+        </span>
+        <span class="aside">
+          {run.status === 'done' ? briefMomentText(run.created) : statusText(run, workbench.active)}
+        </span>
+      {/snippet}
+    </ListBox>
+  {:else}
+    <p class="muted">None yet.</p>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    border-top: 1px solid var(--border);
+  }
+  h2 {
+    padding: 10px 12px 6px;
+  }
+  p {
+    margin: 0 12px;
+  }
+</style>

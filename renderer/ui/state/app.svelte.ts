@@ -1,0 +1,57 @@
+import { MediaQuery } from 'svelte/reactivity';
+import type { AppState, Command } from '../../../main/app/ipc/messages.ts';
+import { main } from './main-process.ts';
+import { notices } from './notices.svelte.ts';
+import { Workbench } from './workbench.svelte.ts';
+
+export type DialogName = 'settings' | 'examples' | 'history' | 'export';
+
+/** A copy of the main process's state, and what is on screen whether or not a project is open. */
+class App {
+  #state = $state.raw<AppState>() as AppState;
+  readonly #systemIsDark = new MediaQuery('prefers-color-scheme: dark');
+
+  /** Present while a project is open. */
+  workbench = $state.raw<Workbench>();
+  dialog = $state<DialogName>();
+  /** Set by the component that has the controls which menu items work. */
+  oncommand: ((command: Command) => void) | undefined;
+
+  readonly settings = $derived(this.#state.settings);
+  readonly engine = $derived(this.#state.engine);
+  readonly recent = $derived(this.#state.recent);
+  readonly frameBytes = $derived(this.#state.frameBytes);
+  readonly theme = $derived.by((): 'light' | 'dark' => {
+    const { theme } = this.settings;
+    return theme === 'system' ? (this.#systemIsDark.current ? 'dark' : 'light') : theme;
+  });
+
+  async start(): Promise<void> {
+    const started = Promise.withResolvers<void>();
+    main.on('state', (changes) => {
+      this.#receive(changes);
+      started.resolve();
+    });
+    main.on('notice', (notice) => notices.add(notice));
+    main.on('command', (command) => this.oncommand?.(command));
+    main.on('showModel', (id) => void this.workbench?.editModel(id));
+    main.on(
+      'saveEdits',
+      () => void Promise.resolve(this.workbench?.model?.save()).finally(() => void main.editsSaved()),
+    );
+    await Promise.all([main.start(), started.promise]);
+  }
+
+  #receive(changes: Partial<AppState>): void {
+    this.#state = { ...this.#state, ...changes };
+    const { project, active } = this.#state;
+    if (project?.session !== this.workbench?.project.session) {
+      this.workbench = project && new Workbench(project, () => this.engine.device);
+      this.dialog = undefined;
+      notices.dropUndoable();
+    }
+    if (project) this.workbench?.update(project, active);
+  }
+}
+
+export const app = new App();

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+
+const layoutSchema = z.object({
+  sidebar: z.boolean().catch(true),
+  results: z.enum(['both', 'wavefield', 'seismograms']).catch('both'),
+  /** The 3-D view's share of the width, when both are shown. */
+  split: z.number().min(0).max(1).catch(0.5),
+});
+
+const placeSchema = z.object({
+  tab: z.enum(['model', 'results', 'runs']).catch('model'),
+  modelId: z.int().optional().catch(undefined),
+  runId: z.int().optional().catch(undefined),
+});
+
+/** Where the user was in a project. */
+export type Place = z.output<typeof placeSchema>;
+export type Tab = Place['tab'];
+
+function recall(key: string): unknown {
+  return JSON.parse(localStorage.getItem(key) ?? '{}');
+}
+
+/** How the window is arranged. It is kept for the user, and is no part of a project. */
+export const layout = $state(layoutSchema.parse(recall('layout')));
+
+export function rememberLayout(): void {
+  localStorage.setItem('layout', JSON.stringify(layout));
+}
+
+export function recallPlace(path: string): Place {
+  return placeSchema.parse(recall(`place:${path}`));
+}
+
+export function rememberPlace(path: string, place: Place): void {
+  localStorage.setItem(`place:${path}`, JSON.stringify(place));
+}

@@ -1,0 +1,86 @@
+import { readModel, type ModelDocument } from '../../../core/formats/model-file.ts';
+import type { Model, Quantity } from '../../../core/model/schema.ts';
+import { emptyTraceSet, insertChunk, type TraceSet } from '../../../core/model/traces.ts';
+import type { Frame, FrameLayout, PeakMaps } from '../../../core/solver/views.ts';
+import type { RunDetails, RunSummary } from '../../../main/app/ipc/messages.ts';
+import type { FrameSource } from '../scene/frame-source.ts';
+import type { ShownRun } from '../seismograms/shown-run.ts';
+import { isUnderWay, runLabel } from '../wording.ts';
+import { main } from './main-process.ts';
+
+/** A run's results, as far as they have been fetched. One path serves a finished run and one that is growing. */
+export class OpenRun {
+  readonly id: number;
+  readonly document: ModelDocument;
+  readonly model: Model;
+  #details: RunDetails | undefined;
+  #traces: TraceSet | undefined;
+  #cursor = 0;
+  readonly #ready: Partial<Record<Quantity, number>> = {};
+  #fetching: Promise<void> | undefined;
+  #next: RunSummary | undefined;
+
+  #layout = $state.raw<FrameLayout>();
+  #frameCount = $state(0);
+  #running = $state(false);
+  /** Absent until set-up has ended. */
+  shown = $state.raw<ShownRun>();
+  peaks = $state.raw<PeakMaps>();
+  live = $state.raw<Frame>();
+
+  readonly frames = $derived.by((): FrameSource | undefined => {
+    if (!this.#layout) return undefined;
+    const live = this.#running ? this.live : undefined;
+    const load = (index: number): Promise<Frame | undefined> => main.frame({ id: this.id, index });
+    return { layout: this.#layout, available: this.#frameCount, running: this.#running, live, load };
+  });
+
+  constructor(id: number, document: ModelDocument, details: RunDetails | undefined) {
+    this.id = id;
+    this.document = document;
+    this.#details = details;
+    this.model = details?.record?.model ?? readModel(document);
+  }
+
+  /** Fetches whatever is new. Calls that come while it is at work are met by one more round. */
+  catchUp(summary: RunSummary): Promise<void> {
+    this.#next = summary;
+    return (this.#fetching ??= this.#fetchAll().finally(() => (this.#fetching = undefined)));
+  }
+
+  async #fetchAll(): Promise<void> {
+    for (let summary = this.#next; summary; summary = this.#next) {
+      this.#next = undefined;
+      const details = (this.#details ??= await main.runDetails(this.id));
+      if (details) await Promise.all([this.#fetchViews(summary, details), this.#fetchTraces(summary, details)]);
+    }
+  }
+
+  async #fetchViews(summary: RunSummary, { layout }: RunDetails): Promise<void> {
+    this.#frameCount = await main.frameCount(this.id);
+    this.#layout = layout;
+    this.#running = isUnderWay(summary);
+    if (!this.#running) this.peaks ??= await main.peakMaps(this.id);
+  }
+
+  async #fetchTraces(summary: RunSummary, { header, setup }: RunDetails): Promise<void> {
+    let page = await main.tracePage({ id: this.id, cursor: this.#cursor });
+    const traces = (this.#traces ??= emptyTraceSet(header, setup.precision));
+    while (page.chunks.length > 0) {
+      // Asked for first, so that the main process reads the next page while this one is unpacked.
+      const next = main.tracePage({ id: this.id, cursor: page.cursor });
+      for (const chunk of page.chunks) {
+        insertChunk(traces, chunk);
+        for (const quantity of header.quantities) {
+          if (chunk.data[quantity]) this.#ready[quantity] = chunk.firstSample + chunk.sampleCount;
+        }
+      }
+      this.#cursor = page.cursor;
+      page = await next;
+    }
+    const samplesReady = Math.min(...header.quantities.map((quantity) => this.#ready[quantity] ?? 0));
+    if (samplesReady === this.shown?.samplesReady) return;
+    const { band, sources } = setup;
+    this.shown = { id: this.id, label: runLabel(summary), model: this.model, band, sources, traces, samplesReady };
+  }
+}

@@ -1,0 +1,45 @@
+import type { ActiveRun, RunStatus, RunSummary } from '../../main/app/ipc/messages.ts';
+
+const STATUS_WORDS: Readonly<Record<RunStatus, string>> = {
+  queued: 'Queued',
+  running: 'Running',
+  done: 'Done',
+  cancelled: 'Cancelled',
+  failed: 'Failed',
+  interrupted: 'Interrupted',
+};
+
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
+
+export function isUnderWay({ status }: RunSummary): boolean {
+  return status === 'queued' || status === 'running';
+}
+
+export function runLabel({ id, note }: RunSummary): string {
+  return note ? `Run ${id} (${note})` : `Run ${id}`;
+}
+
+export function statusText(run: RunSummary, active: ActiveRun | undefined): string {
+  if (active?.runId !== run.id) return STATUS_WORDS[run.status];
+  if (active.phase !== 'running') return active.phase === 'paused' ? 'Paused' : 'Cancelling';
+  return run.facts ? 'Running' : 'Setting up';
+}
+
+/** Whole seconds at the least, since a finer figure would only flicker. */
+export function durationText(seconds: number): string {
+  const whole = Math.max(1, Math.round(seconds));
+  if (whole < 100) return `${whole} s`;
+  const minutes = Math.round(whole / 60);
+  return minutes < 100 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function momentText(time: number): string {
+  return MOMENT.format(time);
+}
+
+/** The time for today, and the day for any other. */
+export function briefMomentText(time: number): string {
+  return (new Date(time).toDateString() === new Date().toDateString() ? CLOCK : DAY).format(time);
+}
