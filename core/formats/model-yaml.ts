@@ -26,6 +26,7 @@ function syntaxAdvice({ code, message }: YAMLError): Pick<Problem, 'message' | '
 /** The text of a model file, parsed as YAML or JSON, with the line of every field. */
 export class ModelYaml {
   readonly #lines = new LineCounter();
+  readonly #text: string;
   readonly #document: Document;
   readonly #anchored = new Map<Alias, Node | undefined>();
   #valuesLeft = 0;
@@ -39,7 +40,12 @@ export class ModelYaml {
     }
     // Every scalar is read as text, since only its key says whether it is a number. Keys are compared in `#map`.
     const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter: this.#lines };
-    this.#document = parseDocument(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), options);
+    // Text copied from a page brings no-break spaces, which YAML would take for letters.
+    this.#text = text
+      .replace(/^\uFEFF/, '')
+      .replace(/\r\n?/g, '\n')
+      .replaceAll('\u00A0', ' ');
+    this.#document = parseDocument(this.#text, options);
   }
 
   /** The content as plain data. Throws an InputError if the text is not YAML. */
@@ -50,6 +56,11 @@ export class ModelYaml {
     if (!isMap(contents)) {
       const remedy = 'A model file begins with the line "lobatto: 1"; start from an example.';
       throw new InputError({ line: 1, message: contents ? 'This is not a model file.' : 'The file is empty.', remedy });
+    }
+    const ending = this.#text.trimEnd();
+    if (/^[ -]*\w+:$/.test(ending.slice(ending.lastIndexOf('\n') + 1))) {
+      const remedy = 'Check that it is not cut off; give the value or remove the key.';
+      throw new InputError({ line: this.#lineAt(ending.length - 1), message: 'The file ends at a key.', remedy });
     }
     this.#valuesLeft = LIMITS.values;
     return this.#value(contents, []);

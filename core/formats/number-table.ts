@@ -16,12 +16,15 @@ function wordsOf(text: string): string[] {
   return words.map((word) => word.replace(/^"(.*)"$/, '$1'));
 }
 
+/** A spreadsheet's #N/A or #REF! stands for a value, and skipping it would shift those that follow. */
+const COMMENT = /#(?!N\/A|[A-Z/0]+[!?])|[%!]/;
+
 /** The lines of a file, less blank ones and comments, which begin with #, % or !. */
 export function* wordLines(text: string): Generator<WordLine> {
   let line = 0;
   for (const [, content] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     line++;
-    const words = wordsOf(content.split(/[#%!]/, 1)[0].trim());
+    const words = wordsOf(content.split(COMMENT, 1)[0].trim());
     if (words.length > 0) yield { line, words };
   }
 }
@@ -57,7 +60,7 @@ export function readNumberTable(
   let heading: readonly string[] = [];
   for (const row of wordLines(text)) {
     const { line, words } = row;
-    if (lines.length === 0 && !/^[-+−]?\.?\d/.test(words[0])) {
+    if (lines.length === 0 && !/^[-+−]?(?:\.?\d|nan$|inf$|n\/a$|#)/i.test(words[0])) {
       heading = words;
       continue;
     }

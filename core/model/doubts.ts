@@ -120,4 +120,11 @@ export function* modelDoubts(model: Model): Generator<Problem> {
   }
   yield* lengthDoubts(model);
   yield* coverageDoubts(model);
+  if (model.receivers.length === 0) {
+    yield {
+      field: ['receivers'],
+      message: 'There are no receivers, so the run gives no seismograms.',
+      remedy: 'Add some, or check that the file is not cut off.',
+    };
+  }
 }

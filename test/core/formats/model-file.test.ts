@@ -42,6 +42,7 @@ test('a file is read with its defaults', () => {
 test.each([
   ['a byte-order mark and CRLF', `\uFEFF${TEXT.replaceAll('\n', '\r\n')}`],
   ['JSON indented with tabs', JSON.stringify(read(TEXT), null, '\t')],
+  ['no-break spaces', TEXT.replaceAll(' ', '\u00A0')],
   ['1e18', TEXT.replace('1.0e18', '1e18')],
   ['a Fortran exponent', TEXT.replace('1000,', '1.0d3,').replace('1.0e18', '1.D+18')],
   [
@@ -94,9 +95,10 @@ test.each<[string, string, RegExp]>([
   expect(refusal(TEXT.replace(from, to))).toMatch(wording);
 });
 
-test('a file cut off before its receivers or within a brace is refused', () => {
+test('a file cut off before its source, at a key or within a brace is refused', () => {
   for (let length = 0; length < TEXT.indexOf('moment'); length++)
     expect(refusal(TEXT.slice(0, length))).toMatch(/^m.yaml:\d+: /);
+  expect(refusal(`${TEXT}record:\n`)).toMatch(/^m.yaml:17: .*cut off/);
   expect(refusal(TEXT.slice(0, -10))).toMatch(/^m.yaml:16: .*cut off/);
   expect(refusal(TEXT.slice(0, TEXT.indexOf('sources')))).toMatch(/sources is missing.*cut off/);
 });
@@ -190,6 +192,10 @@ describe('a pulse file', () => {
       values: [0, 1, 0],
     });
     expect(refusal(withPulse(''), { stf: '0\n1\n0\n' })).toMatch(/^m.yaml:14: .*no interval/);
+  });
+
+  test.each(['NaN\n1\n0', '0\n#N/A\n1\n0', '0\n#DIV/0!\n1\n0'])('with a gap, as in %j, is refused', (stf) => {
+    expect(refusal(withPulse(', interval: 0.5'), { stf })).toMatch(/^stf:[12]: .*not a number/);
   });
 
   test('of two columns brings its own times, which onset delays', () => {

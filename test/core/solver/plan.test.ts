@@ -175,6 +175,7 @@ test.each<[object, RegExp]>([
     /^sources\[0\].pulse: \d+ % .*above the 2 Hz/,
   ],
   [withPulse({ shape: 'ricker', frequency: 0.5, centre: 1 }), /^sources\[0\].pulse: .*under way.*Delay it by 1.5 s/],
+  [{ receivers: [] }, /^receivers: .*no seismograms/],
   [{ duration: 3 }, /^duration: .*XX.R10.*4.194 s/],
   [stationAt({ x: 100, y: 0, depth: 1900 }), /^receivers\[0\].at: .*within an element/],
   [{ sources: [{ ...QUAKE, at: { x: 0, y: 0, depth: 1000 } }] }, /^sources\[0\].at: .*on an interface/],
