@@ -60,6 +60,20 @@ function hasExternalMesh(read: ReadFile): boolean {
   return read(`${EXTERNAL_MESH}/nummaterial_velocity_file`) !== undefined;
 }
 
+/** Where a run may not be the one that SPECFEM3D would make. */
+function* departures(read: ReadFile, par: ParFile, { terrain }: Ground): Generator<Problem> {
+  if (hasExternalMesh(read)) {
+    yield problemAt({ file: EXTERNAL_MESH }, 'This mesh is not used.', `${MESH_PAR_FILE} is taken instead.`);
+  }
+  if (par.boundaries.top === 'stacey' && typeof terrain !== 'number') {
+    yield problemAt(
+      par.settings.get('STACEY_INSTEAD_OF_FREE_SURFACE'),
+      'A sloping face that absorbs is not stepped quite as SPECFEM3D steps it.',
+      'Expect the traces to differ from its own by a few tenths of a per cent.',
+    );
+  }
+}
+
 function translateSource(source: DeckSource, { pulse, peak = 1 }: ScaledPulse, placer: Placer): Source {
   const { tensor, force } = source.strength;
   return {
@@ -133,10 +147,12 @@ export function readDeck(read: ReadFile, name: string = 'SPECFEM3D deck'): Deck 
   };
   if (placer.problems.length) throw new InputError(firstProblems(placer.problems));
 
-  const warnings = [...par.warnings, ...mesh.settings.warnings, ...firstProblems([...repeats, ...placer.warnings])];
-  if (hasExternalMesh(read)) {
-    warnings.push(problemAt({ file: EXTERNAL_MESH }, 'This mesh is not used.', `${MESH_PAR_FILE} is taken instead.`));
-  }
+  const warnings = [
+    ...par.warnings,
+    ...mesh.settings.warnings,
+    ...departures(read, par, ground),
+    ...firstProblems([...repeats, ...placer.warnings]),
+  ];
   const locate = (problems: readonly Problem[]): Problem[] =>
     problems.map((problem) => {
       const origin = problem.file ? undefined : originOf(problem.field ?? [], { par, mesh, ground, sources, stations });

@@ -91,11 +91,15 @@ function readMaterial(row: Line): [id: number, material: DeckMaterial] {
   return [id, { row, kind: 'solid', vp: positiveOf(vp), vs: positiveOf(vs), rho: positiveOf(rho) }];
 }
 
-function readMaterials(rows: readonly Line[]): Map<number, DeckMaterial> {
+/** SPECFEM3D numbers ordinary materials by their place in the table, whatever their rows say. */
+function readMaterials(rows: readonly Line[], warnings: Problem[]): Map<number, DeckMaterial> {
   const materials = new Map<number, DeckMaterial>();
+  let place = 0;
   for (const [id, material] of rows.map(readMaterial)) {
-    if (materials.has(id)) refuse(material.row, `There are two materials ${id}.`, 'Give each its own number.');
-    materials.set(id, material);
+    materials.set(id < 0 ? id : ++place, material);
+    if (id < 0 || id === place) continue;
+    const message = `This row says ${id}, but it is material ${place}, as SPECFEM3D counts rows.`;
+    warnings.push(problemAt(material.row, message, 'List the materials in the order of their numbers.'));
   }
   return materials;
 }
@@ -172,7 +176,7 @@ export function readMeshParFile(source: TextFile): MeshParFile {
     const message = `${columns.join(' × ')} columns are more than the limit of ${MAX_COLUMNS}.`;
     refuse(settings.get('NEX_XI'), message, 'Lower NEX_XI or NEX_ETA.');
   }
-  const materials = readMaterials(tableUnder(settings.get('NMATERIALS'), lines, 'refused'));
+  const materials = readMaterials(tableUnder(settings.get('NMATERIALS'), lines, 'refused'), settings.warnings);
   const regionCount = integerOf(settings.get('NREGIONS'));
   const regionRows = tableUnder(settings.get('NREGIONS'), lines, 'skipped');
   const spare = regionRows.at(regionCount);

@@ -16,7 +16,7 @@ export class Settings {
   private readonly values = new Map<string, Line>();
 
   constructor(file: string, lines: readonly Line[], { required, optional }: Vocabulary) {
-    const known = [...required, ...optional];
+    const known = [...new Set([...required, ...optional])];
     const byCapitals = new Map(known.map((key) => [key.toUpperCase(), key]));
     const problems: Problem[] = [];
     for (const line of lines) {

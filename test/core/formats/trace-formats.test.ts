@@ -1,0 +1,68 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { csvCell, safeFileName, textOfFileName } from '../../../core/formats/safe-text.ts';
+import { bandLetter } from '../../../core/formats/specfem/seismograms.ts';
+import { readTraces, TRACE_FORMATS, traceFormatOf, writeTraces } from '../../../core/formats/trace-formats.ts';
+import { textFile } from '../../../core/formats/trace-text.ts';
+import type { Quantity } from '../../../core/model/schema.ts';
+import { traceOf } from '../../../core/model/traces.ts';
+import { sampleTraces } from './sample-traces.ts';
+import { read } from './specfem/sample-deck.ts';
+
+const { model } = read();
+const linesOf = ({ bytes }: { bytes: Uint8Array }) => new TextDecoder().decode(bytes).split('\n');
+
+describe.each(TRACE_FORMATS)('%s', (format) => {
+  test.each(['single', 'double'] as const)('brings back every sample of %s precision exactly', (precision) => {
+    const traces = sampleTraces([['XX', '../é 1']], precision);
+    const files = [...writeTraces(format, traces, model)].filter(({ name }) => traceFormatOf(name) === format);
+    const recordings = files.flatMap((file) => readTraces(format, file));
+    expect(recordings).toHaveLength(6);
+    for (const { station, quantity, component, start, interval, values } of recordings) {
+      expect([station, start, interval]).toEqual(['XX.../é 1', -0.03, expect.closeTo(0.01, 15)]);
+      const stored = precision === 'single' ? Float32Array.from(values) : values;
+      expect(stored).toEqual(traceOf(traces, quantity as Quantity, 0, component));
+    }
+  });
+});
+
+test("specfem files have SPECFEM3D's names, with the band of the time step and not of the samples kept", () => {
+  const names = (changes = {}) =>
+    [...writeTraces('specfem', sampleTraces(), { ...model, ...changes })].map((f) => f.name);
+  expect(names().join(' ')).toBe('XX.A.HXX.semd XX.A.HXY.semd XX.A.HXZ.semd XX.A.HXX.semv XX.A.HXY.semv XX.A.HXZ.semv');
+  expect(names({ domain: { ...model.domain, utmZone: -19 } }).slice(0, 2)).toEqual(['XX.A.HXE.semd', 'XX.A.HXN.semd']);
+  expect(names({ time: { sampleEvery: 5 } })[0]).toBe('XX.A.CXX.semd');
+  expect([0.001, 0.0011, 0.004, 0.0125, 0.013, 0.1, 0.99, 1].map(bandLetter).join('')).toBe('FCCHBBML');
+});
+
+test('csv tables give their units, and station names stay text', () => {
+  const [table, list] = writeTraces('csv', sampleTraces([['=1+1', 'a,"b']]), model);
+  expect(linesOf(table)[0]).toMatch(/^time \(s\),displacement east \(m\),.*,velocity up \(m\/s\)$/);
+  expect(linesOf(table)[4]).toMatch(/^0,/);
+  expect(linesOf(list)[1]).toBe(`'=1+1,"a,""b",0,-2.5,0,%3D1+1.a%2C%22b.csv`);
+  expect(['@x', ' -1', '+A', 'A-1'].map(csvCell)).toEqual(["'@x", "' -1", "'+A", 'A-1']);
+});
+
+test.each([
+  ['a.b.csv', 'time (s),speed\n0,1\n1,2\n', /"speed" is not a known trace/],
+  ['a.b.csv', '0,1\n1,2\n', /does not have a heading/],
+  ['a.b.BXZ.semd', '0 1\n1 2\n2 3\n4 4\n5 5\n', /line 4: The time 4 is out of step/],
+  ['a.b.BXZ.semd', '0 1\n1 2\n2', /line 3: .*cut off/],
+  ['a.b.BXZ.semd', '0 1\n1 NaN\n', /line 2: "NaN" is not a number/],
+])('%s holding %j is refused', (name, text, message) => {
+  expect(() => readTraces(traceFormatOf(name) ?? 'csv', textFile(name, text))).toThrow(message);
+});
+
+test('a file name is safe on any system, and tells the text that it came from', () => {
+  const awkward = fc.constantFrom('.', '..', '/', '\\', '%', '%2F', 'con', 'NUL', ':', ' ', '-', '\0', 'é', '地', 'a');
+  fc.assert(
+    fc.property(fc.string({ unit: awkward, minLength: 1 }), (text) => {
+      const name = safeFileName(text);
+      expect(name).not.toMatch(/[/\\: ]|\p{Cc}|^[.-]|\.$|^(con|nul)(\.|$)/iu);
+      expect(textOfFileName(name)).toBe(text);
+    }),
+  );
+  const long = ['1', '2'].map((end) => safeFileName('地'.repeat(200) + end));
+  expect(long[0]).not.toBe(long[1]);
+  expect(new TextEncoder().encode(long[0]).length).toBeLessThan(200);
+});
