@@ -106,6 +106,13 @@
   });
   $effect(() => () => drawing.clear());
   $effect(() => {
+    const selected = station;
+    untrack(() => {
+      const y = request && view.reveal?.({ ...request, station: selected });
+      if (y) ranges = { ...ranges, [yKey]: y };
+    });
+  });
+  $effect(() => {
     const name = theme;
     // The page's tokens may change only later in this same update.
     queueMicrotask(() => (palette = new Palette(document.documentElement, name)));

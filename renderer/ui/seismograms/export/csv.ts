@@ -21,7 +21,5 @@ function asciiUnit(unit: string): string {
 function cellOf(values: ArrayLike<number | string>, index: number): string {
   if (index < 0 || index >= values.length) return '';
   const value = values[index];
-  return typeof value === 'string'
-    ? csvCell(value)
-    : value.toPrecision(DIGITS).replace(/\.0+(?=e|$)|(\.\d*?)0+(?=e|$)/, '$1');
+  return typeof value === 'string' ? csvCell(value) : String(Number(value.toPrecision(DIGITS)));
 }

@@ -3,7 +3,7 @@ import { figures } from '../format.ts';
 import { fillExtremes } from '../series.ts';
 import type { Role } from '../study.ts';
 import { mapEach, type Work } from '../work.ts';
-import { shareInWords, stackByRank, stationTable } from './rows.ts';
+import { revealer, shareInWords, stackByRank, stationTable } from './rows.ts';
 import { stackReadout, timeAxis, timeTables } from './time-axis.ts';
 import type { Table, View, ViewRequest } from './view.ts';
 import { caption, quantityLabel } from './wording.ts';
@@ -12,7 +12,14 @@ import { caption, quantityLabel } from './wording.ts';
 const MARGINS = { width: 150, height: 60 };
 
 /** One channel of many stations as an image, a row for each. */
-export const gatherView: View = { label: 'Gather', axis: 'time', stacked: true, figure, tables };
+export const gatherView: View = {
+  label: 'Gather',
+  axis: 'time',
+  stacked: true,
+  figure,
+  tables,
+  reveal: revealer(stackByRank),
+};
 
 /** An image has no room for two runs, so an overlay shows only as the difference. */
 function roleOf({ study, display }: ViewRequest): Role {

@@ -94,6 +94,17 @@ export function thinned({ axis, rows }: Stack, most: number): Row[] {
   return rows.filter((row, index) => index === 0 || bin(row) !== bin(rows[index - 1]));
 }
 
+export function revealer(stackOf: (request: ViewRequest) => Stack): (request: ViewRequest) => Range | undefined {
+  return (request: ViewRequest): Range | undefined => {
+    const { y: range } = request.zoom;
+    if (!range) return undefined;
+    const { limits, rows } = stackOf({ ...request, zoom: {} });
+    const row = rows.find(({ station }) => station === request.station);
+    if (!row || contains(range, row.y)) return undefined;
+    return confine([row.y - span(range) / 2, row.y + span(range) / 2], limits);
+  };
+}
+
 export function shareInWords(drawn: number, { rows }: Stack): string | false {
   return drawn < rows.length && `${drawn} of ${rows.length} stations drawn`;
 }

@@ -3,7 +3,7 @@ import { figures } from '../format.ts';
 import { span } from '../range.ts';
 import { decimate } from '../series.ts';
 import { mapEach, type Work } from '../work.ts';
-import { shareInWords, stackByPosition, stationTable, thinned } from './rows.ts';
+import { revealer, shareInWords, stackByPosition, stationTable, thinned } from './rows.ts';
 import { stackReadout, timeAxis, timeTables } from './time-axis.ts';
 import type { Table, View, ViewRequest } from './view.ts';
 import { caption, ROLE_PENS, roleLegend } from './wording.ts';
@@ -15,7 +15,14 @@ const SPACING = 13;
 const GREATEST_REACH = 0.12;
 
 /** One channel of many stations as wiggles, each at its distance from the source. */
-export const sectionView: View = { label: 'Section', axis: 'time', stacked: true, figure, tables };
+export const sectionView: View = {
+  label: 'Section',
+  axis: 'time',
+  stacked: true,
+  figure,
+  tables,
+  reveal: revealer(stackByPosition),
+};
 
 function* figure(request: ViewRequest): Work<Figure> {
   const { study, display, station: selected, size } = request;

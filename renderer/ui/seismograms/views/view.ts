@@ -1,5 +1,6 @@
 import type { Figure, Zoom } from '../figure/figure.ts';
 import type { Size } from '../figure/layout.ts';
+import type { Range } from '../range.ts';
 import type { Display } from '../settings.ts';
 import type { Study } from '../study.ts';
 import type { Work } from '../work.ts';
@@ -37,4 +38,6 @@ export interface View {
   readonly stacked: boolean;
   figure(request: ViewRequest): Work<Figure>;
   tables(request: ViewRequest): Work<Table[]>;
+  /** The vertical range that brings the selected station into view, if the zoom has left it out. */
+  reveal?(request: ViewRequest): Range | undefined;
 }

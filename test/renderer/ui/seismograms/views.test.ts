@@ -55,6 +55,13 @@ describe('a section', () => {
 });
 
 describe('a gather', () => {
+  test('scrolls to a station selected elsewhere, and only then', () => {
+    const study = studyOf(makeRun({ stations: line(100), sampleCount: 10 }));
+    const reveal = (at: number) =>
+      VIEWS.gather.reveal!(requestOf(study, { view: 'gather' }, { station: at, zoom: { y: [10, 30] } }));
+    expect([reveal(80), reveal(40), reveal(0)]).toEqual([undefined, [50, 70], [80.5, 100.5]]);
+  });
+
   test('has a row for each station, nearest first, blank where the run has not got to', () => {
     const run = makeRun({ samplesReady: 500, motion: (time, _, { name }) => (name === 'A' ? -1 : 4) * pulse(time) });
     const { values, columns, rows, full, label } = figureOf(
