@@ -9,7 +9,11 @@ export class FrameCache {
   private readonly capacity: number;
   private readonly load: (index: number) => Promise<Frame | undefined>;
 
-  constructor(load: (index: number) => Promise<Frame | undefined>, bytesPerFrame: number, budget = BUDGET_BYTES) {
+  constructor(
+    load: (index: number) => Promise<Frame | undefined>,
+    bytesPerFrame: number,
+    budget: number = BUDGET_BYTES,
+  ) {
     this.load = load;
     this.capacity = Math.max(LEAST_FRAMES, Math.floor(budget / bytesPerFrame));
   }

@@ -5,6 +5,7 @@ export const LIVE_SHARE = 0.05;
 /** Milliseconds that a draft should take, so that dragging and playing feel direct. */
 const DRAFT_COST = 45;
 const LEAST_RESOLUTION = 0.4;
+const LEAST_LIVE_REST = 80;
 const REMEMBERED_DRAWS = 4;
 
 /** Learns what drawing costs, and says how finely and how often to draw. Times are in milliseconds. */
@@ -26,7 +27,8 @@ export class Pacer {
   /** A live draw is paid for by a rest in proportion to its cost. */
   record(cost: number, resolution: number, live: boolean, now: number): void {
     this.fullCosts = [...this.fullCosts, cost / resolution ** 2].slice(-REMEMBERED_DRAWS);
-    if (live) this.liveAllowedAt = now + this.fullCost * resolution ** 2 * (1 / LIVE_SHARE - 1);
+    const rest = this.fullCost * resolution ** 2 * (1 / LIVE_SHARE - 1);
+    if (live) this.liveAllowedAt = now + Math.max(rest, LEAST_LIVE_REST);
   }
 
   liveDelay(now: number): number {

@@ -52,7 +52,7 @@ export function createPlayback(host: PlaybackHost): Playback {
   let reference: Frame | undefined = $state.raw();
   let playing = $state(false);
 
-  const cache = $derived(layout && new FrameCache((at) => loadFrom(layout, at), layout.bytesPerFrame));
+  const load = $derived(loaderOf(layout));
   const seeker = $derived.by(() => {
     const owner = layout;
     return new FrameSeeker((next) => {
@@ -60,14 +60,15 @@ export function createPlayback(host: PlaybackHost): Playback {
     });
   });
 
-  async function loadFrom(owner: FrameLayout, at: number): Promise<Frame | undefined> {
-    const frames = untrack(() => host.frames());
-    if (frames?.layout !== owner) return undefined;
-    return frames.live?.index === at ? frames.live : frames.load(at);
-  }
-
-  async function load(at: number): Promise<Frame | undefined> {
-    return cache?.get(at);
+  /** A loader stays with its run, so that a film in the making is not disturbed when another run is shown. */
+  function loaderOf(owner: FrameLayout | undefined): Playback['load'] {
+    let source = untrack(() => host.frames());
+    const cache = new FrameCache(async (at) => {
+      const current = untrack(() => host.frames());
+      if (current?.layout === owner) source = current;
+      return source?.live?.index === at ? source.live : source?.load(at);
+    }, owner?.bytesPerFrame ?? Infinity);
+    return (at: number): Promise<Frame | undefined> => cache.get(at);
   }
 
   $effect.pre(() => {
@@ -80,9 +81,9 @@ export function createPlayback(host: PlaybackHost): Playback {
   });
 
   $effect(() => {
-    const at = index;
+    const [at, loadFrame] = [index, load];
     if (!needsLoading) return;
-    void seeker.seek(() => load(at));
+    void seeker.seek(() => loadFrame(at));
     if (playing && at + 1 < available) void arrivalOf(load(at + 1));
   });
 
@@ -102,7 +103,7 @@ export function createPlayback(host: PlaybackHost): Playback {
       if (index + 1 < available) host.setTime(timeOfFrame(layout, index + 1));
       else if (!running) playing = false;
     }, 1000 / host.framesPerSecond());
-    return () => clearInterval(timer);
+    return (): void => clearInterval(timer);
   });
 
   function goTo(at: number | undefined): void {
@@ -112,29 +113,31 @@ export function createPlayback(host: PlaybackHost): Playback {
   }
 
   return {
-    get index() {
+    get index(): number {
       return index;
     },
-    get frame() {
+    get frame(): Frame | undefined {
       return live ?? arrival.frame;
     },
-    get reference() {
+    get reference(): Frame | undefined {
       return reference;
     },
-    get problem() {
+    get problem(): string | undefined {
       if (available > 0 || live) return live ? undefined : arrival.problem;
       return running ? 'Waiting for the first frame…' : FRAMES_MISSING;
     },
-    get running() {
+    get running(): boolean {
       return running;
     },
-    get following() {
+    get following(): boolean {
       return following;
     },
-    get playing() {
+    get playing(): boolean {
       return playing;
     },
-    load,
+    get load(): Playback['load'] {
+      return load;
+    },
     goTo,
     toggle(): void {
       const starts = !playing;

@@ -94,9 +94,12 @@ export class Screen {
     const start = performance.now();
     const drawing = this.stage.draw(request.picture, request.size, devicePixelRatio * resolution, this.shownIsDraft);
     this.drawOverlay(drawing);
+    const submitted = performance.now();
     await this.stage.finished();
     const end = performance.now();
-    this.pacer.record(end - start, resolution, paced, end);
+    // On a real GPU, the wait during a run is for the solver's work and not for ours.
+    const cost = request.live && !this.stage.isSoftware ? submitted - start : end - start;
+    this.pacer.record(cost, resolution, paced, end);
     this.events.ondrawn(drawing, !this.shownIsDraft && this.wanted === request);
   }
 

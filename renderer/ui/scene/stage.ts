@@ -27,6 +27,8 @@ const POLL_INTERVAL = 2;
 /** Draws pictures on a WebGL canvas, and owns all that this needs on the GPU. */
 export class Stage {
   readonly canvas: HTMLCanvasElement;
+  /** True when the processor does the drawing. */
+  readonly isSoftware: boolean;
   private readonly gl: WebGL2RenderingContext;
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -41,6 +43,8 @@ export class Stage {
     if (!gl) throw new NoWebGLError();
     this.canvas = canvas;
     this.gl = gl;
+    const name = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+    this.isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(String(gl.getParameter(name)));
     this.renderer = new WebGLRenderer({ canvas, context: gl });
     // Colours go through unconverted, so that the ground matches the colour bar and the theme.
     this.renderer.outputColorSpace = LinearSRGBColorSpace;

@@ -1,13 +1,4 @@
-import {
-  Data3DTexture,
-  DataTexture,
-  FloatType,
-  LinearFilter,
-  Matrix4,
-  RedFormat,
-  type IUniform,
-  type Texture,
-} from 'three';
+import { Data3DTexture, DataTexture, FloatType, LinearFilter, Matrix4, RedFormat, Texture, type IUniform } from 'three';
 import type { Vec3 } from '../../../core/model/vector.ts';
 import type { MapGrid, VolumeGrid } from '../../../core/solver/views.ts';
 import { alongAxes, toFraction, type Box } from './box.ts';
@@ -31,8 +22,8 @@ export function scalarTexture(values: Float32Array, [width, height, depth]: read
 }
 
 /** Puts a texture in a uniform, and frees the one that was there. */
-export function replaceTexture(uniform: IUniform<Texture | null>, texture: Texture): void {
-  uniform.value?.dispose();
+export function replaceTexture(uniform: IUniform<unknown>, texture: Texture): void {
+  if (uniform.value instanceof Texture) uniform.value.dispose();
   uniform.value = texture;
 }
 

@@ -60,7 +60,7 @@ function section(
       faces.material.uniforms.brightness.value = 1 - SHADE[axis] * (1 - squareness);
       setOpacity(edges, faces.visible ? meshOpacity(drawing, [y * z, x * z, x * y][axis], elements) : 0, drawing);
       setColour(borders, faces.visible ? undefined : drawing.palette.text);
-      setOpacity(borders, faces.visible ? 0.42 : 0.2, drawing);
+      setOpacity(borders, faces.visible && !drawing.paint.surface ? 0.45 : 0.22, drawing);
     },
   };
 }

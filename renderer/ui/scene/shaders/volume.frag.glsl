@@ -10,7 +10,7 @@ in vec3 point;
 // The optical depth of a half diagonal of the box filled with the strongest waves.
 const float ABSORPTION = 22.0;
 // Weaker motion than this is clear, or it would fog the fronts.
-const float FAINTEST = 0.12;
+const float FAINTEST = 0.09;
 const int MOST_STEPS = 512;
 
 bool isInAir(vec3 at) {
@@ -49,7 +49,7 @@ void main() {
     float value = volumeValue(at);
     float strength = (strengthOf(value) - FAINTEST) / (1.0 - FAINTEST);
     if (strength <= 0.0 || isInAir(at)) continue;
-    float cover = 1.0 - exp(-ABSORPTION * density * strength * strength * stride);
+    float cover = 1.0 - exp(-ABSORPTION * density * strength * sqrt(strength) * stride);
     sum += (1.0 - sum.a) * cover * vec4(colourOf(value), 1.0);
   }
   gl_FragColor = vec4(sum.rgb / max(sum.a, 1e-6), sum.a);

@@ -19,10 +19,11 @@ afterEach(() => {
 });
 
 /** A screen on a simulated clock, whose GPU takes `fullCost` milliseconds for every pixel of the canvas. */
-function screenCosting(fullCost: number) {
+function screenCosting(fullCost: number, isSoftware = true) {
   const draws: { frame: unknown; orbit: unknown; ratio: number; cost: number }[] = [];
   const stage = {
     isLost: false,
+    isSoftware,
     draw({ run, orbit }: Picture, _: unknown, ratio: number) {
       draws.push({ frame: run.frame, orbit, ratio, cost: Math.ceil(fullCost * ratio ** 2) });
       return { lens: { size } };
@@ -47,6 +48,15 @@ test.each([8, 60, 900])('a run’s frames take their share of the time when a fu
   const share = sum(draws.slice(1), (draw) => draw.cost) / duration;
   expect(share).toBeLessThan(1.1 * LIVE_SHARE);
   expect(share).toBeGreaterThan(0.7 * LIVE_SHARE);
+});
+
+test('waiting behind the solver on a real GPU does not slow or coarsen the live view', async () => {
+  const { draws, show } = screenCosting(100, false);
+  for (let frame = 0; frame < 20; frame++) {
+    show(frame, true);
+    await vi.advanceTimersByTimeAsync(200);
+  }
+  expect(draws.map(({ ratio }) => ratio)).toEqual(Array(20).fill(1));
 });
 
 test('the user does not wait for the live view’s rest', async () => {
