@@ -24,7 +24,7 @@ export async function provideAdapter(): Promise<void> {
 }
 
 async function offerLavapipe(): Promise<void> {
-  process.env.VK_ICD_FILENAMES = await provideLavapipe();
+  Object.assign(process.env, await provideLavapipe());
 }
 
 async function offerSwiftShader(): Promise<void> {

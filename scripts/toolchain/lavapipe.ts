@@ -10,17 +10,18 @@ const PREFIX = join(TOOL_CACHE, `lavapipe-${VERSION}`);
 const DRIVER = join(PREFIX, 'share', 'vulkan', 'icd.d', 'lvp_icd.x86_64.json');
 /** A conda prefix cannot be moved into place once made, so this file tells that it is whole. */
 const COMPLETE = join(PREFIX, 'complete');
+/** Mesa's device-selection layer is turned off, because it complains when there is no desktop session. */
+const ENVIRONMENT = { VK_ICD_FILENAMES: DRIVER, NODEVICE_SELECT: '1' };
 
 /** The environment that gives Dawn lavapipe, if that is installed, the machine has no GPU and the user named no driver. */
 export function softwareAdapterEnvironment(): Record<string, string> {
   const userChose = process.env.VK_ICD_FILENAMES ?? process.env.VK_DRIVER_FILES;
   if (userChose || hasGpuDevice() || !existsSync(COMPLETE)) return {};
-  // Mesa's device-selection layer complains when there is no desktop session.
-  return { VK_ICD_FILENAMES: DRIVER, NODEVICE_SELECT: '1' };
+  return ENVIRONMENT;
 }
 
-/** Installs Mesa's software Vulkan driver in the tool cache and gives its manifest. Throws `Unavailable` if it cannot be had. */
-export async function provideLavapipe(): Promise<string> {
+/** Installs Mesa's software Vulkan driver and gives the environment that selects it, or throws `Unavailable`. */
+export async function provideLavapipe(): Promise<Record<string, string>> {
   if (process.platform !== 'linux' || process.arch !== 'x64') throw new Unavailable('lavapipe needs Linux on x86-64.');
   if (isOnPath('apt-get')) await requireAptPackages(['libvulkan1']);
   await withLock(`${PREFIX}.lock`, async () => {
@@ -38,5 +39,5 @@ export async function provideLavapipe(): Promise<string> {
     ]);
     writeFileSync(COMPLETE, '');
   });
-  return DRIVER;
+  return ENVIRONMENT;
 }

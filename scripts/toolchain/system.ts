@@ -55,7 +55,7 @@ export async function requireAptPackages(packages: readonly string[]): Promise<v
   await withLock(join(TOOL_CACHE, 'apt.lock'), async () => {
     console.error(`Installing ${missing.join(', ')}...`);
     await capture('apt-get', ['update']);
-    await capture('apt-get', ['install', '--yes', '--no-install-recommends', ...missing]);
+    await capture('apt-get', ['install', '--yes', ...missing]);
   });
 }
 
