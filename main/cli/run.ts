@@ -38,7 +38,12 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const formats = flags.format ?? [input.kind === 'deck' ? 'specfem' : 'csv'];
   const report = writeResults(folder, formats, record, traces);
   if (flags.save !== undefined) {
-    await (await import('./project.ts')).saveRun(flags.save, input.document, record, traces);
+    const { saveRun } = await import('./project.ts');
+    await saveRun(flags.save, input.document, record, traces).catch((error: Error) => {
+      throw new RunFailure(
+        `The run's results are in ${flags.out}, but the project did not take them. ${error.message}`,
+      );
+    });
     say(`Saved the run in ${flags.save}.`);
   }
 
