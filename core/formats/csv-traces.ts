@@ -12,6 +12,7 @@ import {
   type Recording,
   type TraceFile,
 } from './trace-text.ts';
+import { typedNumber } from './typed-number.ts';
 
 const STATION_LIST = 'stations.csv';
 const TIME_HEADING = 'time (s)';
@@ -44,18 +45,46 @@ export function isCsvTraces(fileName: string): boolean {
   return /\.csv$/i.test(fileName) && fileName !== STATION_LIST;
 }
 
+/** Columns are found by their headings, in any order; those that a user has added are skipped. */
 export function readCsvTraces({ name, bytes }: TraceFile): Recording[] {
-  const widths = COLUMNS.map((_, index) => index + 2);
-  const { heading, start, interval, columns } = readSampleTable(bytes, widths, 'a time and the values at that time');
-  const remedy = `Head the columns "${TIME_HEADING}", then as in "${COLUMNS[0].heading}", separated by commas.`;
-  const headings = heading.map((text) => text.toLowerCase().replace(/\s+/g, ' '));
-  if (headings[0] !== TIME_HEADING || headings.length !== columns.length + 1) {
-    throw new InputError({ message: 'The table does not have a heading for the time and for each trace.', remedy });
+  const lines = new TextDecoder().decode(bytes).split(/\r\n?|\n/);
+  const headerAt = lines.findIndex((line) => /time\s+\(s\)/i.test(line));
+  const header = lines[headerAt] ?? '';
+  const separator = [',', ';'].find((mark) => header.includes(mark)) ?? '\t';
+  const headings = header.split(separator).map((cell) =>
+    cell
+      .replace(/["\s]+/g, ' ')
+      .trim()
+      .toLowerCase(),
+  );
+  const found = COLUMNS.filter(({ heading }) => headings.includes(heading));
+  if (!found.length || !headings.includes(TIME_HEADING)) {
+    const remedy = `Head the columns "${TIME_HEADING}", then as in "${COLUMNS[0].heading}".`;
+    throw new InputError({ message: 'The table has no headings for the time and a trace.', remedy });
   }
-  const station = textOfFileName(name.replace(/\.csv$/i, ''));
-  return columns.map((values, index) => {
-    const column = COLUMNS.find((known) => known.heading === headings[index + 1]);
-    if (!column) throw new InputError({ message: `${quote(heading[index + 1])} is not a known trace.`, remedy });
-    return { station, quantity: column.quantity, component: column.component, start, interval, values };
+
+  const places = [TIME_HEADING, ...found.map(({ heading }) => heading)].map((heading) => headings.indexOf(heading));
+  const rows = lines.map((line, index) => {
+    const cells = index > headerAt ? line.split(separator) : [];
+    if (cells.every((cell) => !cell.trim())) return '';
+    const values = places.map((place) => (cells[place] ?? '').replaceAll('"', ''));
+    const wrong = values.find((value) => typedNumber(value) === undefined);
+    if (cells.length === headings.length && wrong === undefined) return values.join(';');
+    const message =
+      cells.length === headings.length
+        ? `${quote(wrong ?? '')} is not a number.`
+        : `The row has ${cells.length} cells, not ${headings.length}.`;
+    const remedy = 'Give a number, with a decimal point, under each heading; if the file is cut off, restore it.';
+    throw new InputError({ line: index + 1, message, remedy });
   });
+  const { start, interval, columns } = readSampleTable(rows.join('\n'), places.length, 'every value');
+  const station = textOfFileName(name.replace(/\.csv$/i, ''));
+  return found.map(({ quantity, component }, index) => ({
+    station,
+    quantity,
+    component,
+    start,
+    interval,
+    values: columns[index],
+  }));
 }

@@ -50,21 +50,15 @@ export function sampleRows(times: readonly string[], traces: readonly Samples[],
 }
 
 export interface SampleTable {
-  readonly heading: readonly string[];
   readonly start: number;
   readonly interval: number;
   /** The columns after the time. */
   readonly columns: readonly Float64Array[];
 }
 
-/** Reads rows of evenly spaced times, each followed by values; `widths` are the numbers of columns allowed. */
-export function readSampleTable(bytes: Uint8Array, widths: readonly number[], layout: string): SampleTable {
-  const { columns, lines, heading } = readNumberTable(
-    new TextDecoder().decode(bytes),
-    widths,
-    LIMITS.steps + 1,
-    layout,
-  );
+/** Reads rows of evenly spaced times, each followed by values, in `width` columns altogether. */
+export function readSampleTable(text: string, width: number, layout: string): SampleTable {
+  const { columns, lines } = readNumberTable(text, [width], LIMITS.steps + 1, layout);
   const [times, ...values] = columns;
   const uneven = firstUneven(times);
   if (uneven >= 0) {
@@ -72,5 +66,5 @@ export function readSampleTable(bytes: Uint8Array, widths: readonly number[], la
     throw new InputError({ line: lines[uneven], message: `The time ${times[uneven]} is out of step.`, remedy });
   }
   const interval = (times[times.length - 1] - times[0]) / (times.length - 1);
-  return { heading, start: times[0], interval, columns: values.map((column) => Float64Array.from(column)) };
+  return { start: times[0], interval, columns: values.map((column) => Float64Array.from(column)) };
 }

@@ -1,4 +1,4 @@
-import { createSpline } from '../model/spline.ts';
+import { createSpline, type Spline } from '../model/spline.ts';
 
 /** Sample n is at time `start + n * interval`. */
 export interface TimeAxis {
@@ -42,13 +42,16 @@ export function overlap(axis: TimeAxis, other: TimeAxis): TimeAxis & { readonly 
 
 /** A trace on another time axis, by a cubic through its samples. Beyond its ends it keeps its end values. */
 export function resample(values: ArrayLike<number>, from: Omit<TimeAxis, 'sampleCount'>, to: TimeAxis): Float64Array {
-  const samples = Array.from(values);
-  if (samples.length < 2) return new Float64Array(to.sampleCount).fill(samples[0] ?? 0);
-  const spline = createSpline(samples);
+  const result = new Float64Array(to.sampleCount);
+  if (values.length < 2) return result.fill(values[0] ?? 0);
   const slack = slackOf(to) / from.interval;
-  return Float64Array.from({ length: to.sampleCount }, (_, n) => {
-    const place = Math.min(Math.max((to.start + n * to.interval - from.start) / from.interval, 0), samples.length - 1);
+  // Axes often coincide, and then no spline is needed.
+  let spline: Spline | undefined;
+  for (let n = 0; n < result.length; n++) {
+    const place = Math.min(Math.max((to.start + n * to.interval - from.start) / from.interval, 0), values.length - 1);
     const nearest = Math.round(place);
-    return Math.abs(place - nearest) <= slack ? samples[nearest] : spline.value(place);
-  });
+    result[n] =
+      Math.abs(place - nearest) <= slack ? values[nearest] : (spline ??= createSpline(Array.from(values))).value(place);
+  }
+  return result;
 }

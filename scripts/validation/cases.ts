@@ -40,8 +40,8 @@ function decksIn(folder: string, prefix: string): Case[] {
 function exactLamb(folder: string, { receivers }: RunRecord): Recording[] {
   return receivers.flatMap(({ network, name, position: [x, y] }) => {
     const distance = Math.hypot(x, y);
-    const bytes = readFileSync(join(folder, `exact_r${Number(distance.toFixed(3))}.txt`));
-    const { start, interval, columns } = readSampleTable(bytes, [4], 'a time and three displacements');
+    const text = readFileSync(join(folder, `exact_r${Number(distance.toFixed(3))}.txt`), 'utf8');
+    const { start, interval, columns } = readSampleTable(text, 4, 'a time and three displacements');
     const [radial, , down] = columns;
     const outwards = (along: number): Float64Array => radial.map((value) => (value * along) / distance);
     return [outwards(x), outwards(y), down.map((value) => -value)].map((values, component): Recording => ({

@@ -50,7 +50,7 @@ export function isSeismogram(fileName: string): boolean {
 
 export function readSeismogram({ name, bytes }: TraceFile): Recording[] {
   const [, stem, axis, kind] = FILE_NAME.exec(name) ?? [];
-  const { start, interval, columns } = readSampleTable(bytes, [2], 'a time and a value');
+  const { start, interval, columns } = readSampleTable(new TextDecoder().decode(bytes), 2, 'a time and a value');
   const [values] = columns;
   return [
     { station: textOfFileName(stem), quantity: KINDS[kind], component: COMPONENTS[axis], start, interval, values },

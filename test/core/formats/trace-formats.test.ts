@@ -44,13 +44,21 @@ test('csv tables give their units, and station names stay text', () => {
 });
 
 test.each([
-  ['a.b.csv', 'time (s),speed\n0,1\n1,2\n', /"speed" is not a known trace/],
-  ['a.b.csv', '0,1\n1,2\n', /does not have a heading/],
+  ['a.b.csv', 'time (s),speed\n0,1\n1,2\n', /has no headings/],
+  ['a.b.csv', 'time (s),velocity up (m/s)\n0,1\n1,2,5\n', /line 3: The row has 3 cells/],
   ['a.b.BXZ.semd', '0 1\n1 2\n2 3\n4 4\n5 5\n', /line 4: The time 4 is out of step/],
+  ['a.b.csv', 'time (s),velocity up (m/s)\n#REF!,1\n1,2\n2,3\n', /line 2: "#REF!" is not a number/],
   ['a.b.BXZ.semd', '0 1\n1 2\n2', /line 3: .*cut off/],
   ['a.b.BXZ.semd', '0 1\n1 NaN\n', /line 2: "NaN" is not a number/],
 ])('%s holding %j is refused', (name, text, message) => {
   expect(() => readTraces(traceFormatOf(name) ?? 'csv', textFile(name, text))).toThrow(message);
+});
+
+test('csv columns are found by their headings, as a spreadsheet may leave them', () => {
+  const text = 'Title\r\nnote\t"Velocity up (m/s)"\ttime (s)\r\nok\t5\t1\r\n\t\t\r\n\t6\t1.5\r\n';
+  expect(readTraces('csv', textFile('XX.A.csv', text))).toEqual([
+    { station: 'XX.A', quantity: 'velocity', component: 2, start: 1, interval: 0.5, values: Float64Array.of(5, 6) },
+  ]);
 });
 
 test('a file name is safe on any system, and tells the text that it came from', () => {
