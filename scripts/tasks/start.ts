@@ -1,6 +1,13 @@
 import { join } from 'node:path';
+import { hasGpuDevice } from '../../main/cli/dawn.ts';
 import { runChild, STOPPED_BY_USER } from '../toolchain/child.js';
-import { hasDisplay, provideElectron, SANDBOX_FLAGS, sandboxAdvice } from '../toolchain/electron.ts';
+import {
+  hasDisplay,
+  provideElectron,
+  SANDBOX_FLAGS,
+  sandboxAdvice,
+  SOFTWARE_GPU_FLAGS,
+} from '../toolchain/electron.ts';
 import { ROOT, Unavailable } from '../toolchain/system.ts';
 import { buildApp, buildCli, CLI } from './build.ts';
 
@@ -18,7 +25,8 @@ export async function start(args: readonly string[]): Promise<number> {
     return runExample(error.message);
   }
   await buildApp();
-  const status = await runChild(electron, [ROOT, ...SANDBOX_FLAGS, ...(args.length ? args : ['--example'])]);
+  const flags = [...SANDBOX_FLAGS, ...(hasGpuDevice() ? [] : SOFTWARE_GPU_FLAGS)];
+  const status = await runChild(electron, [ROOT, ...flags, ...(args.length ? args : ['--example'])]);
   if (status === 0 || STOPPED_BY_USER.includes(status)) return status;
   return runExample(`The app ended with status ${status}. ${sandboxAdvice(electron)}`.trim());
 }
