@@ -33,6 +33,8 @@ export class TimeLoop {
   private readonly frameStride: number;
   private readonly stopwatch: Stopwatch = new Stopwatch();
   private stepsSubmitted: number = 0;
+  private batchSteps: number = 1;
+  private lastBatchSeconds: number = 0;
   private lastChunkSeconds: number = 0;
 
   constructor(simulation: Simulation, executor: Executor, precision: Precision, options: RunOptions) {
@@ -74,9 +76,8 @@ export class TimeLoop {
 
   private submit(): Submitted {
     const { executor, simulation, stepsSubmitted: first, frameStride } = this;
-    const affordable = Math.floor((BATCH_SECONDS * this.stepsDone) / this.seconds) || 1;
     const steps = Math.min(
-      affordable,
+      this.batchSteps,
       executor.longestBatch,
       simulation.steps - first,
       frameStride - (first % frameStride),
@@ -101,6 +102,7 @@ export class TimeLoop {
       );
     }
     this.stepsDone += steps;
+    this.pace(steps);
     this.recorder.add(steps, readings);
     if (this.recorder.isFull || this.seconds > this.lastChunkSeconds + CHUNK_SECONDS) await this.sendChunk();
     if (frames && fields) {
@@ -112,6 +114,13 @@ export class TimeLoop {
         volume: fields[1],
       });
     }
+  }
+
+  /** Sizes later batches by the time that this one took. Two may come back together, so growth is held in check. */
+  private pace(steps: number): void {
+    const affordable = Math.floor((BATCH_SECONDS * steps) / (this.seconds - this.lastBatchSeconds));
+    this.batchSteps = Math.max(1, Math.min(affordable, 2 * this.batchSteps, this.executor.longestBatch));
+    this.lastBatchSeconds = this.seconds;
   }
 
   private async sendChunk(): Promise<void> {

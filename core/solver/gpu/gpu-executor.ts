@@ -101,6 +101,8 @@ export class GpuExecutor implements Executor {
         createFrames(context, views, gpuParts),
       ]);
     }
+    // Set-up ends when the uploads have landed, and the first search brings the zeroed buffers into being.
+    await executor.advance(0, new Float64Array());
     return executor;
   }
 

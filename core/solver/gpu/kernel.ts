@@ -1,3 +1,5 @@
+import { unrollLoops } from './unroll.ts';
+
 /** A value for a WGSL constant: a u32, or an array of f32. */
 export type Constant = number | ArrayLike<number>;
 
@@ -36,7 +38,7 @@ function declare(name: string, value: Constant): string {
 
 export function composeKernel({ files, constants }: KernelSource): string {
   const header = Object.entries(constants).map(([name, value]) => declare(name, value));
-  return [header.join('\n') + '\n', ...files].join('\n');
+  return unrollLoops([header.join('\n') + '\n', ...files].join('\n'), constants);
 }
 
 /** A compiled kernel, which takes its buffers by the names that the shaders give them. */
