@@ -13,8 +13,12 @@ export function elementsIn({ columns, layerElements }: Counts): number {
 
 /** The part of the tolerance that a moment source's place in its element may use. */
 const SOURCE_SHARE = 0.7;
-/** Counts that are tried for a better place in the element, before taking one that suits every place. */
-const PLACES_TRIED = 8;
+/** Counts rise by one, or by 2 %, until the sources are suited. Past this many tries the mesh is beyond every limit. */
+const MOST_RAISES = 400;
+/** A surface wave bends with depth as well as along its path, so it is read worse than a plane wave is. */
+const VALUE_GAIN = 1.3;
+/** How much more strongly a guided wave is felt at the surface than a body wave of the same slope at the source. */
+const GUIDED_GAIN = 4;
 
 /** The errors of waves of one frequency on meshes of one degree, each as a share of the wave's amplitude. */
 export class ErrorBudget {
@@ -53,14 +57,11 @@ export class ErrorBudget {
   /** Raises counts until every moment source lies where its element's slopes are good enough. */
   suitMoments(counts: Counts, tolerance: number): Counts {
     const raise = (least: number, axis: number, moments: readonly MomentPlace[]): number => {
-      const excess = (count: number, places: readonly MomentPlace[]): number =>
-        Math.max(0, ...places.map((place) => this.#momentError(place, axis, count))) / (SOURCE_SHARE * tolerance);
-      const anywhere = moments.map(({ layer, thickness }) => ({ layer, thickness }));
-      const enough = Math.ceil(least * excess(least, anywhere) ** (1 / this.#degree));
-      for (let count = least, tried = 0; tried < PLACES_TRIED; count++, tried++) {
-        if (excess(count, moments) <= 1) return count;
-      }
-      return enough;
+      const unsuited = (count: number): boolean =>
+        moments.some((place) => this.#momentError(place, axis, count) > SOURCE_SHARE * tolerance);
+      let count = least;
+      for (let tries = 0; tries < MOST_RAISES && unsuited(count); tries++) count = Math.ceil(1.02 * count);
+      return count;
     };
     const { moments } = this.#waves;
     return {
@@ -118,15 +119,32 @@ export class ErrorBudget {
     return Math.max(...errors);
   }
 
-  #momentError({ layer, thickness, shares }: MomentPlace, axis: number, count: number): number {
-    const crossing = axis < 2 ? this.#waves.lengths[axis] / this.#guided[layer] : thickness / this.#across(layer);
-    const reference = shares ? 2 * ((Math.max(shares[axis], 0) * count) % 1) - 1 : 1;
-    return slopeError(this.#degree, (this.#omega * crossing) / count, reference);
+  /** The error in the slope, along one axis, of the waves of a source's own layer and of the tails of slower ones. */
+  #momentError({ layer, shares, heights, forMany }: MomentPlace, axis: number, count: number): number {
+    const thickness = heights[layer] - heights[layer + 1];
+    const edge = (axis < 2 ? this.#waves.lengths[axis] : thickness) / count;
+    const within = (shares[axis] * count) % 1;
+    const errorFor = (wavenumber: number): number =>
+      slopeError(this.#degree, wavenumber * edge, forMany ? 1 : 2 * within - 1);
+    const body = this.#omega / this.#across(layer);
+    let worst = errorFor(axis < 2 ? this.#omega / this.#guided[layer] : body);
+    const z = heights[layer + 1] + shares[2] * thickness;
+    this.#guided.forEach((speed, other) => {
+      if (other === layer || this.#omega / speed <= body) return;
+      // A tail spoils the whole element that it enters, so it is measured at the element's nearer face.
+      const toFace = axis < 2 ? 0 : edge * (forMany ? 1 : other < layer ? 1 - within : within);
+      const gap = Math.max((other < layer ? heights[other + 1] - z : z - heights[other]) - toFace, 0);
+      // The error grows as decayᵖ and the tail fades as exp(−decay · gap), so the worst decay is p / gap.
+      const decay = Math.min(Math.sqrt((this.#omega / speed) ** 2 - body ** 2), this.#degree / gap);
+      const strength = Math.min(GUIDED_GAIN * Math.exp(-decay * gap), 1);
+      worst = Math.max(worst, strength * errorFor(axis < 2 ? Math.hypot(body, decay) : decay));
+    });
+    return worst;
   }
 
   /** The errors made once, where a wave enters the mesh and where it is read. */
   #pointError(counts: Counts): number {
-    const value = valueError(this.#degree, Math.max(...this.#phasesPerElement(counts)));
+    const value = VALUE_GAIN * valueError(this.#degree, Math.max(...this.#phasesPerElement(counts)));
     const slopes = this.#waves.moments.flatMap((place) =>
       [...counts.columns, counts.layerElements[place.layer]].map((count, axis) =>
         this.#momentError(place, axis, count),

@@ -1,5 +1,5 @@
 import { absorbingSides } from '../mesh/build-mesh.ts';
-import { layerAt, positionOf } from '../model/ground.ts';
+import { interfaceHeights, layerAt, positionOf } from '../model/ground.ts';
 import type { Material } from '../model/material.ts';
 import type { Model } from '../model/schema.ts';
 import { surveyLayers, type LayerExtent } from '../model/survey.ts';
@@ -18,9 +18,11 @@ export interface LayerWaves extends LayerExtent {
 /** A moment source, with its place as a share of the domain's width and length and of its layer's thickness. */
 export interface MomentPlace {
   readonly layer: number;
-  readonly thickness: number;
-  /** Absent when the source stands for many, which may lie anywhere in an element. */
-  readonly shares?: Vec3;
+  readonly shares: Vec3;
+  /** The z of every interface over and under it. */
+  readonly heights: readonly number[];
+  /** Whether it stands for many, which may lie anywhere in their elements. */
+  readonly forMany?: boolean;
 }
 
 /** What the choice of a mesh needs to know of a model. None of it depends on the frequency. */
@@ -42,7 +44,7 @@ function cornersOf([xs, ys, zs]: readonly (readonly number[])[]): Vec3[] {
 }
 
 /** The points themselves if they are few, or else the corners of the box around them. */
-export function outline(points: readonly Vec3[]): readonly Vec3[] {
+function outline(points: readonly Vec3[]): readonly Vec3[] {
   if (points.length <= MOST_PLACED_SOURCES) return points;
   const extreme = (axis: number, pick: (a: number, b: number) => number): number =>
     points.reduce((value, point) => pick(value, point[axis]), points[0][axis]);
@@ -70,7 +72,7 @@ function layerWaves(model: Model): LayerWaves[] {
   });
 }
 
-function momentPlaces(model: Model, positions: readonly Vec3[], layers: readonly LayerWaves[]): MomentPlace[] {
+function momentPlaces(model: Model, positions: readonly Vec3[]): MomentPlace[] {
   const { x, y } = model.domain;
   const places = positions
     .filter((_, index) => !model.sources[index].force)
@@ -79,12 +81,16 @@ function momentPlaces(model: Model, positions: readonly Vec3[], layers: readonly
       const shares: Vec3 = [
         (point[0] - x[0]) / (x[1] - x[0]),
         (point[1] - y[0]) / (y[1] - y[0]),
-        (point[2] - base) / (top - base),
+        Math.min(Math.max((point[2] - base) / (top - base), 0), 1),
       ];
-      return { layer, thickness: top - base, shares };
+      return { layer, shares, heights: interfaceHeights(model, point[0], point[1]) };
     });
   if (places.length <= MOST_PLACED_SOURCES) return places;
-  return [...new Set(places.map(({ layer }) => layer))].map((layer) => ({ layer, thickness: layers[layer].thickest }));
+  // The highest and the lowest in each layer stand for the rest.
+  const rising = places.toSorted((a, b) => a.layer - b.layer || a.shares[2] - b.shares[2]);
+  return rising
+    .filter(({ layer }, index) => rising[index - 1]?.layer !== layer || rising[index + 1]?.layer !== layer)
+    .map((place) => ({ ...place, forMany: true }));
 }
 
 export function describeWaves(model: Model, stations: readonly Vec3[]): Waves {
@@ -94,7 +100,7 @@ export function describeWaves(model: Model, stations: readonly Vec3[]): Waves {
   const { x, y } = model.domain;
   return {
     layers,
-    moments: momentPlaces(model, sources, layers),
+    moments: momentPlaces(model, sources),
     lengths: [(x[1] - x[0]) * stretch, (y[1] - y[0]) * stretch],
     path: longestPath(model, sources, stations),
     duration: model.duration,

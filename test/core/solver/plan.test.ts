@@ -5,6 +5,7 @@ import { gridSize } from '../../../core/mesh/grid.ts';
 import { describeField, describeProblem } from '../../../core/model/input-error.ts';
 import type { ModelInput } from '../../../core/model/schema.ts';
 import { planRun } from '../../../core/solver/plan.ts';
+import { slopeError } from '../../../core/solver/resolution-errors.ts';
 import { roundStep, stepCount } from '../../../core/solver/resolution.ts';
 import type { DeviceProfile } from '../../../core/solver/run-types.ts';
 import { HARD, modelWith, problemsOf, QUAKE, SOFT } from '../model/fixtures.ts';
@@ -59,6 +60,23 @@ describe('the automatic mesh', () => {
   test('has taller elements in a faster layer', () => {
     const [soft, hard] = planOf().grid.layerElements;
     expect(5000 / hard).toBeGreaterThan((1.4 * 1000) / soft);
+  });
+
+  test('is finer in fast rock for a moment source that lies just under a slow layer', () => {
+    const levels = (depth: number) =>
+      planOf({
+        layers: [{ thickness: 1000, vp: 2000, vs: 1000, rho: 2000 }, HARD],
+        sources: [{ ...QUAKE, at: { x: 0, y: 0, depth } }],
+      }).grid.layerElements[1];
+    expect(levels(1100)).toBeGreaterThan(1.5 * levels(4000));
+  });
+
+  test('suits every place in an element when there are many moment sources', () => {
+    const sources = Array.from({ length: 50 }, (_, n) => ({ ...QUAKE, at: { x: 37 * n, y: 0, depth: 2000 + 23 * n } }));
+    const { grid } = planOf({ layers: [HARD], sources });
+    for (const edge of [grid.x[1] - grid.x[0], 6000 / grid.layerElements[0]]) {
+      expect(slopeError(4, (2 * Math.PI * 2 * edge) / HARD.vs, 1)).toBeLessThan(0.02);
+    }
   });
 
   test('does not narrow its columns for a slow skin that guides no wave', () => {

@@ -37,13 +37,7 @@ keepsPromise(
     sources: [{ at: { x: 0, y: 0 }, force: { z: -1e9 }, pulse }],
     receivers: [{ name: 'A', at: { x: 7300, y: 130 } }],
   }),
-  [
-    { accuracy: 'draft' },
-    {},
-    { accuracy: 'fine' },
-    ...[3, 5, 6, 7].map((degree) => ({ mesh: { degree } })),
-    { accuracy: 'draft', mesh: { degree: 2 } },
-  ],
+  [{ accuracy: 'draft' }, {}, { accuracy: 'fine' }, ...[3, 5, 6, 7].map((degree) => ({ mesh: { degree } }))],
 );
 
 keepsPromise(
@@ -74,9 +68,12 @@ const box: Partial<ModelInput> = {
   ],
 };
 const at = { x: 0, y: 0, depth: 2000 };
-const places = [{}, ...[500, 430, 375].map((elementSize) => ({ mesh: { elementSize } }))];
+const places: Partial<Model>[] = [{}, ...[500, 430, 375].map((elementSize) => ({ mesh: { elementSize } }))];
 
-keepsPromise('a double couple', atOneHertz({ ...box, sources: [{ at, mechanism, pulse }] }), places);
+keepsPromise('a double couple', atOneHertz({ ...box, sources: [{ at, mechanism, pulse }] }), [
+  ...places,
+  { accuracy: 'draft', mesh: { degree: 2 } },
+]);
 keepsPromise(
   'an explosion',
   atOneHertz({ ...box, sources: [{ at, tensor: { xx: 1e15, yy: 1e15, zz: 1e15 }, pulse }] }),

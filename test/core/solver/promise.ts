@@ -21,7 +21,7 @@ export async function run(model: Model): Promise<Run> {
   return { model, traces };
 }
 
-/** Degree 7 with a quarter more points than the standard mesh, whose error in speed is some hundred times less. */
+/** Degree 7, with a quarter more points than the standard mesh of degree 4. */
 export function runReference(model: Model): Promise<Run> {
   const { pointsPerWavelength } = planRun({ ...model, accuracy: 'standard', mesh: undefined });
   return run({ ...model, mesh: { degree: 7, pointsPerWavelength: 1.25 * pointsPerWavelength } });
