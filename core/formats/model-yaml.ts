@@ -134,7 +134,7 @@ export class ModelYaml {
 }
 
 function scalarValue({ value, type }: Scalar, isText: boolean): unknown {
-  const text = String(value ?? '');
+  const text = typeof value === 'string' ? value : '';
   if (type === 'PLAIN' && (text === '' || (!isText && (text === 'null' || text === '~')))) return undefined;
   return isText ? text : (typedNumber(text) ?? text);
 }

@@ -83,7 +83,7 @@ function layoutByHeader(all: readonly CellRow[], at: number): Layout {
     : undefined;
   const found: Columns & { id?: Column } = {};
   for (const [index, heading] of header.cells.entries()) {
-    const { role, unit = units?.[index] || undefined } = readHeading(heading);
+    const { role, unit = units?.[index]?.replace('-', '') || undefined } = readHeading(heading);
     if (!role || (role === 'id' && found.id)) continue;
     const fault = (message: string, remedy: string): InputError =>
       new InputError({ line: header.line, message, remedy });
@@ -175,21 +175,21 @@ function layoutByContent(all: readonly CellRow[]): Layout {
   };
 }
 
+function isComment({ cells }: CellRow): boolean {
+  return /^#(?!\d)/.test(cells[0]);
+}
+
 export function layoutOf(all: readonly CellRow[]): Layout {
-  const isComment = ({ cells }: CellRow): boolean => /^#(\s|$|\D)/.test(cells[0]);
-  // A header may itself be written as a comment.
-  const bare = (row: CellRow): CellRow =>
-    isComment(row) && row.cells[0] === '#' && row.cells.length > (all.at(-1)?.cells.length ?? 0)
-      ? { ...row, cells: row.cells.slice(1) }
-      : row;
-  const at = all.findIndex(isHeader);
-  const rows = all.flatMap((row, index) => (index === at ? [bare(row)] : isComment(row) ? [] : [row]));
-  if (!rows.length)
-    throw new InputError({ message: 'There are no rows.', remedy: 'Copy the stations from a spreadsheet.' });
-  return at < 0
-    ? layoutByContent(rows)
-    : layoutByHeader(
-        rows,
-        rows.findIndex(({ line }) => line === all[at].line),
-      );
+  const header = all.find(isHeader);
+  const rows = all.filter((row) => row === header || !isComment(row));
+  if (!rows.length) throw new InputError({ message: 'There are no rows.', remedy: 'Copy them from a spreadsheet.' });
+  const at = header ? rows.indexOf(header) : -1;
+  // A lone # either heads a column of row numbers, or makes the header a comment.
+  if (header?.cells[0] === '#' && header.cells.length > rows[rows.length - 1].cells.length) {
+    rows[at] = { ...header, cells: header.cells.slice(1) };
+  }
+  const layout = header ? layoutByHeader(rows, at) : layoutByContent(rows);
+  const dropped = all.filter((row) => isComment(row) && countNumbers(row) >= 2).map(({ line }) => line);
+  const note = `Rows that begin with # are left out: ${dropped.length}, the first on line ${dropped[0]}.`;
+  return { ...layout, notes: [...layout.notes, ...(dropped.length ? [note] : [])] };
 }

@@ -84,6 +84,14 @@ function* rowProblems({ rows, columns, width }: Layout, mark: DecimalMark): Gene
       yield { line, message, remedy: 'Name every column. Between commas, write decimals with a point.' };
       continue;
     }
+    if (cells.some((cell) => /^(?:grand )?totals?:?$|^average:?$/i.test(cell))) {
+      yield {
+        line,
+        message: `${quote(cells.join(' ').trim())} looks like a sum, not a station.`,
+        remedy: 'Remove the row.',
+      };
+      continue;
+    }
     for (const role of NUMERIC_ROLES.filter((key) => columns[key])) {
       const cell = cellOf(row, columns, role);
       const value = cellNumber(cell, mark);

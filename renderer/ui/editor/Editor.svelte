@@ -166,8 +166,9 @@
     padding: 0;
     border: 0;
   }
-  fieldset :global(:disabled) {
-    opacity: 0.45;
+  fieldset :global(::placeholder) {
+    color: var(--text-muted);
+    opacity: 0.85;
   }
   fieldset:disabled :global(:disabled) {
     opacity: 1;

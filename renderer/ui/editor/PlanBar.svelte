@@ -7,6 +7,7 @@
   import { applyChanges, set } from './document/changes.ts';
   import Icon from './fields/Icon.svelte';
   import { findingsOf, tally } from './findings.ts';
+  import { lastDefined } from './last-defined.ts';
   import { brief, bytesText, secondsText } from './numbers.ts';
 
   interface Props {
@@ -20,8 +21,8 @@
   const analysis = $derived(analyse(document, device));
   const findings = $derived(findingsOf(analysis));
   const fitting = $derived(analysis.plan?.fittingFrequency);
-  let lastPlan: Plan | undefined;
-  const plan = $derived((lastPlan = analysis.plan ?? lastPlan));
+  const orLast = lastDefined<Plan>();
+  const plan = $derived(orLast(analysis.plan));
 
   function figures(shown: Plan): { label: string; value: string; more: string }[] {
     const {
@@ -113,7 +114,7 @@
     white-space: nowrap;
   }
   .stale {
-    opacity: 0.45;
+    opacity: 0.6;
   }
   dt {
     color: var(--text-muted);

@@ -4,31 +4,31 @@
   import { tally, type Finding } from './findings.ts';
 
   let { findings, onreveal }: { findings: readonly Finding[]; onreveal: (finding: Finding) => void } = $props();
-  let open = $state(true);
 
   function placeOf({ field, file, line }: Finding): string {
     return [field && describeField(field), file, line && `line ${line}`].filter(Boolean).join(', ');
   }
 </script>
 
+<!-- Its height does not follow its content, or the map would shift under a point being dragged out of the domain. -->
 <section aria-label="Problems">
-  {#if findings.length}
-    <details bind:open>
-      <summary>{tally(findings)}</summary>
-      <ul>
-        {#each findings as finding, index (index)}
-          <li>
-            <button onclick={() => onreveal(finding)}>
-              <Icon name={finding.severity} />
-              <span><code>{placeOf(finding)}</code> {finding.message} <span class="muted">{finding.remedy}</span></span>
-            </button>
-          </li>
-        {/each}
-      </ul>
-    </details>
-  {:else}
-    <p class="muted"><Icon name="good" />No problems</p>
-  {/if}
+  <details>
+    <summary>
+      <strong>Problems</strong>
+      <Icon name={findings.at(0)?.severity ?? 'good'} />
+      <span class="muted">{tally(findings) || 'None'}</span>
+    </summary>
+    <ul>
+      {#each findings as finding, index (index)}
+        <li>
+          <button onclick={() => onreveal(finding)}>
+            <Icon name={finding.severity} />
+            <span><code>{placeOf(finding)}</code> {finding.message} <span class="muted">{finding.remedy}</span></span>
+          </button>
+        </li>
+      {/each}
+    </ul>
+  </details>
 </section>
 
 <style>
@@ -36,21 +36,23 @@
     border-top: 1px solid var(--border);
     font-size: var(--text-small);
   }
-  p,
   summary {
-    margin: 0;
-    padding: 4px 10px;
-  }
-  p {
     display: flex;
-    gap: 5px;
-  }
-  summary {
-    font-weight: 600;
+    align-items: center;
+    gap: 6px;
+    padding: 5px 10px;
     cursor: pointer;
   }
+  summary::after {
+    content: 'Show';
+    margin-left: auto;
+    color: var(--accent);
+  }
+  [open] summary::after {
+    content: 'Hide';
+  }
   ul {
-    max-height: 16vh;
+    height: 18vh;
     margin: 0;
     padding: 0 0 3px;
     overflow-y: auto;

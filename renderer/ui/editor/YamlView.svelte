@@ -25,7 +25,14 @@
   const text = $derived(pending ?? session.document.text);
   const lines = $derived(text.split(/\r\n?|\n/));
   const first = $derived(Math.floor(scroll.top / LINE_HEIGHT));
-  const marks = $derived(new Map(session.findings.length ? located(session.findings).reverse() : []));
+  let marks = $state.raw<ReadonlyMap<number, Finding>>();
+
+  $effect(() => {
+    const { findings, document } = session;
+    const wait = findings.length && document.text.length > LONG_TEXT ? PAUSE_MS : 0;
+    const marking = setTimeout(() => (marks = new Map(located(findings).reverse())), wait);
+    return () => clearTimeout(marking);
+  });
 
   /** A finding in a file that the model names is marked where it is named. */
   function located(findings: readonly Finding[]): [number, Finding][] {
@@ -63,7 +70,7 @@
     event.preventDefault();
     const before = area.value.slice(0, area.selectionStart);
     const indent = /^ */.exec(before.slice(before.lastIndexOf('\n') + 1))?.[0];
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else inserts text and keeps the caret in sight
+    // Nothing else inserts text and keeps the caret in sight.
     document.execCommand('insertText', false, `\n${indent}`);
   }
 
@@ -86,7 +93,7 @@
   <!-- The textarea holds the text and the caret; the lines in sight are coloured behind it. -->
   <div class="lines" aria-hidden="true" style:top="{first * LINE_HEIGHT - scroll.top}px">
     {#each lines.slice(first, first + height / LINE_HEIGHT + 2) as line, offset (offset)}
-      {const mark = $derived(marks.get(first + offset + 1))}
+      {const mark = $derived(marks?.get(first + offset + 1))}
       <div class={['line', mark?.severity]} style:height="{LINE_HEIGHT}px">
         <span class="gutter" title={mark && `${mark.message} ${mark.remedy}`}>{first + offset + 1}</span>
         <span class="text" style:translate="{-scroll.left}px">

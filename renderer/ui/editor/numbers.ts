@@ -56,7 +56,7 @@ function inUnits(value: number, units: Record<string, number>, digits: number): 
 }
 
 export function bytesText(bytes: number): string {
-  return inUnits(bytes, { kB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12 }, 3);
+  return inUnits(bytes, { B: 1, kB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12 }, 3);
 }
 
 export function secondsText(seconds: number, digits: number): string {

@@ -16,6 +16,8 @@ import type { Finding, Severity } from './findings.ts';
 import { extentOf } from './kinds/item-kind.ts';
 import type { Extent } from './map/viewport.ts';
 
+const COORDINATES = ['x', 'y', 'z', 'depth'];
+
 export interface PickedFile {
   readonly name: string;
   readonly bytes: Uint8Array;
@@ -164,9 +166,9 @@ export class Session {
 
   /** For a control: a finding about its value, or about the pair or position that it is part of. */
   severityAt(path: FieldPath): Severity | undefined {
-    const parent = path.slice(0, -1);
-    const grouped = parent.length > 1 && typeof parent.at(-1) === 'string';
-    return this.#at.get(keyOf(path)) ?? (grouped ? this.#at.get(keyOf(parent)) : undefined);
+    const key = path[path.length - 1];
+    const grouped = typeof key === 'number' || (path.length > 3 && COORDINATES.includes(key));
+    return this.#at.get(keyOf(path)) ?? (grouped ? this.#at.get(keyOf(path.slice(0, -1))) : undefined);
   }
 
   /** For a tab or a list's row: a finding about anything inside. */

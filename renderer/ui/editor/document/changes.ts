@@ -9,6 +9,9 @@ import { isRecord, listAt, namedFiles, valueAt } from './raw.ts';
 
 export type Change = (text: ModelText) => ModelText;
 
+/** What a key stands for while it is absent, which has to be spelt out once anything is set inside it. */
+const IMPLIED = new Map<unknown, object>([['pulse', { shape: 'gaussian' }]]);
+
 /** A file that the changes stop naming is dropped. A text that is not YAML cannot be changed, and is returned as it is. */
 export function applyChanges(document: ModelDocument, changes: readonly Change[]): ModelDocument {
   const before = modelTextOf(document);
@@ -32,7 +35,12 @@ function filesIn(text: ModelText, other: ModelText): string[] {
 /** Sets a value, or removes its key if the value is undefined. */
 export function set(path: FieldPath, value: unknown): Change {
   if (value === undefined) return unset(path);
-  return (text) => editPiece(text, path, (body, within) => setInText(body, within, value));
+  const parent = path.slice(0, -1);
+  const implied = IMPLIED.get(parent.at(-1));
+  return (text) =>
+    implied && valueAt(dataOf(text), parent) === undefined
+      ? set(parent, { ...implied, [path[path.length - 1]]: value })(text)
+      : editPiece(text, path, (body, within) => setInText(body, within, value));
 }
 
 function unset(path: FieldPath): Change {

@@ -1,4 +1,4 @@
-import { CST, Document, isMap, isScalar, isSeq, Lexer, parseDocument, Scalar, visit } from 'yaml';
+import { CST, Document, isCollection, isMap, isScalar, isSeq, Lexer, parseDocument, Scalar, visit } from 'yaml';
 import type { Node, YAMLMap, YAMLSeq } from 'yaml';
 import type { FieldPath } from '../../../../core/model/input-error.ts';
 import { exact } from '../numbers.ts';
@@ -35,6 +35,8 @@ export function createNode(value: unknown): Node {
       const { value } = scalar;
       scalar.value = typeof value === 'number' ? exact(value) : String(value);
       if (typeof value === 'string' && LOOKS_LIKE_NO_TEXT.test(value)) scalar.type = Scalar.QUOTE_SINGLE;
+      // As a block, it would swallow the blank lines that follow it.
+      if (/^\s|\s$/.test(String(value))) scalar.type = Scalar.QUOTE_DOUBLE;
     },
   });
   return node;
@@ -64,10 +66,12 @@ export function setIn(document: Document, path: FieldPath, value: unknown): void
   const collection = parent as YAMLMap | YAMLSeq;
   const node = createNode(value);
   const old = collection.get(key, true) as Node | undefined;
-  node.comment = old?.comment;
-  node.commentBefore = old?.commentBefore;
+  const block = isCollection(node) && !node.flow;
+  const comments = [old?.commentBefore, old?.comment];
+  [node.commentBefore, node.comment] = block ? [comments.filter(Boolean).join('\n') || undefined, undefined] : comments;
   if (isSeq(collection)) while (collection.items.length < Number(key)) collection.items.push(createNode(null));
   collection.set(key, node);
+  if (block) collection.flow = false;
 }
 
 /** Like `setIn`, but when one word replaces another, every other character stays as it was. */

@@ -91,7 +91,7 @@
   }
   [role='option'] {
     display: grid;
-    grid-template-columns: 22% 25% 1fr 15px;
+    grid-template-columns: 20% 28% 1fr 15px;
     align-items: center;
     gap: var(--gap);
     padding: 0 var(--gap);

@@ -23,6 +23,8 @@
   const value = $derived(numberAt(session.data, path));
   const stored = $derived(value === undefined ? textAt(session.data, path) : exact(value));
   const typed = $derived(draft?.revision === session.revision ? draft : undefined);
+  // Where a number is too long for its field, it is the digits that are cut short, never the power of ten.
+  const [digits, power] = $derived(value === undefined ? [] : stored.split('e'));
   const severity = $derived(session.severityAt(path));
 
   function type(text: string): void {
@@ -58,18 +60,21 @@
 
 <label class={['box', severity, { bare }]}>
   {#if caption && !bare}<span>{caption}</span>{/if}
-  <input
-    inputmode="decimal"
-    spellcheck="false"
-    aria-label={unit ? `${label} (${unit})` : label}
-    aria-invalid={severity === 'error'}
-    data-field={keyOf(path)}
-    placeholder={blank}
-    value={typed?.text ?? stored}
-    oninput={(event) => type(event.currentTarget.value)}
-    onblur={() => draft && queueMicrotask(() => finish(typed?.whole ?? true))}
-    {onkeydown}
-  />
+  <div>
+    <input
+      inputmode="decimal"
+      spellcheck="false"
+      aria-label={unit ? `${label} (${unit})` : label}
+      aria-invalid={severity === 'error'}
+      data-field={keyOf(path)}
+      placeholder={blank}
+      value={typed?.text ?? stored}
+      oninput={(event) => type(event.currentTarget.value)}
+      onblur={() => draft && queueMicrotask(() => finish(typed?.whole ?? true))}
+      {onkeydown}
+    />
+    {#if power}<div class="short" aria-hidden="true"><i>{digits}</i>e{power}</div>{/if}
+  </div>
   {#if unit && !bare}<span>{unit}</span>{/if}
 </label>
 
@@ -101,9 +106,31 @@
     border-color: var(--danger);
     outline-color: var(--danger);
   }
-  input {
+  .box > div {
+    position: relative;
     flex: 1;
-    width: 0;
+    min-width: 0;
+  }
+  .short {
+    position: absolute;
+    inset: 0;
+    display: flex;
+    justify-content: end;
+    background: var(--panel);
+    pointer-events: none;
+  }
+  .box:focus-within .short {
+    display: none;
+  }
+  i {
+    overflow: hidden;
+    font: inherit;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  input {
+    display: block;
+    width: 100%;
     min-height: 0;
     padding: 0;
     border: 0;

@@ -76,12 +76,12 @@ const tensor: SourceKind = {
   rows: [0, 1, 2].map((row) =>
     components(['Moment', '', ''][row], [TENSOR_KEYS[row], TENSOR_KEYS[row + 3]], 'N·m', '0'),
   ),
-  hint: 'x east, y north, z up. From a catalogue: xx = Mφφ, yy = Mθθ, zz = Mrr, xy = −Mθφ, xz = Mrφ, yz = −Mrθ; 1 N·m = 10⁷ dyne·cm.',
+  hint: 'From a catalogue, xx, yy and zz are Mφφ, Mθθ and Mrr; xy, xz and yz are −Mθφ, Mrφ and −Mrθ. 1 N·m is 10⁷ dyne·cm.',
   convert(was: SourceStrength | undefined): object {
     if (!was || 'force' in was) return { xy: 1e15 };
     const dust = 1e-12 * scalarMoment(was.tensor);
     return Object.fromEntries(
-      was.tensor.map((value, index) => [TENSOR_KEYS[index], Math.abs(value) < dust ? 0 : rounded(value, 6)]),
+      was.tensor.map((value, index) => [TENSOR_KEYS[index], Math.abs(value) < dust ? 0 : rounded(value, 5)]),
     );
   },
 };

@@ -107,7 +107,10 @@ function drawFeatures(context: Context, token: Token, { viewport, domain, featur
     context.stroke();
   }
   const visible = features.filter(({ handles }) => inSight(toScreen(viewport, handles[0].at)));
-  drawNames(context, token, viewport, [...(chosen ? [chosen] : []), ...(visible.length <= MOST_NAMES ? visible : [])]);
+  drawNames(context, token, viewport, [
+    ...(chosen ? [chosen] : []),
+    ...(visible.length <= MOST_NAMES ? visible.toReversed() : []),
+  ]);
 }
 
 function polygon(context: Context, [left, top]: Point, corners: readonly Point[], radius: number): void {

@@ -37,7 +37,7 @@ export function shadeRelief(model: Model): Relief | undefined {
   heights.forEach((height, pixel) => {
     const level = ((height - lowest) / (highest - lowest)) * (RELIEF_TINTS.length - 1);
     const below = Math.min(Math.floor(level), RELIEF_TINTS.length - 2);
-    const light = 1 + (0.55 * facing[pixel]) / steepest;
+    const light = 1 + ((facing[pixel] > 0 ? 0.25 : 0.55) * facing[pixel]) / steepest;
     RELIEF_TINTS[below].forEach((tint, channel) => {
       pixels.data[4 * pixel + channel] = light * (tint + (level - below) * (RELIEF_TINTS[below + 1][channel] - tint));
     });

@@ -106,7 +106,9 @@
   />
 </Group>
 <Group title="Regions" path={['mesh', 'regions']}>
-  {#snippet actions()}<button class="quiet" onclick={addRegion}><Icon name="add" />Add region</button>{/snippet}
+  {#snippet actions()}<button class="quiet" disabled={!plan} onclick={addRegion}>
+      <Icon name="add" />Add region
+    </button>{/snippet}
   {#if regions.length}
     <NumberTable path={['mesh', 'regions']} noun="Region" columns={REGION_COLUMNS}>
       {#snippet trailing(index: number)}

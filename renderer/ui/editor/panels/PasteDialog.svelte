@@ -11,6 +11,14 @@
   import { getSession } from '../session.svelte.ts';
 
   const PREVIEW_ROWS = 100;
+  const EXAMPLE = `Paste cells from a spreadsheet, or CSV:
+
+network  name  x     y     depth
+XX       A01   1200  -350  0
+
+With a header, columns may come in any
+order; z may stand for depth, and latitude
+and longitude for x and y.`;
   const MARKS = [
     { key: 'auto', label: 'Automatic' },
     { key: 'point', label: '1.5' },
@@ -59,12 +67,8 @@
 <dialog aria-label="Paste stations" bind:this={dialog} {onclose}>
   <h2>Paste stations</h2>
   <div class="halves">
-    <textarea
-      aria-label="Station table"
-      wrap="off"
-      spellcheck="false"
-      placeholder={'Paste cells from a spreadsheet, or CSV:\n\nnetwork  name  x     y     depth\nXX       A01   1200  -350  0\n\nWith a header, columns may come in any\norder; z may stand for depth, and latitude\nand longitude for x and y.'}
-      bind:value={text}></textarea>
+    <textarea aria-label="Station table" wrap="off" spellcheck="false" placeholder={EXAMPLE} bind:value={text}
+    ></textarea>
     <div class="preview">
       {#each problems as problem, index (index)}
         <p class="error" role="alert"><Icon name="error" />{describeProblem(problem).replace(/^line/, 'Line')}</p>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { remove } from '../document/changes.ts';
-  import { listAt, textAt } from '../document/raw.ts';
+  import { listAt } from '../document/raw.ts';
   import Group from '../fields/Group.svelte';
   import Hint from '../fields/Hint.svelte';
   import ItemList from '../fields/ItemList.svelte';
@@ -70,7 +70,7 @@
   {/if}
 </Group>
 {#if index >= 0}
-  <Group title="{kind.label} {codeOf(receivers[index])}" {path}>
+  <Group title={kind.label} {path}>
     <Row label="Network" paths={[[...path, 'network']]}>
       <span class="code"><TextInput path={[...path, 'network']} label="Network" blank="XX" /></span>
     </Row>

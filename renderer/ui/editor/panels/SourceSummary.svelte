@@ -1,13 +1,14 @@
 <script lang="ts">
   import { scalarMoment, type SourceStrength } from '../../../../core/model/sources.ts';
   import { sizeText } from '../kinds/source-kinds.ts';
+  import { lastDefined } from '../last-defined.ts';
   import { brief } from '../numbers.ts';
   import { nearestDoubleCouple } from '../plots/beachball.ts';
   import Beachball from '../plots/Beachball.svelte';
 
   let { strength }: { strength: SourceStrength | undefined } = $props();
-  let lastGood: SourceStrength | undefined;
-  const shown = $derived((lastGood = strength ?? lastGood));
+  const orLast = lastDefined<SourceStrength>();
+  const shown = $derived(orLast(strength));
 
   function describeCouple(source: SourceStrength): string {
     if ('force' in source) return '';

@@ -78,7 +78,7 @@
 <style>
   .beside {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 176px;
+    grid-template-columns: minmax(0, 1fr) 166px;
     align-items: start;
     gap: 4px;
   }

@@ -44,7 +44,7 @@
     if (isRecord(surface)) return 'file' in surface || 'heights' in surface ? 'grid' : 'hills';
     return surface === undefined && instead ? instead.key : 'level';
   });
-  const heights = $derived(listAt(session.good?.model, [...path, 'heights']));
+  const heights = $derived(listAt(session.analysis.model, [...path, 'heights']));
 
   function newHill(): object {
     const { x, y } = session.domain;
@@ -65,7 +65,7 @@
 
   function describeGrid(): string {
     const [x, y] = ['x', 'y'].map((axis) =>
-      listAt(session.good?.model, [...path, axis])
+      listAt(session.analysis.model, [...path, axis])
         .map((edge) => brief(Number(edge), 8))
         .join(' to '),
     );

@@ -9,6 +9,7 @@
   export interface Curve {
     readonly name?: string;
     readonly colour: string;
+    readonly dashed?: boolean;
     readonly points: readonly (readonly [number, number])[];
   }
 
@@ -71,9 +72,10 @@
         <path class="grid" d="M{left} {Math.round(down(value)) + 0.5}H{right}" />
         <text x={left - 4} y={down(value) + 3.5} text-anchor="end">{brief(value, 6)}</text>
       {/each}
-      {#each curves as { colour, points }, index (index)}
+      {#each curves as { colour, dashed, points }, index (index)}
         <polyline
           stroke={colour}
+          stroke-dasharray={dashed ? '3 4' : undefined}
           points={points.map(([a, b]) => `${across(a).toFixed(1)},${down(b).toFixed(1)}`).join(' ')}
         />
       {/each}

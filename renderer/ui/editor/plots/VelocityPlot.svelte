@@ -21,6 +21,7 @@
     PROPERTIES.map(({ key, name, colour }): Curve => ({
       name,
       colour,
+      dashed: key === 'rho',
       points: model.layers.flatMap((layer, index) => [
         [layer[key] / 1000, depths[index]] as const,
         [layer[key] / 1000, depths[index + 1]] as const,

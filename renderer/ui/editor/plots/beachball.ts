@@ -72,17 +72,18 @@ function faultPlane(normal: Vec3, slip: Vec3): FaultPlane {
   };
 }
 
-/** The two planes of the double couple nearest to a tensor, and the share of the tensor that it explains. */
+/** The two planes of the double couple nearest to a tensor, the steeper first, and the share of the tensor that it explains. */
 export function nearestDoubleCouple(tensor: Tensor): { planes: [FaultPlane, FaultPlane]; share: number } {
   const [pressure, neutral, tension] = principalAxes(tensor);
   const between = (sign: number): Vec3 => {
     const [x, y, z] = tension.axis.map((value, k) => (value + sign * pressure.axis[k]) / Math.SQRT2);
     return [x, y, z];
   };
+  const [first, second] = [faultPlane(between(1), between(-1)), faultPlane(between(-1), between(1))];
   const isotropic = (pressure.value + neutral.value + tension.value) / 3;
   const largest = Math.max(tension.value - isotropic, isotropic - pressure.value);
   return {
-    planes: [faultPlane(between(1), between(-1)), faultPlane(between(-1), between(1))],
+    planes: first.dip >= second.dip ? [first, second] : [second, first],
     share: (largest - 2 * Math.abs(neutral.value - isotropic)) / (largest + Math.abs(isotropic)) || 0,
   };
 }
