@@ -6,7 +6,9 @@ export const LIVE_SHARE = 0.05;
 const DRAFT_COST = 45;
 const LEAST_RESOLUTION = 0.4;
 const LEAST_LIVE_REST = 80;
-const REMEMBERED_DRAWS = 4;
+const REMEMBERED_DRAWS = 8;
+/** The first draws can take seconds, compiling shaders, and say little about the rest. */
+const LONGEST_EARLY_REST = 1000;
 
 /** Learns what drawing costs, and says how finely and how often to draw. Times are in milliseconds. */
 export class Pacer {
@@ -28,7 +30,8 @@ export class Pacer {
   record(cost: number, resolution: number, live: boolean, now: number): void {
     this.fullCosts = [...this.fullCosts, cost / resolution ** 2].slice(-REMEMBERED_DRAWS);
     const rest = this.fullCost * resolution ** 2 * (1 / LIVE_SHARE - 1);
-    if (live) this.liveAllowedAt = now + Math.max(rest, LEAST_LIVE_REST);
+    const longest = this.fullCosts.length < REMEMBERED_DRAWS ? LONGEST_EARLY_REST : Infinity;
+    if (live) this.liveAllowedAt = now + clamp(rest, LEAST_LIVE_REST, longest);
   }
 
   liveDelay(now: number): number {

@@ -12,6 +12,7 @@ import {
 import { channelsOf } from '../colour-maps.ts';
 import type { Drawing } from '../drawing.ts';
 import { QUANTITIES } from '../quantities.ts';
+import cutShader from '../shaders/cut.glsl?raw';
 import lineFragmentShader from '../shaders/line.frag.glsl?raw';
 import lineVertexShader from '../shaders/line.vert.glsl?raw';
 import paintShader from '../shaders/paint.glsl?raw';
@@ -29,12 +30,12 @@ export interface Part {
 /** The order in which see-through things are drawn, after all that is opaque. */
 export const ORDER = { insideLines: 1, volume: 2, terrain: 3, lines: 4, markers: 5 };
 
-/** A material whose shaders may use all of `view.glsl`, and whose fragment shader all of `paint.glsl`. */
+/** A material whose shaders may use all of `view.glsl`, and whose fragment shader `cut.glsl` and `paint.glsl`. */
 export function sceneMaterial(vertex: string, fragment: string, shared: Uniforms, own: object): ShaderMaterial {
   const uniforms = Object.entries(own).map(([name, value]: [string, unknown]) => [name, { value }] as const);
   return new ShaderMaterial({
     vertexShader: viewShader + vertex,
-    fragmentShader: viewShader + paintShader + fragment,
+    fragmentShader: viewShader + cutShader + paintShader + fragment,
     uniforms: { ...shared, ...Object.fromEntries(uniforms) },
     side: DoubleSide,
     forceSinglePass: true,

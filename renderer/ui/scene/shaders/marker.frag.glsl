@@ -6,6 +6,7 @@ uniform vec3 fill;
 uniform vec3 rim;
 
 flat in float isBuried;
+flat in float opacity;
 
 const float PI = 3.14159265;
 
@@ -22,8 +23,9 @@ void main() {
   vec2 at = vec2(2.0, -2.0) * (gl_PointCoord - 0.5) + vec2(0.0, 1e-6);
   float outside = isSource
     ? distanceToStar(at, 5.0, 0.5)
-    : isBuried > 0.0 ? distanceToStar(at, 4.0, 0.66) : distanceToStar(at, 3.0, 0.5);
+    : isBuried > 0.0 ? distanceToStar(at, 4.0, 0.66) : distanceToStar(-at, 3.0, 0.5);
   float pixels = outside * diameter / 2.0;
   float rimWidth = 0.07 * diameter;
-  gl_FragColor = vec4(mix(fill, rim, clamp(pixels + rimWidth + 0.5, 0.0, 1.0)), clamp(0.5 - pixels, 0.0, 1.0));
+  vec3 colour = mix(fill, rim, clamp(pixels + rimWidth + 0.5, 0.0, 1.0));
+  gl_FragColor = vec4(colour, opacity * clamp(0.5 - pixels, 0.0, 1.0));
 }

@@ -7,10 +7,9 @@ uniform vec3 sliceShown; // 1 or 0 for each axis
 uniform vec3 cutSide; // which side of each slice is cut away: 1, -1, or 0 for both; all 0 when nothing is cut
 uniform vec3 ink; // the colour of lines
 
-// Whether a cut-away leaves this point out. The shell loses the cut corner, and slices all but the corner's walls.
-bool isCutAway(vec3 point, bool onSlice) {
-  if (cutSide == vec3(0.0)) return false;
+// How far a point lies within the corner that is cut away: negative outside it.
+float depthInCut(vec3 point) {
+  if (cutSide == vec3(0.0)) return -1.0;
   vec3 inward = (point - sliceAt) * cutSide + (1.0 - abs(cutSide));
-  float depth = min(inward.x, min(inward.y, inward.z));
-  return onSlice ? depth < -1e-4 : depth > -1e-5;
+  return min(inward.x, min(inward.y, inward.z));
 }
