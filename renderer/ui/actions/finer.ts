@@ -4,33 +4,20 @@ import type { Model } from '../../../core/model/schema.ts';
 import type { Plan } from '../../../core/solver/plan.ts';
 import { analyse } from '../editor/analysis.ts';
 import { applyChanges, set, type Change } from '../editor/document/changes.ts';
-import { brief } from '../editor/numbers.ts';
 
 const FACTOR = 1.5;
 const NEXT_ACCURACY = { draft: 'standard', standard: 'fine', fine: undefined } as const;
 /** Element counts are whole, so on a tiny mesh one notch may change nothing. */
 const MOST_NOTCHES = 6;
 
-export interface Refinement {
-  readonly document: ModelDocument;
-  /** A few words that tell it from the run that it refines. */
-  readonly note: string;
-}
-
 /** The same model on a mesh with more points, by way of whichever settings govern its mesh. */
-export function refine(original: ModelDocument): Refinement {
+export function refine(original: ModelDocument): ModelDocument {
   const coarse = planOf(original).plan;
   let document = original;
   for (let notch = 0; notch < MOST_NOTCHES; notch++) {
     const { model, plan } = planOf(document);
     document = applyChanges(document, oneNotchFiner(model, plan));
-    const finer = planOf(document);
-    if (finer.plan.points <= coarse.points) continue;
-    const byAccuracy = finer.model.accuracy !== model.accuracy;
-    const note = byAccuracy
-      ? `${finer.model.accuracy} accuracy`
-      : `${brief(finer.plan.pointsPerWavelength, 2)} points per wavelength`;
-    return { document, note };
+    if (planOf(document).plan.points > coarse.points) return document;
   }
   throw new InputError({ message: 'The mesh of this run could not be refined.', remedy: 'Set its elements by hand.' });
 }

@@ -24,8 +24,8 @@ export async function runAgain(workbench: Workbench, of: number): Promise<void> 
 export async function rerunFiner(workbench: Workbench): Promise<void> {
   const { run, transfer } = workbench;
   if (!run) return;
-  const { document, note } = refine(run.document);
-  const id = await main.queueVariant({ of: run.id, document: await transfer.store(document), note });
+  const document = await transfer.store(refine(run.document));
+  const id = await main.queueVariant({ of: run.id, document, note: `finer than ${run.id}` });
   await workbench.showRun(id);
   if (workbench.runId === id) workbench.overlayId = run.id;
 }

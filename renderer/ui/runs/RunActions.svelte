@@ -20,7 +20,7 @@
     ...(workbench.tab !== 'runs' && { 'Show the log': () => (workbench.tab = 'runs') }),
     'Rerun finer and compare': () => rerunFiner(workbench),
     'Run again as it was': () => runAgain(workbench, run.id),
-    'Copy its model to a new one': copyModel,
+    'Open its model as a copy': copyModel,
     'Delete run': () => deleteRun(workbench, run.id),
   });
 </script>

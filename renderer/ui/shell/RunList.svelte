@@ -27,9 +27,11 @@
         >
           {runLabel(run)}
         </span>
-        <span class="aside">
-          {run.status === 'done' ? briefMomentText(run.created) : statusText(run, workbench.active)}
-        </span>
+        {#if run.status !== 'done'}
+          <span class="aside">{statusText(run, workbench.active)}</span>
+        {:else if !run.note}
+          <span class="aside" aria-hidden="true">{briefMomentText(run.created)}</span>
+        {/if}
       {/snippet}
     </ListBox>
   {:else}

@@ -93,7 +93,7 @@
         <span
           title="The L2 norm of the difference over that of the overlay: this station's components together, as processed, over all the time that both runs cover"
         >
-          {#if misfit === undefined}No misfit: the overlay is still or has ended{:else}Misfit <strong>
+          {#if misfit === undefined}The overlay has no motion here to compare with.{:else}Misfit <strong>
               {percent(misfit)}
             </strong>{/if}
         </span>

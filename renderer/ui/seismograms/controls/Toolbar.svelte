@@ -98,7 +98,7 @@
   }
 
   .quantity {
-    width: 116px;
+    min-width: 116px;
   }
 
   .views {

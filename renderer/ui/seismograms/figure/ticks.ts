@@ -18,7 +18,7 @@ export function linearTicks(range: Range, most: number, leastStep: number = 0): 
 
 /** For a range about zero. However low the panel, a tick on either side gives the scale. */
 export function amplitudeTicks(range: Range, most: number): Tick[] {
-  const reach = 0.75 * range[1];
+  const reach = 0.8 * range[1];
   const round = linearTicks(range, most);
   if (round.some(({ value }) => value > 0 && value <= reach)) return round;
   const power = 10 ** Math.floor(Math.log10(reach));

@@ -1,0 +1,11 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'test/e2e',
+  // One app at a time: each has a solver and a software GPU to feed.
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  // Generous, because these only catch a hang: no test is about speed.
+  timeout: 240_000,
+  expect: { timeout: 20_000 },
+});
