@@ -1,27 +1,104 @@
-// One workgroup steps one patch: w -= k · K u and u += w at the points that it alone touches, where k = dt² / m.
+// Steps patches of elements: w -= k · K u and u += w at the points that a patch alone touches, where k = dt² / m.
 // It leaves K u at its other points for step-rim.wgsl, and does not change those, so updating in place is safe.
 // Traffic: 52 bytes an inner point, 28 a rim point.
+//
+// Few workgroups fit a multiprocessor, so each hides its own waits for memory: it takes a run of patches, and asks for
+// the next one's u, and the point numbers of the one after, before it starts on the elements of the one in hand.
 
 @group(0) @binding(3) var<storage, read> inverse_mass: array<f32>;
-// The patch count, a header for each patch, the shapes and the rim points; see patch-layout.ts.
+// The patch count and run length, a header for each patch, the rim points and the shapes; see patch-tables.ts.
 @group(0) @binding(4) var<storage, read> patch_tables: array<u32>;
 
-// A shape's entry for a point: its first node in workgroup memory, its second (or where the rest are listed, if it has
-// more than two), and how many it has. Patches of one shape share entries, which therefore stay in the cache.
-fn node_count(entry: u32) -> u32 {
-  return entry >> 24u;
+// A patch's points are numbered locally, the inner ones first. Thread t looks after t, t + THREADS and so on.
+struct Patch {
+  first_point: u32,
+  inner_count: u32,
+  point_count: u32,
+  shape: u32,
+  // Both are offset so that a rim point's local number indexes them.
+  rim_points: u32,
+  rim_slots: u32,
 }
 
-fn first_node(entry: u32) -> u32 {
-  return entry & 0xfffu;
+fn load_patch(index: u32) -> Patch {
+  let at = HEADER_WORDS * (index + 1u);
+  let inner_count = patch_tables[at + 1u];
+  return Patch(
+    patch_tables[at],
+    inner_count,
+    patch_tables[at + 2u],
+    patch_tables[at + 3u],
+    patch_tables[at + 4u] - inner_count,
+    patch_tables[at + 5u] - inner_count,
+  );
 }
 
-fn later_node(shape: u32, entry: u32, n: u32) -> u32 {
-  let second = (entry >> 12u) & 0xfffu;
-  if (node_count(entry) == 2u) {
-    return second;
+fn load_point_numbers(of_patch: Patch, thread: u32) -> array<u32, ROUNDS> {
+  var points: array<u32, ROUNDS>;
+  for (var round = 0u; round < ROUNDS; round++) {
+    let local = min(thread + round * THREADS, of_patch.point_count - 1u);
+    points[round] = of_patch.first_point + local;
+    if (local >= of_patch.inner_count) {
+      points[round] = patch_tables[of_patch.rim_points + local];
+    }
   }
-  return patch_tables[shape + second + n - 1u];
+  return points;
+}
+
+struct Point {
+  u: vec3f,
+  // The point's element nodes in workgroup memory: two of 12 bits, and above them a link to two more, or 0.
+  // Patches of one shape share these words, which therefore stay in the cache.
+  nodes: u32,
+}
+
+const NO_NODE = 0xfffu;
+
+fn load_points(of_patch: Patch, numbers: array<u32, ROUNDS>, thread: u32) -> array<Point, ROUNDS> {
+  var points: array<Point, ROUNDS>;
+  for (var round = 0u; round < ROUNDS; round++) {
+    let local = min(thread + round * THREADS, of_patch.point_count - 1u);
+    points[round] = Point(load_displacement(numbers[round]), patch_tables[of_patch.shape + local]);
+  }
+  return points;
+}
+
+fn linked_nodes(of_patch: Patch, nodes: u32) -> u32 {
+  return patch_tables[of_patch.shape + of_patch.point_count + (nodes >> 24u) - 1u];
+}
+
+fn store_pair(nodes: u32, u: vec3f) {
+  store_node(nodes & NO_NODE, u);
+  if (((nodes >> 12u) & NO_NODE) != NO_NODE) {
+    store_node((nodes >> 12u) & NO_NODE, u);
+  }
+}
+
+fn sum_pair(nodes: u32) -> vec3f {
+  var sum = load_node(nodes & NO_NODE);
+  if (((nodes >> 12u) & NO_NODE) != NO_NODE) {
+    sum += load_node((nodes >> 12u) & NO_NODE);
+  }
+  return sum;
+}
+
+fn copy_to_nodes(of_patch: Patch, point: Point) {
+  var nodes = point.nodes;
+  store_pair(nodes, point.u);
+  while ((nodes >> 24u) != 0u) {
+    nodes = linked_nodes(of_patch, nodes);
+    store_pair(nodes, point.u);
+  }
+}
+
+fn sum_over_nodes(of_patch: Patch, point: Point) -> vec3f {
+  var nodes = point.nodes;
+  var sum = sum_pair(nodes);
+  while ((nodes >> 24u) != 0u) {
+    nodes = linked_nodes(of_patch, nodes);
+    sum += sum_pair(nodes);
+  }
+  return sum;
 }
 
 @compute @workgroup_size(THREADS)
@@ -30,69 +107,51 @@ fn main(
   @builtin(workgroup_id) id: vec3u,
   @builtin(num_workgroups) dispatch: vec3u,
 ) {
-  let index = workgroup_index(id, dispatch);
-  if (index >= patch_tables[0]) {
+  let first = workgroup_index(id, dispatch) * patch_tables[1];
+  let end = min(first + patch_tables[1], patch_tables[0]);
+  if (first >= end) {
     return;
   }
-  let header = HEADER_WORDS * (index + 1u);
-  let first_point = patch_tables[header];
-  let inner_count = patch_tables[header + 1u];
-  let point_count = patch_tables[header + 2u];
-  let shape = patch_tables[header + 3u];
-  // Both count from the patch's first point, although the inner points have no part in them.
-  let rim_points = patch_tables[header + 4u] - inner_count;
-  let rim_slots = patch_tables[header + 5u] - inner_count;
+  var next_points = load_points(load_patch(first), load_point_numbers(load_patch(first), thread), thread);
+  var next_numbers = load_point_numbers(load_patch(min(first + 1u, end - 1u)), thread);
 
-  // Each thread looks after ROUNDS points. All its loads go out before any is used, so that their waits overlap.
-  var entries: array<u32, ROUNDS>;
-  var points: array<u32, ROUNDS>;
-  var u: array<vec3f, ROUNDS>;
-  for (var round = 0u; round < ROUNDS; round++) {
-    let local = min(thread + round * THREADS, point_count - 1u);
-    entries[round] = patch_tables[shape + local];
-    points[round] = first_point + local;
-    if (local >= inner_count) {
-      points[round] = patch_tables[rim_points + local];
-    }
-  }
-  for (var round = 0u; round < ROUNDS; round++) {
-    u[round] = load_displacement(points[round]);
-  }
-  for (var round = 0u; round < ROUNDS; round++) {
-    if (thread + round * THREADS < point_count) {
-      store_node(first_node(entries[round]), u[round]);
-      for (var n = 1u; n < node_count(entries[round]); n++) {
-        store_node(later_node(shape, entries[round], n), u[round]);
+  for (var index = first; index < end; index++) {
+    let this_patch = load_patch(index);
+    let points = next_points;
+    for (var round = 0u; round < ROUNDS; round++) {
+      if (thread + round * THREADS < this_patch.point_count) {
+        copy_to_nodes(this_patch, points[round]);
       }
     }
-  }
 
-  // Asked for now and used after the elements' work, which hides the wait: 7 % faster.
-  var w: array<vec3f, ROUNDS>;
-  var k: array<f32, ROUNDS>;
-  for (var round = 0u; round < ROUNDS; round++) {
-    let local = thread + round * THREADS;
-    if (local < inner_count) {
-      w[round] = load_change(first_point + local);
-      k[round] = inverse_mass[first_point + local];
-    }
-  }
-
-  apply_stiffness(index * ELEMENTS, thread);
-
-  for (var round = 0u; round < ROUNDS; round++) {
-    let local = thread + round * THREADS;
-    if (local < point_count) {
-      var force = load_node(first_node(entries[round]));
-      for (var n = 1u; n < node_count(entries[round]); n++) {
-        force += load_node(later_node(shape, entries[round], n));
-      }
-      if (local < inner_count) {
-        let next = w[round] - k[round] * force;
-        store_point(first_point + local, u[round] + next, next);
-      } else {
-        store_partial(rim_slots + local, force);
+    // w and k
+    var inner: array<vec4f, ROUNDS>;
+    for (var round = 0u; round < ROUNDS; round++) {
+      let local = thread + round * THREADS;
+      if (local < this_patch.inner_count) {
+        let point = this_patch.first_point + local;
+        inner[round] = vec4f(load_change(point), inverse_mass[point]);
       }
     }
+    if (index + 1u < end) {
+      next_points = load_points(load_patch(index + 1u), next_numbers, thread);
+      next_numbers = load_point_numbers(load_patch(min(index + 2u, end - 1u)), thread);
+    }
+
+    apply_stiffness(index * ELEMENTS, thread);
+
+    for (var round = 0u; round < ROUNDS; round++) {
+      let local = thread + round * THREADS;
+      if (local < this_patch.point_count) {
+        let force = sum_over_nodes(this_patch, points[round]);
+        if (local < this_patch.inner_count) {
+          let w = inner[round].xyz - inner[round].w * force;
+          store_point(this_patch.first_point + local, points[round].u + w, w);
+        } else {
+          store_partial(this_patch.rim_slots + local, force);
+        }
+      }
+    }
+    workgroupBarrier();
   }
 }

@@ -13,7 +13,8 @@ export function describeAdapter({ info }: GPUAdapter): DeviceInfo {
   const { vendor, architecture, device, description } = info;
   const software = info.isFallbackAdapter || SOFTWARE_NAMES.test([vendor, architecture, device, description].join(' '));
   // Browsers give only the vendor and the architecture; Dawn adds the card's name, and the driver as its description.
-  const adapter = (/[a-z]{3}/i.test(device) ? device : description).replaceAll('-', ' ').trim() || `${vendor} ${architecture}`.trim();
+  const adapter =
+    (/[a-z]{3}/i.test(device) ? device : description).replaceAll('-', ' ').trim() || `${vendor} ${architecture}`.trim();
   return { backend: 'gpu', adapter: adapter || 'unnamed WebGPU adapter', hardware: !software, precision: 'single' };
 }
 

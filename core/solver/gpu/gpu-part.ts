@@ -15,7 +15,7 @@ import {
 } from './kernel-sources.ts';
 import type { Dispatch, KernelCache, KernelSource } from './kernel.ts';
 import type { PartLayout } from './part-layout.ts';
-import { buildPatchTables } from './patch-tables.ts';
+import { buildPatchTables, runLength } from './patch-tables.ts';
 import { uploadInverseMass, uploadProbeRows, uploadPushes } from './point-tables.ts';
 import { buildRimTables } from './rim-tables.ts';
 import type { Units } from './units.ts';
@@ -86,7 +86,11 @@ export async function createGpuPart(
   const [forces, update, [findExtremes]] = await Promise.all([
     Promise.all([
       ...groups.map(({ geometry, patches, mostPoints }, group) =>
-        bind(patchKernel(basis, variant, geometry, mostPoints), patches.length, groupBuffers[group]),
+        bind(
+          patchKernel(basis, variant, geometry, mostPoints),
+          Math.ceil(patches.length / runLength(patches.length)),
+          groupBuffers[group],
+        ),
       ),
       bind(haloKernel('send'), workgroupsFor(halo.length)),
     ]),

@@ -5,8 +5,20 @@ import { type PatchVariant, planeStride } from './variant.ts';
 /** A patch's header: first point, inner points, all points, shape, rim points, first slot; padded to a sector. */
 export const HEADER_WORDS = 8;
 
+const NO_NODE = 0xfff;
+const EMPTY_PAIR = (NO_NODE << 12) | NO_NODE;
+
+/** Runs must be long to hide the wait for their first patch, and many to fill the largest cards evenly. */
+const LONGEST_RUN = 8;
+const LEAST_RUNS = 1024;
+
+/** The patches that one workgroup takes in turn. */
+export function runLength(patchCount: number): number {
+  return Math.max(1, Math.min(LONGEST_RUN, Math.floor(patchCount / LEAST_RUNS)));
+}
+
 /**
- * The tables of step-patch.wgsl for a run of patches: their count, their headers, their rim points, and their shapes.
+ * The tables of step-patch.wgsl for a group of patches: their count and run length, their headers, their rim points, and their shapes.
  * A shape says which element nodes lie at each of a patch's points. Its rim points take slots from `firstSlot` on.
  */
 export function buildPatchTables(
@@ -24,7 +36,7 @@ export function buildPatchTables(
   const localFirst = new Uint16Array(topology.entityCount);
   let [rimWord, shapeWord] = [firstRimWord, firstShapeWord];
 
-  fixed[0] = patches.length;
+  fixed.set([patches.length, runLength(patches.length)]);
   patches.forEach((patch, index) => {
     const rimStart = rimWord;
     let local = 0;
@@ -63,7 +75,7 @@ export function buildPatchTables(
   return tables;
 }
 
-/** An entry for each point, as step-patch.wgsl reads it, then the lists of the points that have more than two nodes. */
+/** Each point's first two nodes, as step-patch.wgsl reads them, and then the further pairs that those link to. */
 function buildShape(
   { nodeMap }: PatchNumbering,
   places: readonly number[],
@@ -73,26 +85,19 @@ function buildShape(
   const { nodeCount, offsets } = nodeMap;
   const size = Math.round(Math.cbrt(nodeCount));
   const plane = planeStride(size);
-  const entries = new Uint32Array(points);
-  const lists = new Map<number, number[]>();
+  const words = new Array<number>(points).fill(EMPTY_PAIR);
   for (let element = 0; element < places.length / PLACES; element++) {
     for (let node = 0; node < nodeCount; node++) {
       const place = places[PLACES * element + nodeMap.places[node]];
       const point = (place >> 3) + offsets[(place & 7) * nodeCount + node];
       const address = (Math.floor(node / size ** 2) * variant.elements + element) * plane + (node % size ** 2);
-      const earlier = entries[point] >>> 24;
-      if (earlier < 2) entries[point] |= address << (12 * earlier);
-      else lists.set(point, [...(lists.get(point) ?? [(entries[point] >> 12) & 0xfff]), address]);
-      entries[point] += 1 << 24;
+      // A full pair moves to the end, and the point's own word links to it.
+      if (((words[point] >> 12) & NO_NODE) !== NO_NODE) {
+        words[point] = ((words.push(words[point]) - points) << 24) | EMPTY_PAIR;
+      }
+      const shift = (words[point] & NO_NODE) === NO_NODE ? 0 : 12;
+      words[point] = (words[point] & ~(NO_NODE << shift)) | (address << shift);
     }
   }
-  const listed: number[] = [];
-  for (const [point, list] of lists) {
-    entries[point] = (entries[point] & ~0xfff000) | ((points + listed.length) << 12);
-    listed.push(...list);
-  }
-  const shape = new Uint32Array(points + listed.length);
-  shape.set(entries);
-  shape.set(listed, points);
-  return shape;
+  return Uint32Array.from(words);
 }
