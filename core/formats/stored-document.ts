@@ -66,7 +66,7 @@ export async function loadDocument(stored: StoredDocument, get: PieceStore['get'
 }
 
 /** At least one piece, even of nothing. They are copies, since posting a view would send the whole buffer behind it. */
-export function* piecesOf(bytes: Uint8Array): Generator<Uint8Array> {
+export function* piecesOf(bytes: Uint8Array): Generator<Uint8Array<ArrayBuffer>> {
   let offset = 0;
   do {
     yield new Uint8Array(bytes.subarray(offset, offset + PIECE_BYTES));

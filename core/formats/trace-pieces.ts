@@ -6,7 +6,10 @@ import { PIECE_BYTES } from './stored-document.ts';
 export function* splitChunk(chunk: TraceChunk): Generator<TraceChunk> {
   const { firstSample, sampleCount } = chunk;
   const bytes = Object.values(chunk.data).reduce((sum, samples) => sum + samples.byteLength, 0);
-  if (bytes <= PIECE_BYTES) return yield chunk;
+  if (bytes <= PIECE_BYTES) {
+    yield chunk;
+    return;
+  }
 
   const span = Math.max(1, Math.floor((PIECE_BYTES * sampleCount) / bytes));
   for (let from = 0; from < sampleCount; from += span) {

@@ -1,8 +1,8 @@
-import type { Material } from '../model/material.ts';
+import type { Attenuation, MaterialField } from '../model/material.ts';
 import type { Vec3 } from '../model/vector.ts';
 
 /**
- * A conforming mesh of trilinear hexahedra: corners and topology only. Nothing here assumes a grid.
+ * A conforming mesh of hexahedra: corners and topology only. Nothing here assumes a grid.
  *
  * Corner `i + 2j + 4k` of an element lies at reference coordinates (2i − 1, 2j − 1, 2k − 1), and the reference axes
  * are right-handed. Face `2 * axis + side` is the one where that axis's coordinate is −1 (side 0) or +1 (side 1).
@@ -14,11 +14,21 @@ export interface Mesh {
   readonly vertices: Float64Array;
   /** Eight vertex numbers an element. */
   readonly corners: Uint32Array;
-  readonly materials: readonly Material[];
+  /** For curved elements: x, y, z of 27 nodes each, node `a + 3b + 9c` lying at (a − 1, b − 1, c − 1). */
+  readonly curves?: Float64Array;
+  /** For periodic sides: the vertex that each one is joined to, or itself. A period spans three elements or more. */
+  readonly twins?: Uint32Array;
+  readonly materials: readonly MaterialField[];
   /** Each element's index into `materials`. */
   readonly materialOf: Uint32Array;
-  /** For each element, bit f is set if face f absorbs. Every other outer face is free. */
+  /** For each element, bit f is set if face f absorbs. Every other outer face of a solid is free. */
   readonly absorbingFaces: Uint8Array;
+  /** Likewise for a fluid's faces that are held at zero pressure. Its other outer faces are rigid. */
+  readonly releasedFaces?: Uint8Array;
+  /** The sponge's damping rate σ, in 1/s, at model coordinates; 0 within the domain. */
+  readonly sponge?: (x: number, y: number, z: number) => number;
+  /** Present if the solids lose energy. */
+  readonly attenuation?: Attenuation;
 }
 
 /** A point of the mesh, as an element and reference coordinates within it. */

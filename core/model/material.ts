@@ -1,8 +1,40 @@
-/** An isotropic elastic solid: speeds in m/s, density in kg/m³. */
+/** A solid, or a fluid if vs is 0: speeds in m/s, density in kg/m³. */
 export interface Material {
   readonly vp: number;
   readonly vs: number;
   readonly rho: number;
+  /** Quality factors in bulk and shear. Without one there is no such loss, and a fluid has none. */
+  readonly qKappa?: number;
+  readonly qMu?: number;
+  /**
+   * An anisotropic solid's 21 constants in Pa: the upper triangle by rows, in the order xx, yy, zz, yz, xz, xy.
+   * vp and vs then describe the isotropic solid that stands for it at absorbing faces and in its losses.
+   */
+  readonly stiffness?: readonly number[];
+}
+
+/** A material that may vary from place to place. Its own values are then typical ones, and tell fluid from solid. */
+export interface MaterialField extends Material {
+  /** The material at model coordinates. */
+  readonly at?: (x: number, y: number, z: number) => Material;
+}
+
+/** A modulus M(ω) = M₀ · (unrelaxed − Σ defects[l] / (1 + iω τ_l)), where M₀ is the one that the speeds give. */
+export interface Relaxation {
+  readonly unrelaxed: number;
+  readonly defects: readonly number[];
+}
+
+/** The standard linear solids with which a whole model imitates constant Q. */
+export interface Attenuation {
+  /** The relaxation times τ, in seconds. */
+  readonly times: readonly number[];
+  /** Called at every node of a varying material, so it must be quick. */
+  readonly relaxation: (q: number) => Relaxation;
+}
+
+export function isFluid({ vs }: Material): boolean {
+  return vs === 0;
 }
 
 /** Lamé's constants, in Pa. */

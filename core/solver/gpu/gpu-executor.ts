@@ -12,7 +12,7 @@ import {
 } from '../executor.ts';
 import { combineExtremes } from '../growth.ts';
 import type { PackedField } from '../views.ts';
-import { BufferPool } from './buffers.ts';
+import type { BufferPool } from './buffers.ts';
 import { fromDeviceField, pointOfWord, toDeviceField } from './field-layout.ts';
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
 import { createFrames, createPeaks, type GpuPeaks } from './gpu-views.ts';
