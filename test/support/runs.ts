@@ -1,0 +1,25 @@
+import type { Quantity } from '../../core/model/schema.ts';
+import { emptyTraceSet, insertChunk, traceOf, type TraceSet } from '../../core/model/traces.ts';
+import { validateModel } from '../../core/model/validate.ts';
+import { openBackend } from '../../core/solver/backend.ts';
+import type { RunOptions } from '../../core/solver/run-types.ts';
+import { runModel } from '../../core/solver/run.ts';
+
+/** Runs a model, on the CPU unless a GPU is given, and gathers its traces. */
+export async function simulate(input: object, options: RunOptions & { gpu?: GPU } = {}) {
+  const backend = await openBackend(options.gpu ? 'gpu' : 'cpu', options.gpu);
+  let traces = undefined as unknown as TraceSet;
+  const record = await runModel(validateModel({ lobatto: 1, ...input }), backend, {
+    ...options,
+    onSetup(setup, header, frames) {
+      traces = emptyTraceSet(header, setup.precision);
+      return options.onSetup?.(setup, header, frames);
+    },
+    onTraces: (chunk) => insertChunk(traces, chunk),
+  }).finally(() => backend.dispose());
+  return { record, traces };
+}
+
+export function componentsOf(traces: TraceSet, quantity: Quantity, station: number) {
+  return [0, 1, 2].map((component) => traceOf(traces, quantity, station, component));
+}
