@@ -61,14 +61,17 @@ test('waiting behind the solver on a real GPU does not slow or coarsen the live 
 
 test('the user does not wait for the live view’s rest', async () => {
   const { draws, show } = screenCosting(900);
-  for (const frame of [0, 1, 2]) {
+  // The first few rests are cut short, while the cost of a draw is not yet known.
+  for (let frame = 0; frame <= 10; frame++) {
     show(frame, true);
-    await vi.advanceTimersByTimeAsync(1000);
+    await vi.advanceTimersByTimeAsync(frame < 10 ? 3000 : 500);
   }
-  expect(draws.at(-1)?.frame).toBe(1);
-  show(2, true, 45);
+  show(11, true);
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(draws.at(-1)?.frame).toBe(10);
+  show(11, true, 45);
   await vi.advanceTimersByTimeAsync(5);
-  expect(draws.at(-1)).toMatchObject({ frame: 2, orbit: 45 });
+  expect(draws.at(-1)).toMatchObject({ frame: 11, orbit: 45 });
 });
 
 test('a slow GPU draws drafts while things move, then once in full, then nothing', async () => {
