@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { RunStatus } from '../../../main/app/ipc/messages.ts';
-  import Icon, { type IconName } from '../editor/fields/Icon.svelte';
+  import Icon from '../editor/fields/Icon.svelte';
+  import type { IconName } from '../editor/fields/icons.ts';
 
   const ICONS: Readonly<Record<RunStatus, IconName>> = {
     queued: 'clock',

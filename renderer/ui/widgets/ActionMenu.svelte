@@ -1,5 +1,6 @@
 <script lang="ts">
-  import Icon, { type IconName } from '../editor/fields/Icon.svelte';
+  import Icon from '../editor/fields/Icon.svelte';
+  import type { IconName } from '../editor/fields/icons.ts';
 
   interface Props {
     icon: IconName;
