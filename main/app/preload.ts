@@ -1,19 +1,20 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import { channelOf, DROP_CHANNEL, PORT_CHANNEL, TABLE, type Bridge, type Role } from './ipc/table.ts';
 
-const role = location.host as Role;
-
-function forEachName<Value>(names: object, make: (channel: string) => Value): Record<string, Value> {
-  return Object.fromEntries(Object.keys(names).map((name) => [name, make(channelOf(role, name))]));
+function exposeBridge(role: Role): void {
+  const forEachName = <Value>(names: object, make: (channel: string) => Value): Record<string, Value> =>
+    Object.fromEntries(Object.keys(names).map((name) => [name, make(channelOf(role, name))]));
+  const bridge: Bridge = {
+    calls: forEachName(TABLE[role].calls, (channel) => (input) => ipcRenderer.invoke(channel, input)),
+    events: forEachName(TABLE[role].events, (channel) => (listener) => {
+      ipcRenderer.on(channel, (_, payload) => listener(payload));
+    }),
+  };
+  contextBridge.exposeInMainWorld('bridge', bridge);
 }
 
-const bridge: Bridge = {
-  calls: forEachName(TABLE[role].calls, (channel) => (input) => ipcRenderer.invoke(channel, input)),
-  events: forEachName(TABLE[role].events, (channel) => (listener) => {
-    ipcRenderer.on(channel, (_, payload) => listener(payload));
-  }),
-};
-contextBridge.exposeInMainWorld('bridge', bridge);
+// A window holds a blank page until its own has loaded, and that one gets no bridge.
+if (Object.hasOwn(TABLE, location.host)) exposeBridge(location.host as Role);
 
 // A port cannot cross the context bridge, but it can be posted to the page.
 ipcRenderer.on(PORT_CHANNEL, ({ ports }) => window.postMessage(PORT_CHANNEL, location.origin, ports));
