@@ -1,37 +1,49 @@
-// Runs reference cases through the built command line and prints their misfits. It imports no package, so it also runs
-// on a machine that has only Node, the build and the cases.
+// Runs reference cases through the built command line and prints their misfits. It is built into one file beside the
+// command line, so it also runs on a machine that has only Node, the build and the cases.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, matchesGlob } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { DeviceInfo } from '../core/solver/run-types.ts';
-import { findCases, type Case } from './validation/cases.ts';
-import { checkCase, listDevices, runCase, type Outcome } from './validation/judge.ts';
+import type { Case } from './validation/case.ts';
+import { findCases } from './validation/cases.ts';
+import { writeReport } from './validation/report.ts';
+import { newestResults, percents, readResults, RESULTS_FILE, writeResults, type Result } from './validation/results.ts';
+import { checkCase, listDevices, runCase } from './validation/runner.ts';
 
-const USAGE = 'Usage: npm run validate -- FOLDER [--backend gpu|cpu|auto] [--cli FILE] [CASE...]';
-const HEADING = ['Case', 'Backend', 'Misfit', 'Limit', 'ms/step', 'Result', 'Worst station, or reason'];
-const WIDTHS = [7, 10, 6, 8, 7];
+const USAGE = `Usage: npm run validate -- FOLDER [--backend gpu|cpu|auto] [--cli FILE] [--out RESULTS] [CASE...]
+       npm run validate -- --report PAGE.md RESULTS...`;
+const HEADING = ['Case', 'Backend', 'Elements', 'Misfit', 'Limit', 'ms/step', 'Result', 'Worst station, or reason'];
+const WIDTHS = [7, 9, 18, 6, 8, 7];
+
+interface Options {
+  readonly backend?: string;
+  readonly cli: string;
+  readonly out?: string;
+  readonly report?: string;
+}
 
 class UsageError extends Error {}
 
-function parseArguments(): { root: string; names: string[]; backend?: string; cli: string } {
+function parseArguments(): { values: Options; positionals: string[] } {
   const options = {
     backend: { type: 'string' },
-    cli: { type: 'string', default: join(import.meta.dirname, '..', 'out', 'cli.js') },
+    cli: { type: 'string', default: join(import.meta.dirname, 'cli.js') },
+    out: { type: 'string' },
+    report: { type: 'string' },
   } as const;
   try {
-    const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    return { ...values, root: positionals[0] ?? '', names: positionals.slice(1) };
+    return parseArgs({ options, allowPositionals: true });
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
 }
 
-function chooseCases(root: string, names: readonly string[]): Case[] {
+function chooseCases(root: string | undefined, patterns: readonly string[]): Case[] {
   const cases = root ? findCases(root) : [];
   if (!cases.length) throw new UsageError('Name the folder that holds reference/, speed/ or benchmarks/.');
-  const unknown = names.find((name) => !cases.some((known) => known.name === name));
+  const unknown = patterns.find((pattern) => !cases.some(({ name }) => matchesGlob(name, pattern)));
   if (unknown) throw new UsageError(`There is no case ${unknown}. There are: ${cases.map((c) => c.name).join(', ')}.`);
-  return names.length ? cases.filter(({ name }) => names.includes(name)) : cases;
+  return patterns.length ? cases.filter(({ name }) => patterns.some((pattern) => matchesGlob(name, pattern))) : cases;
 }
 
 /** The devices that may be used, the fastest first. */
@@ -45,39 +57,39 @@ function chooseDevices(cli: string, backend: string | undefined): DeviceInfo[] {
   return chosen;
 }
 
-function percent(fraction: number): string {
-  return `${Number((100 * fraction).toPrecision(2))} %`;
-}
-
-function cellsOf({ name, tolerance }: Case, { verdict, note, worst, run }: Outcome): string[] {
+function cellsOf({ name, tolerance, verdict, note, misfits, changes, overlay, run }: Result): string[] {
   return [
     name,
     run?.backend ?? '',
-    worst ? percent(worst.misfit) : '',
-    percent(tolerance),
+    run?.elements.toLocaleString('en') ?? '',
+    percents(misfits),
+    percents([tolerance]),
     run ? ((1000 * run.loopSeconds) / run.steps).toFixed(3) : '',
     verdict,
-    note ?? `${worst?.station} ${worst?.quantity}`,
+    note ?? (changes ? `changes by ${percents(changes)}` : `${overlay?.station} ${overlay?.quantity}`),
   ];
 }
 
-function validate(): number {
-  const { root, names, backend, cli } = parseArguments();
-  const cases = chooseCases(root, names);
+function validate(root: string | undefined, patterns: readonly string[], { backend, cli, out }: Options): number {
+  const cases = chooseCases(root, patterns);
   const devices = chooseDevices(cli, backend);
   const widths = [Math.max(...cases.map(({ name }) => name.length)), ...WIDTHS, 0];
   const printRow = (cells: string[]): void => console.log(cells.map((cell, c) => cell.padEnd(widths[c])).join('  '));
   console.log(`${devices.map((device) => `${device.backend}: ${device.adapter}`).join('\n')}\n`);
   printRow(HEADING);
 
-  const verdicts: Outcome['verdict'][] = [];
-  for (const reference of cases) {
-    const runs = reference.small || devices[0].hardware || names.length > 0;
-    for (const device of reference.small ? devices : devices.slice(0, 1)) {
-      const outcome = runs ? runCase(cli, reference, device.backend) : checkCase(cli, reference);
-      printRow(cellsOf(reference, outcome));
-      verdicts.push(outcome.verdict);
-      if (outcome.verdict === 'refused') break;
+  const results = out ? readResults(out) : [];
+  const verdicts: Result['verdict'][] = [];
+  for (const chosen of cases) {
+    const runs = chosen.small || devices[0].hardware || patterns.length > 0;
+    const base = results.findLast(({ name }) => name === chosen.varies)?.overlay;
+    for (const device of chosen.small ? devices : devices.slice(0, 1)) {
+      const result = runs ? runCase(cli, chosen, device.backend, base) : checkCase(cli, chosen);
+      printRow(cellsOf(result));
+      verdicts.push(result.verdict);
+      if (runs) results.push(result);
+      if (out) writeResults(out, newestResults(results));
+      if (result.verdict === 'refused') break;
     }
   }
   const counts = [...new Set(verdicts)].map((kind) => `${verdicts.filter((other) => other === kind).length} ${kind}`);
@@ -85,8 +97,19 @@ function validate(): number {
   return verdicts.includes('pass') && !verdicts.includes('MISS') && !verdicts.includes('FAILED') ? 0 : 1;
 }
 
+function report(page: string, folders: readonly string[]): number {
+  const absent = [page, ...folders.map((folder) => join(folder, RESULTS_FILE))].find((path) => !existsSync(path));
+  if (absent) throw new UsageError(`There is no ${absent}.`);
+  if (!folders.length) throw new UsageError('Name a folder that --out has filled.');
+  writeReport(page, newestResults(folders.flatMap(readResults)));
+  return 0;
+}
+
 try {
-  process.exitCode = validate();
+  const { values, positionals } = parseArguments();
+  process.exitCode = values.report
+    ? report(values.report, positionals)
+    : validate(positionals.at(0), positionals.slice(1), values);
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   console.error(`${error.message}\n${USAGE}`);

@@ -7,6 +7,7 @@ import { ROOT, toolCommand } from '../toolchain/system.ts';
 
 export const OUT = resolve(ROOT, process.env.LOBATTO_OUT ?? 'out');
 export const CLI = join(OUT, 'cli.js');
+export const VALIDATOR = join(OUT, 'validate.js');
 export const APP = join(OUT, 'main', 'index.js');
 
 const SHARED_SOURCES = ['package.json', 'package-lock.json', 'core', 'shaders', 'resources', 'main/io', 'main/store'];
@@ -14,11 +15,21 @@ const SHARED_SOURCES = ['package.json', 'package-lock.json', 'core', 'shaders', 
 export class BuildError extends Error {}
 
 export function buildCli(): Promise<void> {
-  return buildIfStale('cli', CLI, ['main/cli', 'vite.cli.config.ts'], async () => {
+  return buildProgram('cli', 'the command line', 'main/cli/index.ts', 'main/cli');
+}
+
+export function buildValidator(): Promise<void> {
+  return buildProgram('validate', 'the validator', 'scripts/validate.ts', 'scripts/validation');
+}
+
+/** One file, `name`.js, which needs only Node. */
+function buildProgram(name: string, what: string, entry: string, folder: string): Promise<void> {
+  const product = join(OUT, `${name}.js`);
+  return buildIfStale(name, product, [entry, folder, 'vite.cli.config.ts'], async () => {
     // Built aside and moved in, so that a run which starts meanwhile never reads half a file.
-    const aside = join(OUT, '.cli');
-    await runBundler('the command line', 'vite', ['--config', 'vite.cli.config.ts', '--outDir', aside]);
-    renameSync(join(aside, 'cli.js'), CLI);
+    const aside = join(OUT, `.${name}`);
+    await runBundler(what, 'vite', ['--config', 'vite.cli.config.ts', '--ssr', entry, '--outDir', aside]);
+    renameSync(join(aside, 'cli.js'), product);
     rmSync(aside, { recursive: true });
   });
 }

@@ -1,9 +1,9 @@
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runChild } from '../toolchain/child.js';
 import { softwareAdapterEnvironment } from '../toolchain/lavapipe.ts';
-import { ROOT, Unavailable } from '../toolchain/system.ts';
-import { buildApp, buildCli, BuildError, CLI } from './build.ts';
+import { Unavailable } from '../toolchain/system.ts';
+import { buildApp, buildCli, BuildError, buildValidator, CLI, VALIDATOR } from './build.ts';
 
 type Task = (args: readonly string[]) => Promise<number>;
 
@@ -39,6 +39,7 @@ export async function runTask(name: string, args: readonly string[]): Promise<nu
 
 async function build(): Promise<number> {
   await buildCli();
+  await buildValidator();
   await buildApp();
   return 0;
 }
@@ -54,6 +55,7 @@ async function lobatto(args: readonly string[]): Promise<number> {
 
 async function validate(args: readonly string[]): Promise<number> {
   await buildCli();
+  await buildValidator();
   Object.assign(process.env, softwareAdapterEnvironment());
-  return runChild(process.execPath, [join(ROOT, 'scripts', 'validate.ts'), '--cli', CLI, ...args]);
+  return runChild(process.execPath, [VALIDATOR, ...args]);
 }

@@ -1,63 +1,57 @@
-import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Recording } from '../../core/formats/trace-text.ts';
-import type { DeviceInfo, RunRecord } from '../../core/solver/run-types.ts';
+import { misfit, resample } from '../../core/signal/misfit.ts';
 import { compareTraces, type StationMisfit } from '../../main/io/compare-traces.ts';
-import { loadTraces } from '../../main/io/trace-files.ts';
-import type { Case } from './cases.ts';
-
-export interface Outcome {
-  readonly verdict: 'pass' | 'MISS' | 'FAILED' | 'refused' | 'skipped';
-  readonly note?: string;
-  readonly worst?: StationMisfit;
-  readonly run?: RunRecord;
-}
+import { recordingKey } from '../../main/io/trace-files.ts';
+import type { Case } from './case.ts';
+import type { Judgement, Overlay } from './results.ts';
 
 /** A run whose step is its own may end within a step of the reference. */
 const LEAST_COVERAGE = 0.995;
+const KEPT_DIGITS = 7;
+const AXES = ['east', 'north', 'up'];
 
-function call(cli: string, args: readonly string[]): SpawnSyncReturns<string> {
-  return spawnSync(process.execPath, [cli, ...args], { encoding: 'utf8', maxBuffer: Infinity });
+function overlayOf(
+  { station, quantity }: StationMisfit,
+  traces: readonly Recording[],
+  reference: readonly Recording[],
+  names: readonly string[],
+): Overlay {
+  const byKey = new Map(traces.map((trace) => [recordingKey(trace), trace]));
+  const wanted = reference.filter((trace) => trace.station === station && trace.quantity === quantity);
+  const [{ start, interval }] = wanted;
+  const kept = (values: Float64Array): number[] =>
+    Array.from(values, (value) => Number(value.toPrecision(KEPT_DIGITS)));
+  const components = wanted.map((theirs) => {
+    const ours = byKey.get(recordingKey(theirs)) as Recording;
+    return {
+      name: quantity === 'pressure' ? quantity : names[theirs.component],
+      ours: kept(resample(ours.values, ours, { start, interval, sampleCount: theirs.values.length })),
+      reference: kept(theirs.values),
+    };
+  });
+  return { station, quantity, start, interval, components };
 }
 
-export function listDevices(cli: string): DeviceInfo[] {
-  const { status, stdout, stderr } = call(cli, ['devices', '--json']);
-  if (status !== 0) throw new Error(`${cli} could not list the devices:\n${stderr}`);
-  return JSON.parse(stdout) as DeviceInfo[];
-}
-
-/** Only a refusal that names what is not supported is excused. */
-function unfinished({ status, signal, stderr }: SpawnSyncReturns<string>): Outcome {
-  const unsupported = [...stderr.matchAll(/: ([^:\n]+) (?:is|are) not supported\./g)].map(([, what]) => what);
-  if (status === 2 && unsupported.length) return { verdict: 'refused', note: unsupported.join('; ') };
-  return { verdict: 'FAILED', note: `exit ${status ?? signal}: ${stderr.trim().split('\n').at(-1)}` };
-}
-
-export function judgeTraces(traces: readonly Recording[], reference: readonly Recording[], tolerance: number): Outcome {
+/** `base` holds the traces of the case that this one varies, if there is one and it has run. */
+export function judge(
+  { tolerance, components, varies }: Pick<Case, 'tolerance' | 'components' | 'varies'>,
+  recorded: readonly Recording[],
+  reference: readonly Recording[],
+  base?: Overlay,
+): Judgement {
+  const traces = components?.turn(recorded) ?? recorded;
   const { stations, missing } = compareTraces(traces, reference);
   if (missing.length) return { verdict: 'MISS', note: `no ${missing[0].quantity} at ${missing[0].station}` };
-  const worst = stations.reduce((most, station) => (station.misfit > most.misfit ? station : most));
   const short = stations.find(({ coverage }) => coverage < LEAST_COVERAGE);
-  if (short) return { verdict: 'MISS', worst, note: `${short.station} does not span the reference` };
-  return { verdict: stations.every(({ misfit }) => misfit <= tolerance) ? 'pass' : 'MISS', worst };
-}
+  if (short) return { verdict: 'MISS', note: `${short.station} does not span the reference` };
 
-export function runCase(cli: string, { input, reference, tolerance }: Case, backend: string): Outcome {
-  const out = mkdtempSync(join(tmpdir(), 'lobatto-validate-'));
-  try {
-    const result = call(cli, ['run', input, '--out', out, '--backend', backend, '--format', 'specfem']);
-    if (result.status !== 0) return unfinished(result);
-    const run = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8')) as RunRecord;
-    return { ...judgeTraces(loadTraces(out), reference(run), tolerance), run };
-  } finally {
-    rmSync(out, { recursive: true });
-  }
-}
-
-/** For a case that is too large to run here: whether it would be accepted. */
-export function checkCase(cli: string, { input }: Case): Outcome {
-  const result = call(cli, ['check', input, '--backend', 'cpu']);
-  return result.status === 0 ? { verdict: 'skipped', note: 'needs a hardware GPU, or name it' } : unfinished(result);
+  const worst = stations.reduce((most, station) => (most.misfit >= station.misfit ? most : station));
+  const overlay = overlayOf(worst, traces, reference, components?.names ?? AXES);
+  const misfits = components
+    ? overlay.components.map(({ ours, reference: theirs }) => misfit([ours], [theirs]))
+    : [worst.misfit];
+  if (varies && !base) return { verdict: 'FAILED', note: `${varies} must run first`, misfits, overlay };
+  const changes = base?.components.map(({ ours }, c) => misfit([ours], [overlay.components[c].ours]));
+  const judged = changes ?? [...misfits, ...stations.map((station) => station.misfit)];
+  return { verdict: judged.every((value) => value <= tolerance) ? 'pass' : 'MISS', misfits, changes, overlay };
 }
