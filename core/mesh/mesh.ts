@@ -16,6 +16,8 @@ export interface Mesh {
   readonly corners: Uint32Array;
   /** For curved elements: x, y, z of 27 nodes each, node `a + 3b + 9c` lying at (a − 1, b − 1, c − 1). */
   readonly curves?: Float64Array;
+  /** The elements' numbers in the file that they came from, if any. */
+  readonly numbers?: Uint32Array;
   /** For periodic sides: the vertex that each one is joined to, or itself. A period spans three elements or more. */
   readonly twins?: Uint32Array;
   readonly materials: readonly MaterialField[];
