@@ -1,4 +1,5 @@
 import { powerSaveBlocker, type BrowserWindow, type WebContents } from 'electron';
+import { totalmem } from 'node:os';
 import { errorData, errorFrom, type Outcome } from '../../core/model/error-data.ts';
 import type { BackendChoice, RunObserver, RunRecord } from '../../core/solver/run-types.ts';
 import type { EngineState, Job } from './ipc/messages.ts';
@@ -109,7 +110,7 @@ export class EngineWindow implements Engine {
       start: () => backend,
       ready: (outcome) => {
         if ('error' in outcome) return this.#giveUp(outcome.error.message);
-        this.#setState({ device: outcome.value });
+        this.#setState({ device: { memoryBytes: totalmem(), ...outcome.value } });
         this.#begin();
       },
       getPiece: (hash) => this.#host.getPiece(hash),

@@ -5,6 +5,8 @@ const megabytes = z.int().max(1_000_000);
 export const settingsSchema = z.strictObject({
   theme: z.enum(['system', 'light', 'dark']),
   backend: z.enum(['auto', 'gpu', 'cpu']),
+  /** The memory that the Plan counts on. 0 is the computer's own, since WebGPU does not tell a GPU's. */
+  runGigabytes: z.number().min(0).max(100_000),
   /** Whether runs make frames and peak maps at all. */
   recordWavefield: z.boolean(),
   runFramesMegabytes: megabytes.min(8),
@@ -16,6 +18,7 @@ export type Settings = z.output<typeof settingsSchema>;
 export const DEFAULT_SETTINGS: Settings = {
   theme: 'system',
   backend: 'auto',
+  runGigabytes: 0,
   recordWavefield: true,
   runFramesMegabytes: 250,
   projectFramesMegabytes: 2000,

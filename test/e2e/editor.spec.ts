@@ -43,7 +43,7 @@ async function drag(page: Page, from: [number, number], to: [number, number]) {
 const near = (metres: number) => expect.closeTo(metres, -2);
 
 test('the form and the text stay in step through slips, errors and undo', async ({ launch, file }) => {
-  const app = await launch({ args: [file('small.yaml', SMALL_MODEL)] });
+  const app = await launch({ args: [file('small.yaml', SMALL_MODEL)], settings: { runGigabytes: 0.1 } });
   const { page } = app;
   await tab(page, 'YAML').click();
   const duration = field(page, 'Duration (s)');
@@ -94,6 +94,19 @@ test('the form and the text stay in step through slips, errors and undo', async 
     await expect(field(page, 'Degree')).toHaveValue('5');
     await field(page, 'Degree').fill('');
     await expect(yamlView(page)).toHaveValue(SMALL_MODEL.replace('vs: 2600', 'vs: 2500'));
+  });
+
+  await test.step('the Plan offers the frequency that fits', async () => {
+    await tab(page, 'General').click();
+    await expect(plan(page)).not.toContainText('—');
+    await field(page, 'Frequency (Hz)').fill('20');
+    const offer = plan(page).getByRole('button', { name: /^Use .* Hz/ });
+    const [fitting] = (await offer.innerText()).match(/[\d.]+/);
+    await offer.click();
+    await expect(field(page, 'Frequency (Hz)')).toHaveValue(fitting);
+    await expect(plan(page)).not.toContainText('Does not fit');
+    await button(page, 'Undo').click();
+    await expect(field(page, 'Frequency (Hz)')).toHaveValue('20');
   });
 });
 
@@ -175,17 +188,4 @@ test('receivers are drawn and dragged on the map, and pasted by the thousand', a
   await page.getByRole('searchbox', { name: 'Find receivers' }).fill('p199');
   await button(page, 'Remove these 11').click();
   await expect(page.getByText('1,993 stations')).toBeVisible();
-});
-
-test('the Plan offers the frequency that fits', async ({ launch, file }) => {
-  const { page } = await launch({ args: [file('small.yaml', SMALL_MODEL)] });
-  await expect(plan(page)).not.toContainText('—');
-  await field(page, 'Frequency (Hz)').fill('70');
-  const offer = plan(page).getByRole('button', { name: /^Use .* Hz/ });
-  const [fitting] = (await offer.innerText()).match(/[\d.]+/);
-  await offer.click();
-  await expect(field(page, 'Frequency (Hz)')).toHaveValue(fitting);
-  await expect(plan(page)).not.toContainText('Does not fit');
-  await button(page, 'Undo').click();
-  await expect(field(page, 'Frequency (Hz)')).toHaveValue('70');
 });

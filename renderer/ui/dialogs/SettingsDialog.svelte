@@ -54,6 +54,24 @@
       {#if engine.device}In use: {engine.device.adapter}.{:else}{engine.error ?? 'Starting the engine…'}{/if}
       {#if app.workbench?.active}A change applies from the next run.{/if}
     </p>
+    <label for="runGigabytes">Memory for a run</label>
+    <span>
+      <input
+        id="runGigabytes"
+        type="number"
+        min="0"
+        max="100000"
+        step="any"
+        placeholder="auto"
+        value={settings.runGigabytes || ''}
+        onchange={({ currentTarget }) =>
+          currentTarget.reportValidity() && main.changeSettings({ runGigabytes: Number(currentTarget.value) })}
+      />
+      <span class="muted">GB</span>
+    </span>
+    <p class="muted">
+      The Plan counts on the computer’s memory. A graphics card does not tell its own, so give it here.
+    </p>
 
     <h3 class="section-title">Wavefield frames</h3>
     <label class="check">

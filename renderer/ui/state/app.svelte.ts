@@ -18,7 +18,12 @@ class App {
   oncommand: ((command: Command) => void) | undefined;
 
   readonly settings = $derived(this.#state.settings);
-  readonly engine = $derived(this.#state.engine);
+  readonly #found = $derived(this.#state.engine);
+  readonly #memoryBytes = $derived(1e9 * this.settings.runGigabytes);
+  readonly engine = $derived.by(() => {
+    const { device } = this.#found;
+    return device && this.#memoryBytes ? { device: { ...device, memoryBytes: this.#memoryBytes } } : this.#found;
+  });
   readonly recent = $derived(this.#state.recent);
   readonly frameBytes = $derived(this.#state.frameBytes);
   readonly theme = $derived.by((): 'light' | 'dark' => {

@@ -36,6 +36,8 @@
   div {
     display: grid;
     justify-items: center;
+    width: fit-content;
+    margin: auto;
   }
   span {
     font-size: 10px;
