@@ -1,6 +1,6 @@
 import { InputError } from '../model/input-error.ts';
-import type { Quantity } from '../model/schema.ts';
-import { QUANTITY_UNITS, traceOf, type TraceSet } from '../model/traces.ts';
+import { QUANTITIES } from '../model/schema.ts';
+import { COMPONENTS, quantitiesAt, QUANTITY_UNITS, quantityName, traceOf, type TraceSet } from '../model/traces.ts';
 import { quote } from '../model/wording.ts';
 import { csvCell, textOfFileName } from './safe-text.ts';
 import {
@@ -18,25 +18,29 @@ const STATION_LIST = 'stations.csv';
 const TIME_HEADING = 'time (s)';
 
 /** Headings are plain ASCII, which every spreadsheet opens alike. */
-const COLUMNS = Object.entries(QUANTITY_UNITS).flatMap(([quantity, unit]) =>
-  ['east', 'north', 'up'].map((direction, component) => ({
-    quantity: quantity as Quantity,
+const COLUMNS = QUANTITIES.flatMap((quantity) =>
+  COMPONENTS[quantity].map((direction, component) => ({
+    quantity,
     component,
-    heading: `${quantity} ${direction} (${unit.replace('²', '^2')})`,
+    heading: `${`${quantityName(quantity)} ${direction}`.trim()} (${QUANTITY_UNITS[quantity].replace('²', '^2')})`,
   })),
 );
 
 /** A table for each station, and a list of where the stations are. */
 export function* writeCsvTraces(traces: TraceSet): Generator<TraceFile> {
-  const columns = COLUMNS.filter(({ quantity }) => traces.quantities.includes(quantity));
-  const header = [TIME_HEADING, ...columns.map(({ heading }) => heading)].join(',');
   const times = timeColumn(traces);
-  const list = ['network,station,x (m),y (m),z (m),file'];
+  const hasCables = traces.stations.some(({ cable }) => cable);
+  const list = [`network,station,x (m),y (m),z (m),file${hasCables ? ',along the cable (m)' : ''}`];
   for (const [index, station] of traces.stations.entries()) {
     const name = `${stationStem(station)}.csv`;
+    const columns = COLUMNS.filter(({ quantity }) => quantitiesAt(traces, index).includes(quantity));
+    const header = [TIME_HEADING, ...columns.map(({ heading }) => heading)].join(',');
     const samples = columns.map(({ quantity, component }) => traceOf(traces, quantity, index, component));
     yield textFile(name, `${header}\n${sampleRows(times, samples, ',')}`);
-    list.push([csvCell(station.network), csvCell(station.name), ...station.position, csvCell(name)].join(','));
+    const along = hasCables ? [station.cable?.distance ?? ''] : [];
+    list.push(
+      [csvCell(station.network), csvCell(station.name), ...station.position, csvCell(name), ...along].join(','),
+    );
   }
   yield textFile(STATION_LIST, `${list.join('\n')}\n`);
 }
@@ -57,13 +61,15 @@ export function readCsvTraces({ name, bytes }: TraceFile): Recording[] {
       .trim()
       .toLowerCase(),
   );
-  const found = COLUMNS.filter(({ heading }) => headings.includes(heading));
+  const found = COLUMNS.filter(({ heading }) => headings.includes(heading.toLowerCase()));
   if (!found.length || !headings.includes(TIME_HEADING)) {
     const remedy = `Head the columns "${TIME_HEADING}", then as in "${COLUMNS[0].heading}".`;
     throw new InputError({ message: 'The table has no headings for the time and a trace.', remedy });
   }
 
-  const places = [TIME_HEADING, ...found.map(({ heading }) => heading)].map((heading) => headings.indexOf(heading));
+  const places = [TIME_HEADING, ...found.map(({ heading }) => heading)].map((heading) =>
+    headings.indexOf(heading.toLowerCase()),
+  );
   const rows = lines.map((line, index) => {
     const cells = index > headerAt ? line.split(separator) : [];
     if (cells.every((cell) => !cell.trim())) return '';

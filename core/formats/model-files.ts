@@ -60,7 +60,7 @@ export function inlineFiles(model: Model, files: ModelFiles): Model {
     ),
     sources: model.sources.map((source, index) => ({
       ...source,
-      pulse: inlinePulse(source.pulse, files, ['sources', index, 'pulse']),
+      ...(source.pulse && { pulse: inlinePulse(source.pulse, files, ['sources', index, 'pulse']) }),
     })),
   };
 }

@@ -14,8 +14,8 @@ export interface TraceFile {
 export interface Recording {
   /** NETWORK.STATION */
   readonly station: string;
-  readonly quantity: Quantity | 'pressure';
-  /** 0 east, 1 north, 2 up; 0 for pressure. */
+  readonly quantity: Quantity;
+  /** Its place in the quantity's `COMPONENTS`. */
   readonly component: number;
   readonly start: number;
   readonly interval: number;

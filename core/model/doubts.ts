@@ -59,12 +59,12 @@ function* lengthDoubts({ domain, layers, sources, frequency }: Model): Generator
     };
   }
   const shallow = sources.findIndex(
-    ({ mechanism, at }) => mechanism && at.depth && at.depth > 0 && at.depth < wavelength / 50,
+    ({ mechanism, at }) => mechanism && at?.depth && at.depth > 0 && at.depth < wavelength / 50,
   );
   if (shallow >= 0) {
     yield {
       field: ['sources', shallow, 'at', 'depth'],
-      message: `The earthquake is only ${sources[shallow].at.depth} m deep.`,
+      message: `The earthquake is only ${sources[shallow].at?.depth} m deep.`,
       remedy,
     };
   }
@@ -74,7 +74,7 @@ function* strengthDoubts({ sources }: Model): Generator<Problem> {
   for (const [index, source] of sources.entries()) {
     const strength = sourceStrength(source);
     const field = ['sources', index, source.mechanism ? 'mechanism' : 'tensor'];
-    if ('tensor' in strength && scalarMoment(strength.tensor) > 3e23) {
+    if (strength && 'tensor' in strength && scalarMoment(strength.tensor) > 3e23) {
       yield {
         field,
         message: 'The moment is larger than that of any known earthquake.',

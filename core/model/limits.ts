@@ -11,6 +11,7 @@ export const LIMITS = {
   pulseSamples: 1_000_000,
   sources: 100_000,
   stations: 100_000,
+  channelsInGauge: 200,
   elements: 50_000_000,
   steps: 10_000_000,
   /** Samples of one quantity, over all stations and components. */

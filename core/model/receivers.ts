@@ -1,7 +1,8 @@
-import { positionOf } from './ground.ts';
+import { layFibre, pathBetween } from './fibre.ts';
 import type { FieldPath } from './input-error.ts';
-import type { Model, Position, Receiver } from './schema.ts';
-import { between, evenlySpaced } from './surface.ts';
+import type { Model, Position, Quantity, Receiver } from './schema.ts';
+import { evenlySpaced } from './surface.ts';
+import type { Station } from './traces.ts';
 
 /** One station of a model, with the field that made it. */
 export interface ExpandedReceiver {
@@ -9,31 +10,21 @@ export interface ExpandedReceiver {
   readonly name: string;
   readonly at: Position;
   readonly field: FieldPath;
+  readonly quantities: readonly Quantity[];
+  readonly cable?: Station['cable'];
 }
 
-type ReceiverContext = Pick<Model, 'receivers' | 'terrain'>;
+type ReceiverContext = Pick<Model, 'receivers' | 'terrain' | 'record'>;
 
-export const RECEIVER_KINDS = ['at', 'line', 'grid', 'borehole'] as const;
+export const RECEIVER_KINDS = ['at', 'line', 'grid', 'borehole', 'fibre'] as const;
 
-export function stationCount({ line, grid, borehole }: Receiver): number {
+export function stationCount(model: ReceiverContext, { line, grid, borehole, fibre }: Receiver): number {
+  if (fibre) return layFibre(model, fibre).channelCount;
   return line?.count ?? borehole?.count ?? (grid ? grid.count[0] * grid.count[1] : 1);
 }
 
-/** A line between two depths follows the terrain. If either end gives z, it is straight. */
-function linePositions(model: ReceiverContext, { from, to, count }: NonNullable<Receiver['line']>): Position[] {
-  const straight = from.z !== undefined || to.z !== undefined;
-  const [firstZ, lastZ] = [from, to].map((end) => positionOf(model, end)[2]);
-  return evenlySpaced([0, 1], count).map((fraction) => ({
-    x: between(from.x, to.x, fraction),
-    y: between(from.y, to.y, fraction),
-    ...(straight
-      ? { z: between(firstZ, lastZ, fraction) }
-      : { depth: between(from.depth ?? 0, to.depth ?? 0, fraction) }),
-  }));
-}
-
 function positionsOf(model: ReceiverContext, { at, line, grid, borehole }: Receiver): Position[] {
-  if (line) return linePositions(model, line);
+  if (line) return evenlySpaced([0, 1], line.count).map(pathBetween(model, line.from, line.to));
   if (borehole) {
     return evenlySpaced(borehole.depth, borehole.count).map((depth) => ({ x: borehole.x, y: borehole.y, depth }));
   }
@@ -44,17 +35,31 @@ function positionsOf(model: ReceiverContext, { at, line, grid, borehole }: Recei
   return at ? [at] : [];
 }
 
-/** Every station, in order. Those of a line, grid or borehole are numbered from 01, with more digits as needed. */
+function numbered(prefix: string, index: number, largest: number): string {
+  return prefix + String(index + 1).padStart(String(largest).length, '0');
+}
+
+/** Every station, in order. Those of a group are numbered from 01 and a fibre's from 0001, with more digits as needed. */
 export function expandReceivers(model: ReceiverContext): ExpandedReceiver[] {
   return model.receivers.flatMap((receiver, index) => {
     const field = ['receivers', index, RECEIVER_KINDS.find((kind) => receiver[kind]) ?? 'at'];
+    const { network, name, fibre, record } = receiver;
+    if (fibre) {
+      const quantities: Quantity[] = ['strainRate', ...(record ?? [])];
+      const { channelCount, centreOf, pointAt } = layFibre(model, fibre);
+      return Array.from({ length: channelCount }, (_, channel): ExpandedReceiver => {
+        const cable = { name, distance: centreOf(channel) };
+        const code = numbered(name, channel, Math.max(channelCount, 1000));
+        return { network, name: code, at: pointAt(cable.distance), field, quantities, cable };
+      });
+    }
     const positions = positionsOf(model, receiver);
-    const digits = Math.max(2, String(positions.length).length);
     return positions.map((at, number) => ({
-      network: receiver.network,
-      name: receiver.at ? receiver.name : receiver.name + String(number + 1).padStart(digits, '0'),
+      network,
+      name: receiver.at ? name : numbered(name, number, Math.max(positions.length, 10)),
       at,
       field,
+      quantities: record ?? model.record,
     }));
   });
 }

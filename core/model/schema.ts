@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { count, type position, positive } from './schema/common.ts';
 import { domain, groundFields, type heightGrid, type layer, surface } from './schema/ground.ts';
 import { boundaries, mesh } from './schema/mesh.ts';
-import { QUANTITIES, receiver } from './schema/receivers.ts';
-import { type pulse, source } from './schema/sources.ts';
+import { type fibre, MOTIONS, QUANTITIES, receiver, record, STATION_QUANTITIES } from './schema/receivers.ts';
+import { type fault, type planeWave, type pulse, source, type subfault } from './schema/sources.ts';
 
-export { QUANTITIES };
+export { MOTIONS, QUANTITIES, STATION_QUANTITIES };
 
 /** The shape of a model file. Rules that span several fields are in `validate.ts`. */
 export const modelSchema = z.strictObject({
@@ -20,7 +20,7 @@ export const modelSchema = z.strictObject({
   ...groundFields,
   sources: z.array(source).min(1),
   receivers: z.array(receiver).default([]),
-  record: z.array(z.enum(QUANTITIES)).min(1).default(['velocity']),
+  record: record.default(['velocity']),
   boundaries: boundaries.optional(),
   mesh: mesh.optional(),
   time: z
@@ -41,6 +41,11 @@ export type HeightGrid = z.output<typeof heightGrid>;
 export type Layer = z.output<typeof layer>;
 export type Pulse = z.output<typeof pulse>;
 export type Source = z.output<typeof source>;
+export type Fault = z.output<typeof fault>;
+export type Subfault = z.output<typeof subfault>;
+export type PlaneWave = z.output<typeof planeWave>;
+export type Fibre = z.output<typeof fibre>;
+export type Motion = (typeof MOTIONS)[number];
 export type Receiver = z.output<typeof receiver>;
 export type Quantity = (typeof QUANTITIES)[number];
 

@@ -1,10 +1,12 @@
-import type { Source } from './schema.ts';
+import type { Model, Source, Subfault } from './schema.ts';
 import type { Vec3 } from './vector.ts';
 
 /** xx, yy, zz, xy, xz, yz in N·m, with x east, y north and z up. */
 export type Tensor = readonly [number, number, number, number, number, number];
 export type SourceStrength = { readonly tensor: Tensor } | { readonly force: Vec3 };
 export type Mechanism = NonNullable<Source['mechanism']>;
+
+export const SOURCE_KINDS = ['mechanism', 'tensor', 'force', 'pressure', 'fault', 'subfaults', 'planeWave'] as const;
 
 /** The scalar moment in N·m, by the IASPEI standard. */
 export function momentOfMagnitude(magnitude: number): number {
@@ -27,22 +29,52 @@ function turn(degrees: number): [number, number] {
   return degrees % 90 === 0 ? [Math.round(cosine), Math.round(sine)] : [cosine, sine];
 }
 
-/** The double couple M₀(n sᵀ + s nᵀ), where n points into the hanging wall and s is that wall's slip. */
-export function tensorOfMechanism({ strike, dip, rake, moment, magnitude }: Mechanism): Tensor {
-  const size = moment ?? (magnitude === undefined ? 1 : momentOfMagnitude(magnitude));
-  const [[cosStrike, sinStrike], [cosDip, sinDip], [cosRake, sinRake]] = [strike, dip, rake].map(turn);
-  const alongStrike = [sinStrike, cosStrike, 0];
-  const upDip = [-cosDip * cosStrike, cosDip * sinStrike, sinDip];
-  const normal = [sinDip * cosStrike, -sinDip * sinStrike, cosDip];
-  const slip = alongStrike.map((along, axis) => cosRake * along + sinRake * upDip[axis]);
+/** Unit vectors in a fault's plane, and the normal that points into its hanging wall. */
+export function faultAxes({
+  strike,
+  dip,
+}: Pick<Mechanism, 'strike' | 'dip'>): Record<'alongStrike' | 'upDip' | 'normal', Vec3> {
+  const [[cosStrike, sinStrike], [cosDip, sinDip]] = [strike, dip].map(turn);
+  return {
+    alongStrike: [sinStrike, cosStrike, 0],
+    upDip: [-cosDip * cosStrike, cosDip * sinStrike, sinDip],
+    normal: [sinDip * cosStrike, -sinDip * sinStrike, cosDip],
+  };
+}
+
+/** size · (a bᵀ + b aᵀ) */
+export function symmetricProduct(size: number, a: readonly number[], b: readonly number[]): Tensor {
   // Adding zero turns −0 into 0.
-  const entry = (i: number, j: number): number => size * (normal[i] * slip[j] + normal[j] * slip[i]) + 0;
+  const entry = (i: number, j: number): number => size * (a[i] * b[j] + a[j] * b[i]) + 0;
   return [entry(0, 0), entry(1, 1), entry(2, 2), entry(0, 1), entry(0, 2), entry(1, 2)];
 }
 
-export function sourceStrength({ force, tensor, mechanism }: Source): SourceStrength {
+/** The moment that is given as such or as a magnitude, if either is. */
+export function statedMoment({ moment, magnitude }: Pick<Mechanism, 'moment' | 'magnitude'>): number | undefined {
+  return moment ?? (magnitude === undefined ? undefined : momentOfMagnitude(magnitude));
+}
+
+/** The double couple M₀(n sᵀ + s nᵀ), where n points into the hanging wall and s is that wall's slip. */
+export function tensorOfMechanism(mechanism: Mechanism): Tensor {
+  const { alongStrike, upDip, normal } = faultAxes(mechanism);
+  const [cosRake, sinRake] = turn(mechanism.rake);
+  const slip = alongStrike.map((along, axis) => cosRake * along + sinRake * upDip[axis]);
+  return symmetricProduct(statedMoment(mechanism) ?? 1, normal, slip);
+}
+
+/** The force or moment of a source at a point. Other kinds take theirs from the ground that they lie in. */
+export function sourceStrength({ force, tensor, mechanism }: Source): SourceStrength | undefined {
   if (force) return { force: [force.x, force.y, force.z] };
   if (tensor) return { tensor: [tensor.xx, tensor.yy, tensor.zz, tensor.xy, tensor.xz, tensor.yz] };
-  if (mechanism) return { tensor: tensorOfMechanism(mechanism) };
-  throw new TypeError('The source has no mechanism, tensor or force.');
+  return mechanism && { tensor: tensorOfMechanism(mechanism) };
+}
+
+/** The subfaults of a list or of a file that has been read. */
+export function listedSubfaults({ subfaults }: Source): readonly Subfault[] {
+  return subfaults?.list ?? subfaults?.data ?? [];
+}
+
+/** A plane wave needs periodic sides, which are then the default. */
+export function hasPlaneWave({ sources }: Pick<Model, 'sources'>): boolean {
+  return sources.some(({ planeWave }) => planeWave);
 }

@@ -1,14 +1,33 @@
 import type { Quantity } from './schema.ts';
 import type { Vec3 } from './vector.ts';
 
-/** Each station records east (x), north (y) and up (z), in that order. */
-export const COMPONENT_COUNT = 3;
+const DIRECTIONS = ['east', 'north', 'up'];
+
+/** What each quantity's traces are, in the order that they are kept. A quantity with only one gives it no name. */
+export const COMPONENTS: Readonly<Record<Quantity, readonly string[]>> = {
+  displacement: DIRECTIONS,
+  velocity: DIRECTIONS,
+  acceleration: DIRECTIONS,
+  pressure: [''],
+  strain: ['east-east', 'north-north', 'up-up', 'east-north', 'east-up', 'north-up'],
+  rotation: DIRECTIONS,
+  strainRate: [''],
+};
 
 export const QUANTITY_UNITS: Readonly<Record<Quantity, string>> = {
   displacement: 'm',
   velocity: 'm/s',
   acceleration: 'm/s²',
+  pressure: 'Pa',
+  strain: 'm/m',
+  rotation: 'rad',
+  strainRate: '1/s',
 };
+
+/** A quantity as it is written in a sentence. */
+export function quantityName(quantity: string): string {
+  return quantity.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
 
 /** Samples keep the precision of the executor that made them. */
 export type Samples = Float32Array | Float64Array;
@@ -18,6 +37,10 @@ export interface Station {
   readonly network: string;
   readonly name: string;
   readonly position: Vec3;
+  /** What it records, where that is not every quantity of the run. */
+  readonly quantities?: readonly Quantity[];
+  /** For a fibre's channel: the fibre's name, and the metres of cable from its start. */
+  readonly cable?: { readonly name: string; readonly distance: number };
 }
 
 /** What is known of a run's traces before its first step. Sample n is at time `start + n * interval`. */
@@ -29,7 +52,7 @@ export interface TraceHeader {
   readonly quantities: readonly Quantity[];
 }
 
-/** A span of time for every station. Each array is laid out [station][component][sample]. */
+/** A span of time. A quantity's array is laid out [station][component][sample], over the stations that record it. */
 export interface TraceChunk {
   readonly firstSample: number;
   readonly sampleCount: number;
@@ -41,10 +64,37 @@ export interface TraceSet extends TraceHeader {
   readonly data: Partial<Record<Quantity, Samples>>;
 }
 
+export function quantitiesAt(header: TraceHeader, station: number): readonly Quantity[] {
+  return header.stations[station].quantities ?? header.quantities;
+}
+
+const knownRows = new WeakMap<readonly Station[], Map<Quantity, Uint32Array>>();
+
+/** For each station, and then for the end of the list, how many before it record a quantity. */
+function rowsOf({ stations }: TraceHeader, quantity: Quantity): Uint32Array {
+  const known = knownRows.get(stations) ?? new Map<Quantity, Uint32Array>();
+  let rows = known.get(quantity);
+  if (rows) return rows;
+  rows = new Uint32Array(stations.length + 1);
+  for (const [index, { quantities }] of stations.entries()) {
+    rows[index + 1] = rows[index] + Number(quantities?.includes(quantity) ?? true);
+  }
+  knownRows.set(stations, known.set(quantity, rows));
+  return rows;
+}
+
+/** The traces of a quantity, over all stations and components. */
+export function channelCount(header: TraceHeader, quantity: Quantity): number {
+  return rowsOf(header, quantity)[header.stations.length] * COMPONENTS[quantity].length;
+}
+
 export function emptyTraceSet(header: TraceHeader, precision: 'single' | 'double'): TraceSet {
-  const length = header.stations.length * COMPONENT_COUNT * header.sampleCount;
+  const length = (quantity: Quantity): number => channelCount(header, quantity) * header.sampleCount;
   const Storage = precision === 'double' ? Float64Array : Float32Array;
-  return { ...header, data: Object.fromEntries(header.quantities.map((quantity) => [quantity, new Storage(length)])) };
+  return {
+    ...header,
+    data: Object.fromEntries(header.quantities.map((quantity) => [quantity, new Storage(length(quantity))])),
+  };
 }
 
 export function insertChunk(traces: TraceSet, chunk: TraceChunk): void {
@@ -53,7 +103,7 @@ export function insertChunk(traces: TraceSet, chunk: TraceChunk): void {
     const from = chunk.data[quantity];
     const to = traces.data[quantity];
     if (!from || !to) continue;
-    for (let channel = 0; channel < traces.stations.length * COMPONENT_COUNT; channel++) {
+    for (let channel = 0; channel * sampleCount < from.length; channel++) {
       const samples = from.subarray(channel * sampleCount, (channel + 1) * sampleCount);
       to.set(samples, channel * traces.sampleCount + firstSample);
     }
@@ -63,7 +113,9 @@ export function insertChunk(traces: TraceSet, chunk: TraceChunk): void {
 /** One component of one station, as a view into the set. */
 export function traceOf(traces: TraceSet, quantity: Quantity, station: number, component: number): Samples {
   const data = traces.data[quantity];
-  if (!data) throw new RangeError(`The run did not record ${quantity}.`);
-  const first = (station * COMPONENT_COUNT + component) * traces.sampleCount;
+  if (!data || !quantitiesAt(traces, station).includes(quantity)) {
+    throw new RangeError(`The station did not record ${quantityName(quantity)}.`);
+  }
+  const first = (rowsOf(traces, quantity)[station] * COMPONENTS[quantity].length + component) * traces.sampleCount;
   return data.subarray(first, first + traces.sampleCount);
 }

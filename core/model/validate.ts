@@ -1,9 +1,10 @@
 import { groundProblems } from './ground-rules.ts';
 import { InputError, type Problem } from './input-error.ts';
 import { LIMITS } from './limits.ts';
-import { receiverProblems, sourceProblems } from './point-rules.ts';
+import { receiverProblems } from './receiver-rules.ts';
 import type { Model } from './schema.ts';
 import { parseShape } from './shape-problems.ts';
+import { sourceProblems } from './source-rules.ts';
 
 /** The first few of what may be a very long series, without working out the rest. */
 export function firstProblems(problems: Iterable<Problem>): Problem[] {
@@ -20,13 +21,10 @@ export function refuse(problems: Iterable<Problem>): void {
 }
 
 function* ruleProblems(model: Model): Generator<Problem> {
-  yield* groundProblems(model);
+  const ground = firstProblems(groundProblems(model));
+  yield* ground;
   yield* sourceProblems(model);
-  yield* receiverProblems(model);
-  const repeated = model.record.findIndex((quantity, index) => model.record.indexOf(quantity) < index);
-  if (repeated >= 0) {
-    yield { field: ['record', repeated], message: `${model.record[repeated]} is listed twice.`, remedy: 'Remove one.' };
-  }
+  yield* receiverProblems(model, ground.length === 0);
 }
 
 /** Applies the rules that span several fields to a model of the right shape. */

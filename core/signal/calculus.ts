@@ -1,23 +1,48 @@
 import type { Quantity } from '../model/schema.ts';
 import type { Samples } from '../model/traces.ts';
 
-const TIME_DERIVATIVES: Readonly<Record<Quantity, number>> = { displacement: 0, velocity: 1, acceleration: 2 };
+/** What can be had of traces: what a run records, and the two more that follow from a derivative or an integral. */
+export type Measure = Quantity | 'rotationRate' | 'fibreStrain';
+
+/** Each measure in a row is the rate of the one before. */
+const CHAINS: readonly (readonly Measure[])[] = [
+  ['displacement', 'velocity', 'acceleration'],
+  ['pressure'],
+  ['strain'],
+  ['rotation', 'rotationRate'],
+  ['fibreStrain', 'strainRate'],
+];
+
+function chainOf(measure: Measure): readonly Measure[] {
+  return CHAINS.find((chain) => chain.includes(measure)) ?? [];
+}
+
+function derivativesBetween(from: Measure, to: Measure): number {
+  return chainOf(from).indexOf(to) - chainOf(from).indexOf(from);
+}
+
+export function measuresFrom(recorded: readonly Quantity[]): Measure[] {
+  return CHAINS.filter((chain) => recorded.some((quantity) => chain.includes(quantity))).flat();
+}
 
 /** Sixth order: 0.04 % at ten samples a period. */
 const STENCIL_POINTS = 7;
 
 /**
- * The recorded quantity from which `wanted` is best made: the nearest, and of two the higher derivative, since
+ * The recorded quantity from which `wanted` is best made, if any: the nearest, and of two the higher derivative, since
  * integrating smooths the rounding that differentiating would amplify.
  */
-export function bestSourceOf(wanted: Quantity, recorded: readonly Quantity[]): Quantity {
-  const steps = (quantity: Quantity): number => TIME_DERIVATIVES[quantity] - TIME_DERIVATIVES[wanted];
-  return recorded.toSorted((a, b) => Math.abs(steps(a)) - Math.abs(steps(b)) || steps(b) - steps(a))[0];
+export function bestSourceOf(wanted: Measure, recorded: readonly Quantity[]): Quantity | undefined {
+  const steps = (quantity: Quantity): number => derivativesBetween(wanted, quantity);
+  return recorded
+    .filter((quantity) => chainOf(wanted).includes(quantity))
+    .sort((a, b) => Math.abs(steps(a)) - Math.abs(steps(b)) || steps(b) - steps(a))
+    .at(0);
 }
 
 /** Turns one quantity into another. Integrals start from rest at the first sample. */
-export function convert(samples: Samples, interval: number, from: Quantity, to: Quantity): Samples {
-  const steps = TIME_DERIVATIVES[to] - TIME_DERIVATIVES[from];
+export function convert(samples: Samples, interval: number, from: Measure, to: Measure): Samples {
+  const steps = derivativesBetween(from, to);
   let values = samples;
   for (let step = 0; step < Math.abs(steps); step++) values = (steps > 0 ? differentiate : integrate)(values, interval);
   return values;

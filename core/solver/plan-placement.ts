@@ -3,7 +3,8 @@ import { layerAt, positionOf } from '../model/ground.ts';
 import type { FieldPath, Problem } from '../model/input-error.ts';
 import { resolvePulse } from '../model/pulse.ts';
 import type { ExpandedReceiver } from '../model/receivers.ts';
-import type { Model, Position } from '../model/schema.ts';
+import type { Model, Position, Source } from '../model/schema.ts';
+import { sourceOutline } from '../model/source-places.ts';
 import { distance, type Vec3 } from '../model/vector.ts';
 import { figure, quote } from '../model/wording.ts';
 import { meshedHeight } from './resolution-relief.ts';
@@ -16,12 +17,14 @@ export interface NamedPoint {
   readonly field: FieldPath;
 }
 
-export function namedSources({ sources }: Model): NamedPoint[] {
-  return sources.map(({ name, at }, index) => ({
-    label: `Source ${name ? quote(name) : index + 1}`,
-    at,
-    field: ['sources', index, 'at'],
-  }));
+/** The points that bound each source. */
+export function namedSources(model: Model): (NamedPoint & { readonly source: Source })[] {
+  return model.sources.flatMap((source, index) => {
+    const key = source.fault ? 'fault' : source.subfaults ? 'subfaults' : 'at';
+    const label = `${key === 'at' ? 'Source' : 'Part of source'} ${source.name ? quote(source.name) : index + 1}`;
+    const field = ['sources', index, key];
+    return sourceOutline(model, source).map((at) => ({ label, at, field, source }));
+  });
 }
 
 export function namedStations(stations: readonly ExpandedReceiver[]): NamedPoint[] {
@@ -83,14 +86,19 @@ export function outsideColumn(
       };
 }
 
-function* sourceWarnings(model: Model, resolution: Resolution, sources: readonly NamedPoint[]): Generator<Problem> {
+function* sourceWarnings(
+  model: Model,
+  resolution: Resolution,
+  sources: ReturnType<typeof namedSources>,
+): Generator<Problem> {
   const { sides, bottom } = absorbingSides(model);
   const { x: xs, y: ys, depth } = model.domain;
-  for (const [index, { label, at, field }] of sources.entries()) {
+  let nearSide: FieldPath | undefined;
+  for (const { label, at, field, source } of sources) {
     const [x, y, z] = positionOf(model, at);
     const { layer, top, base } = layerAt(model, [x, y, z]);
     const toInterface = Math.min(layer > 0 ? top - z : Infinity, layer < model.layers.length - 1 ? z - base : Infinity);
-    if (!model.sources[index].force && toInterface < 1e-6 * (top - base)) {
+    if ((source.mechanism ?? source.tensor) && toInterface < 1e-6 * (top - base)) {
       yield {
         field,
         message: `${label} lies on an interface, where a moment's waves depend on which side it is in.`,
@@ -99,7 +107,8 @@ function* sourceWarnings(model: Model, resolution: Resolution, sources: readonly
     }
     const toSide = sides ? Math.min(x - xs[0], xs[1] - x, y - ys[0], ys[1] - y) : Infinity;
     const clearance = Math.min(toSide, bottom ? z + depth : Infinity);
-    if (clearance < resolution.wavelength) {
+    if (clearance < resolution.wavelength && field !== nearSide) {
+      nearSide = field;
       yield {
         field,
         message: `${label} is ${figure(clearance)} m from an absorbing boundary, which reflects much of what starts so near.`,
@@ -120,14 +129,15 @@ export function* placementWarnings(
 ): Generator<Problem> {
   const sources = namedSources(model);
   yield* sourceWarnings(model, resolution, sources);
-  if (sources.length * stations.length > MOST_PAIRS) return;
+  if (sources.length === 0 || sources.length * stations.length > MOST_PAIRS) return;
   const widths = [model.domain.x, model.domain.y].map(([low, high], axis) => (high - low) / resolution.columns[axis]);
   const fastest = Math.max(...model.layers.map(({ vs }) => vs));
-  const origins = model.sources.map((source) => {
-    const position = positionOf(model, source.at);
+  const origins = sources.map(({ source, at }) => {
+    const position = positionOf(model, at);
     const { layer, top, base } = layerAt(model, position);
     const pulse = resolvePulse(source, model);
-    const element = [...widths, (top - base) / resolution.layerElements[layer]];
+    const isPoint = !source.fault && !source.subfaults;
+    const element = isPoint ? [...widths, (top - base) / resolution.layerElements[layer]] : [0, 0, 0];
     return { position, element, time: 'centre' in pulse ? pulse.centre : pulse.onset };
   });
   yield* oncePerField(stations, ({ label, at, field }) => {

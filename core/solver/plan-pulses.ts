@@ -21,11 +21,11 @@ function closedSpectrum(scale: number, amplitude: (scaled: number) => number): S
 }
 
 /** The spectrum comes from the differences, which end at zero even where the last value is held. */
-function sampledSpectrum({ values, interval, gives }: ResolvedPulse & { shape: 'samples' }): Spectrum {
+function sampledSpectrum({ values, interval, held }: ResolvedPulse & { shape: 'samples' }): Spectrum {
   const size = Math.max(2 ** Math.ceil(Math.log2(values.length + 1)), 1024);
   const differences = new Float64Array(size);
   values.forEach((value, index) => (differences[index] = value - (index > 0 ? values[index - 1] : 0)));
-  if (gives === 'rate') differences[values.length] = -values[values.length - 1];
+  if (!held) differences[values.length] = -values[values.length - 1];
   const transform = new Float64Array(2 * size);
   new FFT(size).realTransform(transform, differences);
   return Array.from({ length: size / 2 - 1 }, (_, index) => {
@@ -33,6 +33,10 @@ function sampledSpectrum({ values, interval, gives }: ResolvedPulse & { shape: '
     const power = (transform[2 * bin] ** 2 + transform[2 * bin + 1] ** 2) / Math.sin((Math.PI * bin) / size) ** 2;
     return [bin / (size * interval), power];
   });
+}
+
+function sinc(x: number): number {
+  return x === 0 ? 1 : Math.sin(Math.PI * x) / (Math.PI * x);
 }
 
 function spectrumOf(pulse: ResolvedPulse): Spectrum {
@@ -44,6 +48,12 @@ function spectrumOf(pulse: ResolvedPulse): Spectrum {
       return closedSpectrum(pulse.frequency, (x) => x * x * Math.exp(-x * x));
     case 'brune':
       return closedSpectrum(pulse.frequency, (x) => 1 / (1 + x * x));
+    case 'cosine':
+      return closedSpectrum(1 / pulse.duration, (x) => sinc(x) + (sinc(x - 1) + sinc(x + 1)) / 2);
+    case 'triangle':
+      return closedSpectrum(1 / pulse.duration, (x) => sinc(x / 2) ** 2);
+    case 'boxcar':
+      return closedSpectrum(1 / pulse.duration, sinc);
     case 'samples':
       return sampledSpectrum(pulse);
   }
@@ -70,6 +80,9 @@ function beginning(pulse: ResolvedPulse): { felt: number; clean: number } {
     case 'ricker':
       return { felt: pulse.centre - 0.86 / pulse.frequency, clean: pulse.centre - RICKER_LEAD / pulse.frequency };
     case 'brune':
+    case 'cosine':
+    case 'triangle':
+    case 'boxcar':
       return { felt: pulse.onset, clean: pulse.onset };
     case 'samples': {
       const peak = pulse.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);

@@ -5,8 +5,8 @@ import { positionOf } from '../model/ground.ts';
 import type { FieldPath, Problem } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 import { expandReceivers } from '../model/receivers.ts';
-import type { Model } from '../model/schema.ts';
-import { COMPONENT_COUNT } from '../model/traces.ts';
+import { type Model, QUANTITIES } from '../model/schema.ts';
+import { COMPONENTS } from '../model/traces.ts';
 import { firstProblems, refuse } from '../model/validate.ts';
 import { figure } from '../model/wording.ts';
 import {
@@ -152,7 +152,8 @@ function expectedSecondsOf(device: DeviceProfile, resolution: Resolution, steps:
 
 /** Works out the mesh, the step and the cost of a run. Throws an InputError if the model cannot be run. */
 export function planRun(model: Model, device?: DeviceProfile): Plan {
-  const stations = namedStations(expandReceivers(model));
+  const receivers = expandReceivers(model);
+  const stations = namedStations(receivers);
   const points = [...namedSources(model), ...stations];
   refuse(oncePerField(points, (point) => outsideMap(model, point)));
   const waves = describeWaves(
@@ -165,8 +166,13 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
 
   const steps = stepCount(model, dt);
   const samples = Math.ceil(steps / (model.time?.sampleEvery ?? 1));
-  const values = stations.length * COMPONENT_COUNT * samples;
-  refuse(limitProblems(model, waves, resolution, steps, values));
+  const values = QUANTITIES.map(
+    (quantity) =>
+      samples *
+      COMPONENTS[quantity].length *
+      receivers.filter(({ quantities }) => quantities.includes(quantity)).length,
+  );
+  refuse(limitProblems(model, waves, resolution, steps, Math.max(...values)));
 
   const deviceBytes = deviceBytesOf(resolution, device);
   const memory = device?.memoryBytes ?? Infinity;
@@ -197,7 +203,7 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
     samples,
     stations: stations.length,
     deviceBytes,
-    traceBytes: values * model.record.length * (device?.precision === 'double' ? 8 : 4),
+    traceBytes: values.reduce((sum, count) => sum + count) * (device?.precision === 'double' ? 8 : 4),
     ...(device && { expectedSeconds: expectedSecondsOf(device, resolution, steps) }),
     ...(fittingFrequency !== undefined && { fittingFrequency }),
     warnings,

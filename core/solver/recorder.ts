@@ -1,7 +1,9 @@
 import type { Quantity } from '../model/schema.ts';
-import { COMPONENT_COUNT, type Samples, type TraceChunk, type TraceHeader } from '../model/traces.ts';
+import type { Samples, TraceChunk, TraceHeader } from '../model/traces.ts';
 import { READING_LENGTH } from './executor.ts';
 import type { Precision } from './run-types.ts';
+
+const COMPONENT_COUNT = 3;
 
 /** Samples of one quantity to hold before a chunk is due. */
 const CHUNK_VALUES = 2 ** 20;

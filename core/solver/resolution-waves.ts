@@ -1,7 +1,9 @@
 import { absorbingSides } from '../mesh/build-mesh.ts';
 import { interfaceHeights, layerAt, positionOf } from '../model/ground.ts';
 import type { Material } from '../model/material.ts';
-import type { Model } from '../model/schema.ts';
+import type { Model, Source } from '../model/schema.ts';
+import { sourceOutline } from '../model/source-places.ts';
+import { hasPlaneWave } from '../model/sources.ts';
 import { surveyLayers, type LayerExtent } from '../model/survey.ts';
 import { distance, type Vec3 } from '../model/vector.ts';
 import { rayleighSpeed } from './resolution-errors.ts';
@@ -53,7 +55,7 @@ function outline(points: readonly Vec3[]): readonly Vec3[] {
 
 function longestPath(model: Model, sources: readonly Vec3[], stations: readonly Vec3[]): number {
   const { sides, bottom } = absorbingSides(model);
-  if (!sides || !bottom) return Infinity;
+  if (!sides || !bottom || hasPlaneWave(model)) return Infinity;
   const { x, y, depth } = model.domain;
   const ends = stations.length > 0 ? stations : cornersOf([x, y, [-depth, 0]]);
   return Math.max(...outline(sources).map((from) => ends.reduce((most, to) => Math.max(most, distance(from, to)), 0)));
@@ -72,20 +74,26 @@ function layerWaves(model: Model): LayerWaves[] {
   });
 }
 
-function momentPlaces(model: Model, positions: readonly Vec3[]): MomentPlace[] {
+function boundingPoints(model: Model, sources: readonly Source[]): Vec3[] {
+  return sources.flatMap((source) => sourceOutline(model, source)).map((at) => positionOf(model, at));
+}
+
+function momentPlaces(model: Model): MomentPlace[] {
   const { x, y } = model.domain;
-  const places = positions
-    .filter((_, index) => !model.sources[index].force)
-    .map((point): MomentPlace => {
-      const { layer, top, base } = layerAt(model, point);
-      const shares: Vec3 = [
-        (point[0] - x[0]) / (x[1] - x[0]),
-        (point[1] - y[0]) / (y[1] - y[0]),
-        Math.min(Math.max((point[2] - base) / (top - base), 0), 1),
-      ];
-      return { layer, shares, heights: interfaceHeights(model, point[0], point[1]) };
-    });
-  if (places.length <= MOST_PLACED_SOURCES) return places;
+  const places = boundingPoints(
+    model,
+    model.sources.filter(({ force }) => !force),
+  ).map((point): MomentPlace => {
+    const { layer, top, base } = layerAt(model, point);
+    const shares: Vec3 = [
+      (point[0] - x[0]) / (x[1] - x[0]),
+      (point[1] - y[0]) / (y[1] - y[0]),
+      Math.min(Math.max((point[2] - base) / (top - base), 0), 1),
+    ];
+    return { layer, shares, heights: interfaceHeights(model, point[0], point[1]) };
+  });
+  const spread = model.sources.some(({ fault, subfaults }) => fault ?? subfaults);
+  if (!spread && places.length <= MOST_PLACED_SOURCES) return places;
   // The highest and the lowest in each layer stand for the rest.
   const rising = places.toSorted((a, b) => a.layer - b.layer || a.shares[2] - b.shares[2]);
   return rising
@@ -95,12 +103,12 @@ function momentPlaces(model: Model, positions: readonly Vec3[]): MomentPlace[] {
 
 export function describeWaves(model: Model, stations: readonly Vec3[]): Waves {
   const layers = layerWaves(model);
-  const sources = model.sources.map(({ at }) => positionOf(model, at));
+  const sources = boundingPoints(model, model.sources);
   const stretch = Math.hypot(1, terrainSlope(model));
   const { x, y } = model.domain;
   return {
     layers,
-    moments: momentPlaces(model, sources),
+    moments: momentPlaces(model),
     lengths: [(x[1] - x[0]) * stretch, (y[1] - y[0]) * stretch],
     path: longestPath(model, sources, stations),
     duration: model.duration,

@@ -5,6 +5,7 @@ import { type FieldPath, InputError, type Problem } from '../model/input-error.t
 import { sourceHistory, type TimeFunction } from '../model/pulse.ts';
 import { expandReceivers } from '../model/receivers.ts';
 import type { Model, Position, Source } from '../model/schema.ts';
+import { sourceOrigin } from '../model/source-places.ts';
 import { sourceStrength } from '../model/sources.ts';
 import type { TraceHeader } from '../model/traces.ts';
 import { refuse } from '../model/validate.ts';
@@ -60,6 +61,7 @@ function normalise(
 ): { strength: Load['strength']; history: TimeFunction } {
   const peak = times.reduce((most, time) => Math.max(most, Math.abs(history(time))), 0) || 1;
   const given = sourceStrength(source);
+  if (!given) throw new TypeError('The source is not a force or a moment at a point.');
   const strength: Load['strength'] =
     'tensor' in given
       ? { tensor: given.tensor.map((entry) => peak * entry) }
@@ -76,7 +78,7 @@ export function prepareSimulation(model: Model, plan: Plan, options: SimulationO
   const locator = new MeshLocator(mesh);
   const receivers = expandReceivers(model);
   const placed = placeAll(locator, [
-    ...model.sources.map(({ at }, index) => ({ at, field: ['sources', index, 'at'] })),
+    ...model.sources.map((source, index) => ({ at: sourceOrigin(model, source), field: ['sources', index, 'at'] })),
     ...receivers,
   ]);
   const placedReceivers = placed.slice(model.sources.length);

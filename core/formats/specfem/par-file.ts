@@ -1,5 +1,5 @@
 import type { Problem } from '../../model/input-error.ts';
-import { QUANTITIES, type Model, type Quantity } from '../../model/schema.ts';
+import { MOTIONS, type Model } from '../../model/schema.ts';
 import { readCoordinates, type Coordinates } from './coordinates.ts';
 import { LIMITED_VALUES, PAR_FILE_KEYS, UNSUPPORTED_SWITCHES, UNWRITTEN_OUTPUTS } from './par-file-keys.ts';
 import { Settings } from './settings.ts';
@@ -14,7 +14,7 @@ export interface ParFile {
   readonly steps: number;
   readonly dt: number;
   readonly sampleEvery: number;
-  readonly record: Quantity[];
+  readonly record: Model['record'];
   readonly boundaries: Required<NonNullable<Model['boundaries']>>;
   /** What the depth of a source and the burial of a station are measured down from; with `none` they are z itself. */
   readonly datum: 'top' | 'floor' | 'none';
@@ -54,7 +54,7 @@ export function readParFile(source: TextFile): ParFile {
       problemAt(settings.get(key), `Lobatto writes no ${what}.`, 'The seismograms of motion are not affected.'),
     );
 
-  const record = QUANTITIES.filter((quantity) => on(`SAVE_SEISMOGRAMS_${quantity.toUpperCase()}`));
+  const record = MOTIONS.filter((quantity) => on(`SAVE_SEISMOGRAMS_${quantity.toUpperCase()}`));
   if (!record.length && !unsupported.length) {
     refuse(
       settings.get('SAVE_SEISMOGRAMS_DISPLACEMENT'),

@@ -1,5 +1,5 @@
-import type { Model } from '../../model/schema.ts';
-import { traceOf, type TraceSet } from '../../model/traces.ts';
+import { type Model, QUANTITIES, type Quantity } from '../../model/schema.ts';
+import { quantitiesAt, traceOf, type TraceSet } from '../../model/traces.ts';
 import { textOfFileName } from '../safe-text.ts';
 import {
   readSampleTable,
@@ -11,15 +11,41 @@ import {
   type TraceFile,
 } from '../trace-text.ts';
 
-const KINDS: Readonly<Record<string, Recording['quantity']>> = {
-  d: 'displacement',
-  v: 'velocity',
-  a: 'acceleration',
-  p: 'pressure',
+const AXES = ['?XX', '?XY', '?XZ'];
+
+/**
+ * How each component's file name ends, with ? for the band's letter. SPECFEM3D has no rotation or fibre, which take
+ * SEED's instrument letters J and S.
+ */
+const ENDINGS: Readonly<Record<Quantity, readonly string[]>> = {
+  displacement: AXES.map((code) => `${code}.semd`),
+  velocity: AXES.map((code) => `${code}.semv`),
+  acceleration: AXES.map((code) => `${code}.sema`),
+  pressure: ['?XP.semp'],
+  strain: ['SEE', 'SNN', 'SZZ', 'SEN', 'SEZ', 'SNZ'].map((code) => `${code}.semd`),
+  rotation: ['?JX.semd', '?JY.semd', '?JZ.semd'],
+  strainRate: ['?SF.semv'],
 };
 
-const FILE_NAME = /^(.+)\.[A-Z]{2}([XYZENP])\.sem([dvap])$/;
-const COMPONENTS: Readonly<Record<string, number>> = { X: 0, E: 0, Y: 1, N: 1, Z: 2, P: 0 };
+/** On a map, the axes x and y are called E and N. */
+function onMap(ending: string): string {
+  return ending.replace('X.', 'E.').replace('Y.', 'N.');
+}
+
+const KINDS = new Map(
+  QUANTITIES.flatMap((quantity) =>
+    ENDINGS[quantity].flatMap((ending, component) =>
+      [ending, onMap(ending)].map((key) => [key, { quantity, component }] as const),
+    ),
+  ),
+);
+
+function parseName(fileName: string): Pick<Recording, 'station' | 'quantity' | 'component'> | undefined {
+  const [, stem = '', ending = ''] = /^(.+)\.([A-Z]{3}\.sem[a-z])$/.exec(fileName) ?? [];
+  // SPECFEM3D's relatives write H or Y for the instrument.
+  const kind = [ending, `?${ending.slice(1)}`, `?X${ending.slice(2)}`].map((key) => KINDS.get(key)).find(Boolean);
+  return kind && { station: textOfFileName(stem), ...kind };
+}
 
 /** The SEED band code. SPECFEM3D takes it from the time step, however few of the steps are kept. */
 export function bandLetter(step: number): string {
@@ -32,27 +58,23 @@ export function bandLetter(step: number): string {
 
 export function* writeSeismograms(traces: TraceSet, model: Model): Generator<TraceFile> {
   const band = bandLetter(model.time?.step ?? traces.interval / (model.time?.sampleEvery ?? 1));
-  const axes = model.domain.utmZone ? ['E', 'N', 'Z'] : ['X', 'Y', 'Z'];
   const times = timeColumn(traces);
   for (const [index, station] of traces.stations.entries()) {
-    for (const quantity of traces.quantities) {
-      for (const [component, axis] of axes.entries()) {
-        const rows = sampleRows(times, [traceOf(traces, quantity, index, component)], ' ');
-        yield textFile(`${stationStem(station)}.${band}X${axis}.sem${quantity[0]}`, rows);
+    for (const quantity of quantitiesAt(traces, index)) {
+      for (const [component, ending] of ENDINGS[quantity].entries()) {
+        const name = `${stationStem(station)}.${(model.domain.utmZone ? onMap(ending) : ending).replace('?', band)}`;
+        yield textFile(name, sampleRows(times, [traceOf(traces, quantity, index, component)], ' '));
       }
     }
   }
 }
 
 export function isSeismogram(fileName: string): boolean {
-  return FILE_NAME.test(fileName);
+  return parseName(fileName) !== undefined;
 }
 
 export function readSeismogram({ name, bytes }: TraceFile): Recording[] {
-  const [, stem, axis, kind] = FILE_NAME.exec(name) ?? [];
+  const subject = parseName(name);
   const { start, interval, columns } = readSampleTable(new TextDecoder().decode(bytes), 2, 'a time and a value');
-  const [values] = columns;
-  return [
-    { station: textOfFileName(stem), quantity: KINDS[kind], component: COMPONENTS[axis], start, interval, values },
-  ];
+  return subject ? [{ ...subject, start, interval, values: columns[0] }] : [];
 }

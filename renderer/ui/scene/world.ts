@@ -3,6 +3,7 @@ import { groundHeight, positionOf } from '../../../core/model/ground.ts';
 import { InputError } from '../../../core/model/input-error.ts';
 import { expandReceivers } from '../../../core/model/receivers.ts';
 import type { Model, Position } from '../../../core/model/schema.ts';
+import { sourceOrigin } from '../../../core/model/source-places.ts';
 import type { Vec3 } from '../../../core/model/vector.ts';
 import { planRun } from '../../../core/solver/plan.ts';
 import { alongAxes, clamp, toFraction } from './box.ts';
@@ -71,8 +72,8 @@ export function worldOf(model: Model): World {
   const { layers } = model;
   const receivers = expandReceivers(model);
   const oneNetwork = model.receivers.every(({ network }) => network === model.receivers[0].network);
-  const sources = model.sources.map(({ name, at }, index) =>
-    marker(name ?? (model.sources.length > 1 ? `Source ${index + 1}` : 'Source'), at),
+  const sources = model.sources.map((source, index) =>
+    marker(source.name ?? (model.sources.length > 1 ? `Source ${index + 1}` : 'Source'), sourceOrigin(model, source)),
   );
   return {
     name: model.name,

@@ -68,7 +68,7 @@
   const quantity = $derived(
     display.view === 'response'
       ? 'acceleration'
-      : (choices.quantity ?? bestSourceOf('velocity', run.traces.quantities)),
+      : (choices.quantity ?? bestSourceOf('velocity', run.traces.quantities) ?? 'velocity'),
   );
   const study = $derived(
     new Study(run, overlay, {

@@ -11,8 +11,9 @@
     .examples()
     .then((examples) => examples.map(({ id, document }) => ({ id, model: readModel(document) })));
 
-  function factsOf({ domain, frequency, receivers }: Model): string {
-    const stations = receivers.reduce((sum, receiver) => sum + stationCount(receiver), 0);
+  function factsOf(model: Model): string {
+    const { domain, frequency, receivers } = model;
+    const stations = receivers.reduce((sum, receiver) => sum + stationCount(model, receiver), 0);
     return `${metresText(domain.x[1] - domain.x[0])} wide · ${frequency} Hz · ${counted(stations, 'station')}`;
   }
 

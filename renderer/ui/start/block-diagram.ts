@@ -1,6 +1,7 @@
 import { groundHeight, interfaceHeights, positionOf } from '../../../core/model/ground.ts';
 import { expandReceivers } from '../../../core/model/receivers.ts';
 import type { Model } from '../../../core/model/schema.ts';
+import { sourceOrigin } from '../../../core/model/source-places.ts';
 import { evenlySpaced } from '../../../core/model/surface.ts';
 import type { Vec3 } from '../../../core/model/vector.ts';
 
@@ -32,7 +33,7 @@ export interface BlockDiagram {
 
 export function blockDiagram(model: Model): BlockDiagram {
   const { x, y } = model.domain;
-  const source = positionOf(model, model.sources[0].at);
+  const source = positionOf(model, sourceOrigin(model, model.sources[0]));
   const cut = Math.min(source[1], (y[0] + y[1]) / 2);
   const xs = evenlySpaced(x, CELLS[0] + 1);
   const ys = evenlySpaced([cut, y[1]], CELLS[1] + 1);

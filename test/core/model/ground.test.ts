@@ -51,6 +51,7 @@ test('lines, grids and boreholes become numbered stations, ends included', () =>
   expect(stations.get('G010')).toEqual({
     network: 'N',
     name: 'G010',
+    quantities: ['velocity'],
     at: { x: 9, y: 0, depth: 0 },
     field: ['receivers', 2, 'grid'],
   });

@@ -53,7 +53,7 @@ test.each<[object, string, RegExp]>([
   [{ terrain: { hills: [{ ...at, hieght: 1, width: 1 }] } }, 'terrain.hills[0].hieght', /Did you mean height/],
   [{ terrain: { hils: [] } }, 'terrain.hils', /Did you mean hills/],
   [{ terrain: { file: 'dem.asc' } }, 'terrain.file', /dem.asc was not found/],
-  [{ sources: [{ at }] }, 'sources[0]', /no mechanism, tensor or force/],
+  [{ sources: [{ at }] }, 'sources[0]', /no mechanism, tensor, force/],
   [{ sources: [{ ...QUAKE, force: { z: 1 } }] }, 'sources[0].force', /together/],
   [{ sources: [{ at, force: {} }] }, 'sources[0].force', /is zero/],
   [{ sources: [{ ...QUAKE, at: { ...at, depth: 1, z: 1 } }] }, 'sources[0].at.z', /depth and z/],
@@ -67,7 +67,7 @@ test.each<[object, string, RegExp]>([
   [{ sources: [{ ...QUAKE, pulse: { sigma: 1 } }] }, 'sources[0].pulse.shape', /missing.*ricker/],
   [samples({ values: [0, 1, 0] }), 'sources[0].pulse', /no interval/],
   [samples({ interval: 1, values: [0, 1, -1, 0] }), 'sources[0].pulse', /gives: amplitude/],
-  [{ receivers: [{ name: 'A' }] }, 'receivers[0]', /no at, line, grid or borehole/],
+  [{ receivers: [{ name: 'A' }] }, 'receivers[0]', /no at, line, grid, borehole/],
   [
     {
       receivers: [

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { QUANTITIES } from '../../../core/model/schema.ts';
+import { MOTIONS } from '../../../core/model/schema.ts';
 import { bestSourceOf, convert, differentiate, integrate } from '../../../core/signal/calculus.ts';
 import { largestError, sampled } from './signals.ts';
 
@@ -39,7 +39,7 @@ const MOTION = {
   acceleration: sampled(601, 0.02, (t) => -8 * tanh(t) * (1 - tanh(t) ** 2)),
 };
 
-test.each(QUANTITIES.flatMap((from) => QUANTITIES.map((to) => [from, to] as const)))(
+test.each(MOTIONS.flatMap((from) => MOTIONS.map((to) => [from, to] as const)))(
   '%s gives the %s of a motion that leaves an offset',
   (from, to) => {
     expect(largestError(convert(MOTION[from], 0.02, from, to), MOTION[to])).toBeLessThan(2e-6);

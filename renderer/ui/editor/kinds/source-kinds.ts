@@ -23,6 +23,7 @@ export function strengthOf(item: unknown): SourceStrength | undefined {
   const source = modelSchema.shape.sources.element.safeParse({ at: { x: 0, y: 0 }, [key]: value }).data;
   if (!source || !value) return undefined;
   const strength = sourceStrength(source);
+  if (!strength) return undefined;
   const size = Math.hypot(...('force' in strength ? strength.force : strength.tensor));
   return size > 0 && Number.isFinite(size) ? strength : undefined;
 }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { QUANTITIES } from '../../../../core/model/schema.ts';
+  import { STATION_QUANTITIES } from '../../../../core/model/schema.ts';
   import { set } from '../document/changes.ts';
   import { listAt, valueAt } from '../document/raw.ts';
   import ChoiceRow from '../fields/ChoiceRow.svelte';
@@ -35,7 +35,7 @@
     session.edit(
       set(
         ['record'],
-        QUANTITIES.filter((other) => recorded.includes(other) !== (other === quantity)),
+        STATION_QUANTITIES.filter((other) => recorded.includes(other) !== (other === quantity)),
       ),
     );
   }
@@ -58,7 +58,7 @@
     hint="Standard: about 2 % at the farthest receiver"
   />
   <Row label="Record" paths={[['record']]}>
-    {#each QUANTITIES as quantity (quantity)}
+    {#each STATION_QUANTITIES as quantity (quantity)}
       <label>
         <input
           type="checkbox"

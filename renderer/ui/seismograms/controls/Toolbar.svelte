@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { QUANTITIES } from '../../../../core/model/schema.ts';
+  import { MOTIONS } from '../../../../core/model/schema.ts';
   import { FRAMES } from '../channels.ts';
   import { choices } from '../choices.svelte.ts';
   import { capitalised } from '../format.ts';
@@ -25,7 +25,7 @@
   const viewNames = Object.keys(VIEWS) as ViewName[];
   const recorded = $derived(study.run.traces.quantities);
   const quantityGroups = $derived(
-    Map.groupBy(QUANTITIES, (quantity) => (recorded.includes(quantity) ? 'Recorded' : 'Derived')),
+    Map.groupBy(MOTIONS, (quantity) => (recorded.includes(quantity) ? 'Recorded' : 'Derived')),
   );
 </script>
 

@@ -1,14 +1,12 @@
 import { safeFileName } from '../../../../core/formats/safe-text.ts';
 import { TRACE_FORMATS, traceFormatLabel, writeTraces } from '../../../../core/formats/trace-formats.ts';
-import { cut } from '../../../../core/formats/trace-pieces.ts';
-import type { TraceSet } from '../../../../core/model/traces.ts';
+import { firstSamples } from '../../../../core/formats/trace-pieces.ts';
 import { paint } from '../figure/canvas-surface.ts';
 import type { Figure } from '../figure/figure.ts';
 import type { Size } from '../figure/layout.ts';
 import type { Palette } from '../figure/palette.ts';
 import { svgOf } from '../figure/svg-surface.ts';
 import { stationCode } from '../format.ts';
-import type { Recording } from '../shown-run.ts';
 import type { Table, ViewRequest } from '../views/view.ts';
 import { VIEWS } from '../views/views.ts';
 import { inSlices, type Work } from '../work.ts';
@@ -42,7 +40,8 @@ export const EXPORTERS: readonly Exporter[] = [
   ...TRACE_FORMATS.map((format): Exporter => ({
     group: 'All stations, as recorded',
     label: `${traceFormatLabel(format)} files`,
-    save: ({ study: { run } }, { onsavemany }) => onsavemany(writeTraces(format, recordedPart(run), run.model)),
+    save: ({ study: { run } }, { onsavemany }) =>
+      onsavemany(writeTraces(format, firstSamples(run.traces, run.samplesReady), run.model)),
   })),
 ];
 
@@ -94,13 +93,4 @@ function stemOf({ study, display, station }: ViewRequest): string {
   const what = display.view === 'response' ? display.ordinate : study.processing.quantity;
   const words = [study.run.model.name ?? '', subject, what, display.view].join(' ');
   return safeFileName(words.replace(/[^\p{L}\p{N}._]+/gu, '-').replace(/^[-.]+/, ''));
-}
-
-/** A run that is still growing, or was cancelled, is written only as far as it got. */
-function recordedPart({ traces, samplesReady }: Recording): TraceSet {
-  if (samplesReady === traces.sampleCount) return traces;
-  const parts = Object.entries(traces.data).map(
-    ([quantity, samples]) => [quantity, cut(samples, traces.sampleCount, 0, samplesReady)] as const,
-  );
-  return { ...traces, sampleCount: samplesReady, data: Object.fromEntries(parts) };
 }

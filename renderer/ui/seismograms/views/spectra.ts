@@ -9,7 +9,15 @@ import type { Table, View, ViewRequest } from './view.ts';
 import { stationCaption, stationTitle } from './wording.ts';
 
 /** A trace's unit times seconds. */
-const UNITS: Readonly<Record<Quantity, string>> = { displacement: 'm·s', velocity: 'm', acceleration: 'm/s' };
+const UNITS: Readonly<Record<Quantity, string>> = {
+  pressure: 'Pa·s',
+  strain: 's',
+  rotation: 'rad·s',
+  strainRate: 'm/m',
+  displacement: 'm·s',
+  velocity: 'm',
+  acceleration: 'm/s',
+};
 
 /** How far past the valid band the axis runs until it is zoomed. */
 const BANDS_ON_VIEW = 5;
