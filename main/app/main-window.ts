@@ -1,4 +1,4 @@
-import { dialog, nativeTheme, type BrowserWindow, type FileFilter, type OpenDialogOptions } from 'electron';
+import { dialog, nativeTheme, screen, type BrowserWindow, type FileFilter, type OpenDialogOptions } from 'electron';
 import { dirname, join } from 'node:path';
 import { errorData } from '../../core/model/error-data.ts';
 import type { AppState } from './ipc/messages.ts';
@@ -19,10 +19,11 @@ export class MainWindow {
 
   constructor(startFolder: string) {
     this.#lastFolder = startFolder;
+    const room = screen.getPrimaryDisplay().workAreaSize;
     this.window = createWindow('ui', {
       title: 'Lobatto',
-      width: 1500,
-      height: 920,
+      width: Math.min(1500, room.width),
+      height: Math.min(920, room.height),
       minWidth: 1024,
       minHeight: 620,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#12161c' : '#f3f4f6',

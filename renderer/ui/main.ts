@@ -10,6 +10,7 @@ window.addEventListener('unhandledrejection', (event) => {
   event.preventDefault();
   notices.report(event.reason);
 });
+window.addEventListener('error', ({ error }) => error && notices.report(error));
 
 await app.start();
 mount(App, { target: document.body });

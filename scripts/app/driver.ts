@@ -1,9 +1,14 @@
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Bridge } from '../../main/app/ipc/table.ts';
 import type { Settings } from '../../main/app/settings-schema.ts';
 import { APP } from '../tasks/build.ts';
 import { findElectron, SANDBOX_FLAGS, SOFTWARE_GPU_FLAGS } from '../toolchain/electron.ts';
+
+const START_MS = 120_000;
+/** Long enough for a view to notice a change and say that it is busy. */
+const SETTLING_MS = 500;
 
 export interface LaunchOptions {
   /** Paths to open, or `--example=NAME`. */
@@ -40,14 +45,20 @@ export class AppDriver {
     mkdirSync(home, { recursive: true });
     if (!existsSync(settingsFile)) writeFileSync(settingsFile, JSON.stringify({ settings: options.settings ?? {} }));
     const [executablePath, ...args] = appCommand(home, options);
-    const electron = await _electron.launch({ executablePath, args, colorScheme: null, chromiumSandbox: true });
+    const electron = await _electron.launch({
+      executablePath,
+      args,
+      timeout: START_MS,
+      colorScheme: null,
+      chromiumSandbox: true,
+    });
 
     const errors: string[] = [];
     electron.context().on('weberror', (error) => errors.push(error.error().stack ?? error.error().message));
     electron.context().on('console', (message) => void (message.type() === 'error' && errors.push(message.text())));
     const driver = new AppDriver(electron, await findPage(electron, 'ui'), errors);
     await driver.resize(...(options.size ?? [1280, 720]));
-    await driver.page.getByRole('status', { name: 'Device' }).waitFor();
+    await driver.page.getByRole('status', { name: 'Device' }).waitFor({ timeout: START_MS });
     return driver;
   }
 
@@ -106,6 +117,19 @@ export class AppDriver {
     }
   }
 
+  async changeSettings(changes: Partial<Settings>): Promise<void> {
+    await this.page.evaluate(async (input) => {
+      await (window as unknown as { bridge: Bridge }).bridge.calls.changeSettings(input);
+    }, changes);
+  }
+
+  /** Waits until the engine has measured its device and every view on show is drawn in full. */
+  async settle(): Promise<void> {
+    await this.page.getByText('Looking for a GPU…').waitFor({ state: 'hidden' });
+    await this.page.waitForTimeout(SETTLING_MS);
+    await this.page.locator('[aria-busy="true"]:visible').first().waitFor({ state: 'hidden' });
+  }
+
   /** Waits until the run on show has this status. */
   async waitForRun(status: string, timeout: number = 120_000): Promise<void> {
     await this.page.getByRole('group', { name: 'This run' }).getByText(status, { exact: true }).waitFor({ timeout });
@@ -120,7 +144,7 @@ export class AppDriver {
 }
 
 async function findPage(electron: ElectronApplication, role: 'ui' | 'engine'): Promise<Page> {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
+  for (const deadline = Date.now() + START_MS; Date.now() < deadline;) {
     const page = electron.windows().find((window) => window.url().startsWith(`lobatto://${role}/`));
     if (page) return page;
     await new Promise((resolve) => setTimeout(resolve, 20));

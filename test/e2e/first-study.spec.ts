@@ -37,9 +37,10 @@ async function expectWavesAndTraces(app: AppDriver) {
     return red + blue;
   };
   // At the first frame the ground is still at rest, and only the colour bar and the markers have any colour.
-  await scene.press('Home');
+  const timeline = app.page.getByRole('slider', { name: 'Time' });
+  await timeline.press('Home');
   await expect.poll(painted).toBeLessThan(0.02);
-  await app.page.getByRole('slider', { name: 'Time' }).fill('10');
+  await timeline.fill(String(Math.round(0.6 * Number(await timeline.getAttribute('max')))));
   await expect.poll(painted).toBeGreaterThan(0.05);
   await expect.poll(async () => (await colours(app, plot)).blue).toBeGreaterThan(0.003);
 }

@@ -13,6 +13,7 @@ domain: { x: [-2000, 2000], y: [-2000, 2000], depth: 2000 }
 frequency: 1.5
 duration: 3
 accuracy: draft
+boundaries: { sides: stacey, bottom: stacey }
 layers:
   - { name: Cover, thickness: 700, vp: 3600, vs: 2000, rho: 2300 }
   - { name: Rock, vp: 4500, vs: 2600, rho: 2600 }
@@ -47,7 +48,7 @@ export const test = base.extend<Fixtures>({
     const apps: AppDriver[] = [];
     await use(async (options) => {
       const app = await AppDriver.launch(file('home'), options);
-      app.page.setDefaultTimeout(20_000);
+      app.page.setDefaultTimeout(60_000);
       apps.push(app);
       return app;
     });
