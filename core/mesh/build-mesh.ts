@@ -1,80 +1,118 @@
-import type { Material } from '../model/material.ts';
+import { absorbs, boundariesOf } from '../model/boundaries.ts';
+import { isFluid } from '../model/material.ts';
 import type { Model } from '../model/schema.ts';
 import type { Vec3 } from '../model/vector.ts';
-import { columnHeights, gridSize, type MeshGrid } from './grid.ts';
+import type { Node } from './brick.ts';
+import { paletteOf } from './cell-materials.ts';
+import { gridSize, strideOf, type MeshGrid } from './grid.ts';
+import { Lattice, type Cell } from './lattice.ts';
 import type { Mesh } from './mesh.ts';
 
-function placeVertices(model: Model, grid: MeshGrid, origin: Vec3): Float64Array {
-  const perLevel = grid.x.length * grid.y.length;
-  const vertices = new Float64Array(3 * perLevel * (gridSize(grid)[2] + 1));
-  grid.y.forEach((y, j) => {
-    grid.x.forEach((x, i) => {
-      columnHeights(model, grid, i, j).forEach((z, k) => {
-        const at = 3 * (i + j * grid.x.length + k * perLevel);
-        vertices[at] = x - origin[0];
-        vertices[at + 1] = y - origin[1];
-        vertices[at + 2] = z - origin[2];
-      });
-    });
-  });
-  return vertices;
-}
+const [SIDES, BOTTOM, TOP] = [0b001111, 0b010000, 0b100000];
 
-/** The layers' materials and then the regions', each region painted over what came before. */
-function assignMaterials({ layers, mesh }: Model, grid: MeshGrid): Pick<Mesh, 'materials' | 'materialOf'> {
-  const [nx, ny, nz] = gridSize(grid);
-  const regions = mesh?.regions ?? [];
-  const materialOf = new Uint32Array(nx * ny * nz);
-  let top = nz;
-  grid.layerElements.forEach((count, layer) => {
-    materialOf.fill(layer, (top - count) * nx * ny, top * nx * ny);
-    top -= count;
-  });
-  regions.forEach(({ x, y, z }, region) => {
-    for (let k = z[0] - 1; k < z[1]; k++) {
-      for (let j = y[0] - 1; j < y[1]; j++) {
-        const row = nx * (j + ny * k);
-        materialOf.fill(layers.length + region, row + x[0] - 1, row + x[1]);
-      }
-    }
-  });
-  return { materials: [...layers, ...regions].map(({ vp, vs, rho }): Material => ({ vp, vs, rho })), materialOf };
-}
+/** Numbers the nodes that elements use, as they come. */
+class Vertices {
+  readonly nodes: Node[] = [];
+  readonly #spacings: readonly number[];
+  readonly #numbers: readonly Int32Array[];
+  readonly #nx: number;
 
-/** Which outer faces absorb. */
-export function absorbingSides({ boundaries }: Model): { sides: boolean; bottom: boolean; top: boolean } {
-  return {
-    sides: boundaries?.sides !== 'free',
-    bottom: boundaries?.bottom !== 'free',
-    top: boundaries?.top === 'stacey',
-  };
-}
-
-/** The mesh of a grid, with elements running along x, then y, then upwards. */
-export function buildMesh(model: Model, grid: MeshGrid): Mesh {
-  const [nx, ny, nz] = gridSize(grid);
-  const origin: Vec3 = [grid.x[0], grid.y[0], 0];
-  const { sides, bottom, top } = absorbingSides(model);
-  const absorbs = (sides ? 0b001111 : 0) | (bottom ? 0b010000 : 0) | (top ? 0b100000 : 0);
-  const outerFaces = (index: number, count: number): number => Number(index === 0) | (Number(index === count - 1) << 1);
-  const corners = new Uint32Array(8 * nx * ny * nz);
-  const absorbingFaces = new Uint8Array(nx * ny * nz);
-  for (let k = 0, element = 0; k < nz; k++) {
-    for (let j = 0; j < ny; j++) {
-      for (let i = 0; i < nx; i++, element++) {
-        for (let corner = 0; corner < 8; corner++) {
-          const row = j + ((corner >> 1) & 1) + (ny + 1) * (k + (corner >> 2));
-          corners[8 * element + corner] = i + (corner & 1) + (nx + 1) * row;
-        }
-        absorbingFaces[element] = absorbs & (outerFaces(i, nx) | (outerFaces(j, ny) << 2) | (outerFaces(k, nz) << 4));
-      }
-    }
+  constructor(grid: MeshGrid) {
+    const [nx, ny] = gridSize(grid);
+    this.#nx = nx;
+    this.#spacings = grid.levels.map((_, k) => Math.max(strideOf(grid, k) / 2, 1));
+    this.#numbers = this.#spacings.map((step) => new Int32Array((nx / step + 1) * (ny / step + 1)).fill(-1));
   }
+
+  /** A node's number, or −1. */
+  find(node: Node): number {
+    return this.#numbers[node[2]][this.#slot(node)];
+  }
+
+  add(node: Node): number {
+    const found = this.find(node);
+    return found >= 0 ? found : (this.#numbers[node[2]][this.#slot(node)] = this.nodes.push(node) - 1);
+  }
+
+  #slot([i, j, k]: Node): number {
+    const step = this.#spacings[k];
+    return (i + (this.#nx / step + 1) * j) / step;
+  }
+}
+
+/** A bit for each of a cell's faces that lies on the outside of the whole lattice. */
+function outerFaces({ corners }: Cell, size: readonly number[]): number {
+  let faces = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    let [low, high] = [true, true];
+    for (let corner = 0; corner < 8 && (low || high); corner++) {
+      if ((corner >> axis) & 1) high &&= corners[corner][axis] === size[axis];
+      else low &&= corners[corner][axis] === 0;
+    }
+    faces |= (Number(low) | (Number(high) << 1)) << (2 * axis);
+  }
+  return faces;
+}
+
+/** A bit for each side of a cell of the sea that faces a dry column. */
+function shoreFaces(lattice: Lattice, { anchor }: Cell, isPeriodic: boolean): number {
+  const size = gridSize(lattice.grid);
+  let faces = 0;
+  for (let face = 0; face < 4; face++) {
+    const axis = face >> 1;
+    const next = [anchor[0], anchor[1]];
+    next[axis] += face & 1 ? 1 : -1;
+    if (isPeriodic) next[axis] = (next[axis] + size[axis]) % size[axis];
+    if (next[axis] >= 0 && next[axis] < size[axis] && !lattice.isWet(next[0], next[1])) faces |= 1 << face;
+  }
+  return faces;
+}
+
+function twinsOf(vertices: Vertices, [nx, ny]: readonly number[]): Uint32Array {
+  return Uint32Array.from(vertices.nodes, ([i, j, k]) => {
+    const images: Node[] = [
+      [i % nx, j % ny, k],
+      [i, j % ny, k],
+      [i % nx, j, k],
+    ];
+    return vertices.find(images.find((image) => vertices.find(image) >= 0) ?? [i, j, k]);
+  });
+}
+
+/** The elements of a grid, with their materials and the conditions on their faces. */
+export function buildMesh(model: Model, grid: MeshGrid): Mesh {
+  const lattice = new Lattice(model, grid);
+  const palette = paletteOf(lattice);
+  const size = gridSize(grid);
+  const { sides, bottom, top } = boundariesOf(model);
+  const absorbing = (absorbs(sides) ? SIDES : 0) | (absorbs(bottom) ? BOTTOM : 0) | (absorbs(top) ? TOP : 0);
+
+  const vertices = new Vertices(grid);
+  const [corners, materialOf, absorbingFaces, releasedFaces]: number[][] = [[], [], [], []];
+  for (const cell of lattice.cells()) {
+    for (const node of cell.corners) corners.push(vertices.add(node));
+    const material = palette.indexOf(cell);
+    const outer = outerFaces(cell, size);
+    const shore = material === palette.sea ? shoreFaces(lattice, cell, sides === 'periodic') : 0;
+    materialOf.push(material);
+    absorbingFaces.push(outer & absorbing);
+    releasedFaces.push(isFluid(palette.materials[material]) ? (outer & TOP & ~absorbing) | shore : 0);
+  }
+
+  const origin: Vec3 = [model.domain.x[0], model.domain.y[0], 0];
+  const positions = new Float64Array(3 * vertices.nodes.length);
+  vertices.nodes.forEach((node, vertex) => {
+    lattice.position(node).forEach((value, axis) => (positions[3 * vertex + axis] = value - origin[axis]));
+  });
   return {
     origin,
-    vertices: placeVertices(model, grid, origin),
-    corners,
-    ...assignMaterials(model, grid),
-    absorbingFaces,
+    vertices: positions,
+    corners: Uint32Array.from(corners),
+    materials: palette.materials,
+    materialOf: Uint32Array.from(materialOf),
+    absorbingFaces: Uint8Array.from(absorbingFaces),
+    ...(releasedFaces.some(Boolean) && { releasedFaces: Uint8Array.from(releasedFaces) }),
+    ...(sides === 'periodic' && { twins: twinsOf(vertices, size) }),
+    ...(palette.sea !== undefined && { sea: palette.sea }),
   };
 }

@@ -29,6 +29,10 @@ export interface Mesh {
   readonly releasedFaces?: Uint8Array;
   /** The sponge's damping rate σ, in 1/s, at model coordinates; 0 within the domain. */
   readonly sponge?: (x: number, y: number, z: number) => number;
+  /** The ranges of x, y and z that the model asked for: the mesh without its sponge. */
+  readonly domain?: readonly (readonly [number, number])[];
+  /** The index of the sea's material. Depths are measured from the ground under it. */
+  readonly sea?: number;
   /** Present if the solids lose energy. */
   readonly attenuation?: Attenuation;
 }

@@ -1,6 +1,7 @@
 import { groundProblems } from './ground-rules.ts';
 import { InputError, type Problem } from './input-error.ts';
 import { LIMITS } from './limits.ts';
+import { meshProblems } from './mesh-rules.ts';
 import { receiverProblems } from './receiver-rules.ts';
 import type { Model } from './schema.ts';
 import { parseShape } from './shape-problems.ts';
@@ -23,6 +24,7 @@ export function refuse(problems: Iterable<Problem>): void {
 function* ruleProblems(model: Model): Generator<Problem> {
   const ground = firstProblems(groundProblems(model));
   yield* ground;
+  yield* meshProblems(model);
   yield* sourceProblems(model);
   yield* receiverProblems(model, ground.length === 0);
 }

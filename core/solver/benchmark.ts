@@ -72,6 +72,7 @@ function cubeModel(side: number): Model {
       { at: { x: 400 * side, y: 400 * side, depth: 400 * side }, tensor: { xy: 1e18 }, pulse: { shape: 'gaussian' } },
     ],
     receivers: [{ name: 'A', at: { x: 900 * side, y: 900 * side } }],
+    boundaries: { sides: 'stacey', bottom: 'stacey' },
     mesh: { columns: [side, side] },
   });
 }

@@ -1,4 +1,4 @@
-import { absorbingSides } from '../mesh/build-mesh.ts';
+import { boundariesOf } from '../model/boundaries.ts';
 import { layerAt, positionOf } from '../model/ground.ts';
 import type { FieldPath, Problem } from '../model/input-error.ts';
 import { resolvePulse } from '../model/pulse.ts';
@@ -91,7 +91,7 @@ function* sourceWarnings(
   resolution: Resolution,
   sources: ReturnType<typeof namedSources>,
 ): Generator<Problem> {
-  const { sides, bottom } = absorbingSides(model);
+  const { sides, bottom } = boundariesOf(model);
   const { x: xs, y: ys, depth } = model.domain;
   let nearSide: FieldPath | undefined;
   for (const { label, at, field, source } of sources) {
@@ -105,8 +105,8 @@ function* sourceWarnings(
         remedy: 'Move it a little into the layer that you mean.',
       };
     }
-    const toSide = sides ? Math.min(x - xs[0], xs[1] - x, y - ys[0], ys[1] - y) : Infinity;
-    const clearance = Math.min(toSide, bottom ? z + depth : Infinity);
+    const toSide = sides === 'stacey' ? Math.min(x - xs[0], xs[1] - x, y - ys[0], ys[1] - y) : Infinity;
+    const clearance = Math.min(toSide, bottom === 'stacey' ? z + depth : Infinity);
     if (clearance < resolution.wavelength && field !== nearSide) {
       nearSide = field;
       yield {

@@ -1,4 +1,6 @@
+import { sum } from 'd3-array';
 import { evenGrid, type MeshGrid } from '../mesh/grid.ts';
+import { evenCourses, tallyOutline } from '../mesh/outline.ts';
 import { tooMany } from '../model/common-rules.ts';
 import { modelDoubts } from '../model/doubts.ts';
 import { positionOf } from '../model/ground.ts';
@@ -191,8 +193,11 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
     placementWarnings(model, resolution, stations),
   ].flatMap(firstProblems);
 
+  const thicknesses = waves.layers.map(({ thickest }) => thickest);
+  const courses = evenCourses(resolution.layerElements, thicknesses, model.mesh?.doublings);
+  const tallies = tallyOutline(model, { columns: resolution.columns, courses, fits: [], leastWaterDepth: 0 }, degree);
   return {
-    elements: elementsIn(resolution),
+    elements: sum(tallies, ({ elements }) => elements),
     degree,
     points: pointsIn(resolution),
     pointsPerWavelength,

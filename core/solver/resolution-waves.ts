@@ -1,4 +1,4 @@
-import { absorbingSides } from '../mesh/build-mesh.ts';
+import { absorbs, boundariesOf } from '../model/boundaries.ts';
 import { interfaceHeights, layerAt, positionOf } from '../model/ground.ts';
 import type { Material } from '../model/material.ts';
 import type { Model, Source } from '../model/schema.ts';
@@ -54,8 +54,8 @@ function outline(points: readonly Vec3[]): readonly Vec3[] {
 }
 
 function longestPath(model: Model, sources: readonly Vec3[], stations: readonly Vec3[]): number {
-  const { sides, bottom } = absorbingSides(model);
-  if (!sides || !bottom || hasPlaneWave(model)) return Infinity;
+  const { sides, bottom } = boundariesOf(model);
+  if (!absorbs(sides) || !absorbs(bottom) || hasPlaneWave(model)) return Infinity;
   const { x, y, depth } = model.domain;
   const ends = stations.length > 0 ? stations : cornersOf([x, y, [-depth, 0]]);
   return Math.max(...outline(sources).map((from) => ends.reduce((most, to) => Math.max(most, distance(from, to)), 0)));

@@ -1,6 +1,6 @@
 import { createBasis } from '../mesh/basis.ts';
-import { buildMesh } from '../mesh/build-mesh.ts';
 import { MeshLocator, placePoint } from '../mesh/locate.ts';
+import { meshOf } from '../mesh/model-mesh.ts';
 import { type FieldPath, InputError, type Problem } from '../model/input-error.ts';
 import { sourceHistory, type TimeFunction } from '../model/pulse.ts';
 import { expandReceivers } from '../model/receivers.ts';
@@ -73,7 +73,7 @@ function normalise(
 const PEAK_SEARCH_TIMES = 512;
 
 export function prepareSimulation(model: Model, plan: Plan, options: SimulationOptions = {}): Simulation {
-  const mesh = buildMesh(model, plan.grid);
+  const mesh = meshOf(model, plan.grid);
   const basis = createBasis(plan.degree);
   const locator = new MeshLocator(mesh);
   const receivers = expandReceivers(model);

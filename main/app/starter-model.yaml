@@ -13,3 +13,4 @@ sources:
 receivers:
   - { name: R1, at: { x: 2000, y: 1000, depth: 0 } }
 record: [velocity]
+boundaries: { sides: stacey, bottom: stacey } # cheaper than the default sponge, and reflects more

@@ -71,6 +71,7 @@ export function builtInModel({ secondsPerElementStep }: Pick<DeviceProfile, 'sec
     layers: [{ vp: 6000, vs: 3464, rho: 2700, elements: columns / 2 }],
     sources: [{ at: { x: 0, y: 0, depth: half / 2 }, mechanism: { strike: 30, dip: 60, rake: 90, magnitude: 4 } }],
     receivers: [{ name: 'A', at: { x: half / 2, y: half / 3 } }],
+    boundaries: { sides: 'stacey', bottom: 'stacey' },
     mesh: { columns: [columns, columns] },
   });
 }

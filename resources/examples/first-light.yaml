@@ -16,3 +16,4 @@ sources:
 receivers:
   - { name: L, line: { from: { x: 500, y: 0 }, to: { x: 4500, y: 0 }, count: 9 } }
 record: [velocity]
+boundaries: { sides: stacey, bottom: stacey } # cheaper than the default sponge, and reflects more

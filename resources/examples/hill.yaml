@@ -18,3 +18,4 @@ receivers:
   - { name: TOP, at: { x: 500, y: 0 } }
   - { name: H, line: { from: { x: -1000, y: 0 }, to: { x: 2600, y: 0 }, count: 25 } } # follows the terrain
 record: [velocity]
+boundaries: { sides: stacey, bottom: stacey } # cheaper than the default sponge, and reflects more

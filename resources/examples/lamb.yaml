@@ -25,3 +25,4 @@ receivers:
   - { name: R4, at: { x: 4, y: 0 } }
   - { name: R57, at: { x: 4, y: 4 } }
 record: [displacement]
+boundaries: { sides: stacey, bottom: stacey } # cheaper than the default sponge, and reflects more

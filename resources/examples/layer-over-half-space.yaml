@@ -14,3 +14,4 @@ sources:
 receivers:
   - { network: XX, name: R10, at: { x: 8000, y: 6000, depth: 0 } }
 record: [velocity]
+boundaries: { sides: stacey, bottom: stacey } # cheaper than the default sponge, and reflects more

@@ -18,3 +18,4 @@ receivers:
   - { name: G, line: { from: { x: 10, y: 0 }, to: { x: 104, y: 0 }, count: 48 } }
   - { name: B, borehole: { x: 40, y: 0, depth: [3, 36], count: 12 } }
 record: [velocity]
+boundaries: { sides: stacey, bottom: stacey } # cheaper than the default sponge, and reflects more

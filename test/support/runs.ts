@@ -5,11 +5,14 @@ import { openBackend } from '../../core/solver/backend.ts';
 import type { RunOptions } from '../../core/solver/run-types.ts';
 import { runModel } from '../../core/solver/run.ts';
 
+/** A sponge would make a small model many times larger. */
+const boundaries = { sides: 'stacey', bottom: 'stacey' };
+
 /** Runs a model, on the CPU unless a GPU is given, and gathers its traces. */
 export async function simulate(input: object, options: RunOptions & { gpu?: GPU } = {}) {
   const backend = await openBackend(options.gpu ? 'gpu' : 'cpu', options.gpu);
   let traces = undefined as unknown as TraceSet;
-  const record = await runModel(validateModel({ lobatto: 1, ...input }), backend, {
+  const record = await runModel(validateModel({ lobatto: 1, boundaries, ...input }), backend, {
     ...options,
     onSetup(setup, header, frames) {
       traces = emptyTraceSet(header, setup.precision);

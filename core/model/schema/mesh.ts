@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, positive } from './common.ts';
+import { count, positive, range } from './common.ts';
 import { materialFields } from './ground.ts';
 
 const elementRange = z.tuple([count, count]);
@@ -8,17 +8,35 @@ export const mesh = z.strictObject({
   degree: z.int().min(2).max(7).optional().describe('Polynomial degree of the elements; 4 by default.'),
   pointsPerWavelength: positive.optional().describe('Overrides the number that accuracy gives.'),
   elementSize: positive.optional().describe('Longest element edge in metres, in place of pointsPerWavelength.'),
-  columns: z.tuple([count, count]).optional().describe('Elements along x and y.'),
+  columns: z.tuple([count, count]).optional().describe('Elements along x and y, at the surface.'),
+  coarsen: z
+    .boolean()
+    .optional()
+    .describe('Whether an automatic mesh widens its elements with depth, where that is cheaper; true by default.'),
+  leastWaterDepth: positive
+    .optional()
+    .describe('Metres. Sea that is shallower is left out; by default, what would shorten the time step.'),
+  doublings: z
+    .array(z.int().min(2))
+    .optional()
+    .describe('In a fixed mesh: sheets k − 1 and k, counted from 1 at the bottom, double the width of all beneath.'),
   regions: z
     .array(z.strictObject({ x: elementRange, y: elementRange, z: elementRange, ...materialFields }))
     .optional()
     .describe('Materials for ranges of elements, counted from 1 at the west, south and bottom. Later ones win.'),
+  voids: z
+    .array(z.strictObject({ x: range, y: range, z: range }))
+    .optional()
+    .describe('Boxes, in metres. The elements whose centres lie in one are removed.'),
 });
 
-const boundary = z.enum(['stacey', 'free']);
+const boundary = z.enum(['sponge', 'stacey', 'free']);
 
 export const boundaries = z.strictObject({
-  sides: boundary.optional().describe('Absorbing by default.'),
-  bottom: boundary.optional().describe('Absorbing by default.'),
+  sides: z
+    .enum([...boundary.options, 'periodic'])
+    .optional()
+    .describe('A sponge outside the domain by default; periodic with a plane wave.'),
+  bottom: boundary.optional().describe('A sponge under the domain by default.'),
   top: boundary.optional().describe('Free by default.'),
 });

@@ -1,5 +1,6 @@
 import { bisectRight, max, min, range } from 'd3-array';
-import { columnHeights, gridSize, type MeshGrid } from '../../../core/mesh/grid.ts';
+import { gridSize, type MeshGrid } from '../../../core/mesh/grid.ts';
+import { columnHeights } from '../../../core/mesh/pillar.ts';
 import { groundHeight } from '../../../core/model/ground.ts';
 import type { Model } from '../../../core/model/schema.ts';
 import { between } from '../../../core/model/surface.ts';

@@ -40,7 +40,8 @@ const REACH = 12;
 
 function plannedGrid(model: Model): MeshGrid | undefined {
   try {
-    return planRun(model).grid;
+    const { columns, layerElements } = planRun(model).grid;
+    return evenGrid({ ...model, boundaries: { sides: 'stacey', bottom: 'stacey' } }, columns, layerElements);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

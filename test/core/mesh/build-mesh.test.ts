@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { buildMesh } from '../../../core/mesh/build-mesh.ts';
 import { elementMap, mapCofactors } from '../../../core/mesh/element-map.ts';
-import { columnHeights, evenGrid } from '../../../core/mesh/grid.ts';
+import { evenGrid } from '../../../core/mesh/grid.ts';
+import { columnHeights } from '../../../core/mesh/pillar.ts';
 import type { ModelInput } from '../../../core/model/schema.ts';
 import { planRun } from '../../../core/solver/plan.ts';
 import { HARD, modelWith, problemsOf, SOFT } from '../model/fixtures.ts';
@@ -67,7 +68,7 @@ test('the sides and bottom absorb unless the model says otherwise', () => {
 });
 
 test('a crossing that the survey missed is caught at the column', () => {
-  const model = { ...modelWith(FIXED), terrain: { base: 0, hills: [{ x: 500_100, y: 4e6, height: -200, width: 1 }] } };
+  const model = { ...modelWith(FIXED), terrain: { base: 0, hills: [{ x: 500_100, y: 4e6, height: -600, width: 1 }] } };
   expect(problemsOf(() => buildMesh(model, evenGrid(model, [3, 2], [2, 1])))[0].message).toMatch(
     /x = 500,100, y = 4,000,000/,
   );

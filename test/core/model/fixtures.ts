@@ -10,6 +10,7 @@ export const QUAKE = { at: { x: 0, y: 0, depth: 2000 }, mechanism: { strike: 0, 
 export function modelWith(changes: Partial<ModelInput> = {}): Model {
   return validateModel({
     lobatto: 1,
+    boundaries: { sides: 'stacey', bottom: 'stacey' },
     domain: { x: [-3000, 11000], y: [-3000, 9000], depth: 6000 },
     frequency: 2,
     duration: 9,

@@ -6,7 +6,7 @@ const BAD_MODELS: [string, string, RegExp][] = [
   ['a station outside the mesh', MODEL.replace('x: 600', 'x: 60000'), /model\.yaml:14: receivers\[1\].*outside/],
   ['a source under the floor', MODEL.replace('depth: 900', 'depth: 9000'), /model\.yaml:9: sources\[0\]/],
   ['vs too high for vp', MODEL.replace('vs: 2300', 'vs: 3900'), /model\.yaml:7: layers\[0\].*vp/],
-  ['a time step past the limit', `${MODEL}time: { step: 0.2 }\n`, /model\.yaml:17: time\.step/],
+  ['a time step past the limit', `${MODEL}time: { step: 0.2 }\n`, /model\.yaml:18: time\.step/],
   ['a misspelt key', MODEL.replace('frequency', 'frequncy'), /model\.yaml:4: .*frequncy.*frequency/],
   ['a cut-off file', MODEL.slice(0, MODEL.indexOf('depth: 900')), /model\.yaml:9/],
 ];

@@ -22,6 +22,7 @@ receivers:
   - { name: B, at: { x: 600, y: 2400, depth: 300 } }
 record: [displacement, velocity]
 mesh: { columns: [3, 3] }
+boundaries: { sides: stacey, bottom: stacey }
 `;
 
 export interface Result {

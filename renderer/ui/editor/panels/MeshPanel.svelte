@@ -40,7 +40,7 @@
   const plan = $derived(session.analysis.plan);
   const fixed = $derived(valueAt(session.data, ['mesh', 'columns']) !== undefined);
   const regions = $derived(listAt(session.data, ['mesh', 'regions']));
-  const columns = $derived(plan ? [plan.grid.x.length - 1, plan.grid.y.length - 1] : [10, 10]);
+  const columns = $derived(plan ? [...plan.grid.columns] : [10, 10]);
 
   function auto(value: number | undefined): string {
     return value === undefined ? 'auto' : `auto ${brief(value)}`;

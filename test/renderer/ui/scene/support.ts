@@ -6,6 +6,7 @@ import type { Frame, FrameLayout, PackedField } from '../../../../core/solver/vi
 export function smallModel(changes: Partial<ModelInput> = {}) {
   return validateModel({
     lobatto: 1,
+    boundaries: { sides: 'stacey', bottom: 'stacey' },
     domain: { x: [0, 4000], y: [0, 2000], depth: 1000 },
     frequency: 1,
     duration: 5,

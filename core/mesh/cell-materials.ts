@@ -1,0 +1,86 @@
+import { layerAt } from '../model/ground.ts';
+import { isFluid, type MaterialField } from '../model/material.ts';
+import { BRICK_SHEETS } from './brick.ts';
+import type { MeshGrid } from './grid.ts';
+import type { Cell, Lattice } from './lattice.ts';
+import { SEA } from './outline.ts';
+
+/** A mesh's materials: the layers', the regions', the ground's as a whole, and then the sea's. */
+export interface Palette {
+  readonly materials: readonly MaterialField[];
+  readonly sea: number | undefined;
+  indexOf(cell: Cell): number;
+}
+
+/**
+ * Each sheet's number as regions count them, from 1 at the floor. A doubling's four half sheets stand for two, and all
+ * go by the lower number.
+ */
+function rowsOf({ levels, margins, doublings }: MeshGrid): number[] {
+  const [first, last] = [margins.under.length, levels.length - 2 - margins.over.length];
+  return levels.map((_, level) => {
+    const sheet = Math.min(Math.max(level, first), last);
+    const lowest = doublings.find((k) => sheet >= k && sheet < k + BRICK_SHEETS);
+    const counted = lowest === undefined ? sheet : lowest - 1;
+    return counted - first + 1 - 2 * doublings.filter((k) => k < counted).length;
+  });
+}
+
+/** The index of the last region that holds a cell's anchor, or −1. The sponge repeats the domain's edge. */
+function regionFinder({ model, grid }: Lattice): (cell: Cell) => number {
+  const regions = model.mesh?.regions ?? [];
+  if (regions.length === 0) return () => -1;
+  const rows = rowsOf(grid);
+  const holds = ([first, last]: readonly number[], index: number): boolean => first <= index && index <= last;
+  return ({ anchor }) => {
+    const row = rows[anchor[2]];
+    const doubled = model.mesh?.doublings?.filter((k) => k > row) ?? [];
+    const stride = 2 ** doubled.length;
+    // Four of our bricks, and the wide elements under them, make one of SPECFEM3D's, which is of one material.
+    const span = doubled.includes(row + 1) ? 2 * stride : stride;
+    const [i, j] = grid.columns.map((count, axis) => {
+      const column = Math.min(Math.max(anchor[axis] - grid.margins.sides[axis].length, 0), count - 1);
+      return column - (column % span) + 1;
+    });
+    return regions.findLastIndex(({ x, y, z }) => holds(x, i) && holds(y, j) && holds(z, row));
+  };
+}
+
+/** The layer at the centre of a cell, and whether all its corners lie in that layer too. */
+function layerAround(lattice: Lattice, { corners }: Cell): { layer: number; isWhole: boolean } {
+  const { levels, fits } = lattice.grid;
+  const places = corners.map(([i, j, k]) => {
+    const pillar = lattice.pillar(i, j);
+    return { interfaces: pillar.interfaces, z: pillar.heightOf({ ...levels[k], offset: 0 }) };
+  });
+  const overBase = (layer: number): number =>
+    places.reduce((sum, { interfaces, z }) => sum + z - interfaces[layer + 1], 0);
+  let layer = 0;
+  while (layer < fits.length - 1 && overBase(layer) <= 0) layer++;
+  return { layer, isWhole: places.every(({ interfaces, z }) => z <= interfaces[layer] && z >= interfaces[layer + 1]) };
+}
+
+export function paletteOf(lattice: Lattice): Palette {
+  const { model, grid } = lattice;
+  const [layers, regions] = [model.layers, model.mesh?.regions ?? []].map((list) =>
+    list.map(({ vp, vs, rho }): MaterialField => ({ vp, vs, rho })),
+  );
+  const anywhere: MaterialField = { ...layers[0], at: (...point) => layers[layerAt(model, point).layer] };
+  const mixed = layers.length + regions.length;
+  const regionOf = regionFinder(lattice);
+  const straddled = (k: number): number => (model.mesh?.doublings && grid.doublings.includes(k) ? k - 1 : k);
+  return {
+    materials: [...layers, ...regions, anywhere],
+    sea: undefined,
+    indexOf(cell) {
+      const { layer } = grid.levels[straddled(cell.anchor[2])];
+      if (layer === SEA) return mixed + 1;
+      const region = regionOf(cell);
+      if (region >= 0) return layers.length + region;
+      if (cell.corners.every(([i, j]) => lattice.pillar(i, j).follows)) return layer;
+      // An element is all fluid or all solid, so a fluid layer that the mesh cannot follow ends in steps.
+      const around = layerAround(lattice, cell);
+      return around.isWhole || isFluid(layers[around.layer]) ? around.layer : mixed;
+    },
+  };
+}

@@ -1,0 +1,113 @@
+import type { Model } from '../model/schema.ts';
+import type { Vec3 } from '../model/vector.ts';
+import { BRICK_SHEETS, MIRRORED_BRICKS, type Node } from './brick.ts';
+import { gridSize, strideOf, type MeshGrid } from './grid.ts';
+import type { Mesh } from './mesh.ts';
+import { SEA } from './outline.ts';
+import { Pillar } from './pillar.ts';
+
+/** An element on the lattice. */
+export interface Cell {
+  /** In a Mesh's order. */
+  readonly corners: readonly Node[];
+  /** The lowest x, y and level of the element, or of the brick that it is in. */
+  readonly anchor: Node;
+}
+
+const ONE_ELEMENT: Omit<Mesh, 'vertices'> = {
+  origin: [0, 0, 0],
+  corners: Uint32Array.of(0, 1, 2, 3, 4, 5, 6, 7),
+  materials: [],
+  materialOf: Uint32Array.of(0),
+  absorbingFaces: Uint8Array.of(0),
+};
+
+/** A grid's nodes and cells, each worked out when it is first asked for. */
+export class Lattice {
+  readonly model: Model;
+  readonly grid: MeshGrid;
+  readonly #pillars: (Pillar | undefined)[];
+
+  constructor(model: Model, grid: MeshGrid) {
+    this.model = model;
+    this.grid = grid;
+    this.#pillars = new Array<Pillar | undefined>(grid.x.length * grid.y.length);
+  }
+
+  pillar(i: number, j: number): Pillar {
+    return (this.#pillars[i + this.grid.x.length * j] ??= new Pillar(this.model, this.grid, i, j));
+  }
+
+  /** In model coordinates. */
+  position([i, j, k]: Node): Vec3 {
+    const { x, y, levels } = this.grid;
+    return [x[i], y[j], this.pillar(i, j).heightOf(levels[k])];
+  }
+
+  /** A mesh of one cell, for its shape. */
+  alone({ corners }: Cell): Mesh {
+    const vertices = new Float64Array(3 * corners.length);
+    corners.forEach((node, corner) => vertices.set(this.position(node), 3 * corner));
+    return { ...ONE_ELEMENT, vertices };
+  }
+
+  /** Whether a column has the sea's sheets. */
+  isWet(i: number, j: number): boolean {
+    return [0, 1, 2, 3].every((corner) => this.pillar(i + (corner & 1), j + (corner >> 1)).isWet);
+  }
+
+  /**
+   * The mesh's elements, along x, then y, then upwards. The bricks come last, so that the ordinary elements are
+   * grouped into patches among themselves.
+   */
+  *cells(): Generator<Cell> {
+    const { doublings } = this.grid;
+    const inBricks = (k: number): boolean => doublings.some((lowest) => k >= lowest && k < lowest + BRICK_SHEETS);
+    const plain = Array.from({ length: gridSize(this.grid)[2] }, (_, k) => k).filter((k) => !inBricks(k));
+    for (const sheet of [...plain, ...doublings]) {
+      for (const cell of inBricks(sheet) ? this.bricks(sheet) : this.#sheet(sheet)) {
+        if (!this.#isVoid(cell)) yield cell;
+      }
+    }
+  }
+
+  /** The elements of the bricks whose lowest sheet is k. */
+  *bricks(k: number): Generator<Cell> {
+    const [nx, ny] = gridSize(this.grid);
+    const stride = strideOf(this.grid, k);
+    const [west, south] = this.grid.margins.sides.map(({ length }) => length);
+    for (let j = 0; j < ny; j += stride) {
+      for (let i = 0; i < nx; i += stride) {
+        // Counted from the domain's corner, the first of each pair is the mirrored one.
+        const mirror = (~((i - west) / stride) & 1) | ((~((j - south) / stride) & 1) << 1);
+        for (const element of MIRRORED_BRICKS[mirror]) {
+          const corners = element.map(([a, b, c]): Node => [i + (a * stride) / 2, j + (b * stride) / 2, k + c]);
+          yield { corners, anchor: [i, j, k] };
+        }
+      }
+    }
+  }
+
+  *#sheet(k: number): Generator<Cell> {
+    const [nx, ny] = gridSize(this.grid);
+    const stride = strideOf(this.grid, k);
+    const isSea = this.grid.levels[k].layer === SEA;
+    for (let j = 0; j < ny; j += stride) {
+      for (let i = 0; i < nx; i += stride) {
+        if (isSea && !this.isWet(i, j)) continue;
+        const corners: Node[] = [];
+        for (let c = 0; c < 8; c++) corners.push([i + stride * (c & 1), j + stride * ((c >> 1) & 1), k + (c >> 2)]);
+        yield { corners, anchor: corners[0] };
+      }
+    }
+  }
+
+  #isVoid(cell: Cell): boolean {
+    const voids = this.model.mesh?.voids;
+    if (!voids?.length) return false;
+    // The middle of one diagonal, as SPECFEM3D takes it.
+    const [first, last] = [this.position(cell.corners[0]), this.position(cell.corners[7])];
+    const centre = first.map((value, axis) => (value + last[axis]) / 2);
+    return voids.some(({ x, y, z }) => [x, y, z].every(([low, high], at) => centre[at] >= low && centre[at] <= high));
+  }
+}
