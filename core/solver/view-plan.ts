@@ -1,7 +1,10 @@
 import type { MeshLocator } from '../mesh/locate.ts';
-import { elementCount, type Mesh } from '../mesh/mesh.ts';
+import type { Mesh } from '../mesh/mesh.ts';
+import { boundsOf, domainElements, type Range } from '../mesh/selection.ts';
+import { between } from '../model/surface.ts';
 import { lowPassSections } from '../signal/butterworth.ts';
-import type { SamplePoints, ViewRequest } from './executor.ts';
+import type { ViewRequest } from './executor.ts';
+import { groundLocation, surfacePoints, volumePoints } from './view-points.ts';
 import { FRAME_CHANNELS, type FrameLayout, type MapGrid, type VolumeGrid } from './views.ts';
 
 /** Points along an element's edge: about its own on the surface, and fewer within, where they cost most. */
@@ -9,6 +12,8 @@ const SURFACE_DENSITY = 5;
 const VOLUME_DENSITY = 3;
 const MOST_SURFACE_POINTS = 100_000;
 const MOST_VOLUME_POINTS = 300_000;
+/** Shares of the map's sides at which the elements are measured. */
+const WIDTH_PROBES = [0.1, 0.3, 0.5, 0.7, 0.9];
 const BYTES_PER_POINT = 2 * FRAME_CHANNELS.length;
 
 /** A frame costs about as much as a step, so this holds frames to some 5 % of a run. */
@@ -29,17 +34,6 @@ export interface RunTiming {
   readonly band: number;
 }
 
-type Range = readonly [number, number];
-
-function boundsOf({ vertices, origin }: Mesh): Range[] {
-  return origin.map((offset, axis) => {
-    let [low, high] = [Infinity, -Infinity];
-    for (let at = axis; at < vertices.length; at += 3)
-      [low, high] = [Math.min(low, vertices[at]), Math.max(high, vertices[at])];
-    return [offset + low, offset + high];
-  });
-}
-
 /** Counts along each range for a grid of even spacing with about so many points. */
 function countsFor(ranges: readonly Range[], points: number): number[] {
   const lengths = ranges.map(([low, high]) => high - low);
@@ -48,30 +42,30 @@ function countsFor(ranges: readonly Range[], points: number): number[] {
   return lengths.map((length) => Math.min(2048, Math.max(2, Math.floor(length / spacing))));
 }
 
-function along([low, high]: Range, index: number, count: number): number {
-  return low + ((high - low) * index) / (count - 1);
+/** The typical width of the elements at the surface, where they are finest and the waves shortest. */
+function surfaceElementWidth(mesh: Mesh, locator: MeshLocator, x: Range, y: Range): number | undefined {
+  const widths = WIDTH_PROBES.flatMap((north) =>
+    WIDTH_PROBES.flatMap((east) => {
+      const found = groundLocation(mesh, locator, between(...x, east), between(...y, north));
+      if (!found) return [];
+      const [[west, farEast], [south, farNorth]] = boundsOf(mesh, [found.element]);
+      return [Math.sqrt((farEast - west) * (farNorth - south))];
+    }),
+  );
+  return widths.sort((a, b) => a - b).at(widths.length >> 1);
 }
 
-/** Locates a grid's points, lowering those in the air to the ground. */
-function locateGrid(
-  locator: MeshLocator,
-  { x, y, size }: MapGrid | VolumeGrid,
-  heights: readonly number[],
-): SamplePoints {
-  const [columns, rows] = size;
-  const elements = new Uint32Array(columns * rows * heights.length);
-  const references = new Float32Array(3 * elements.length);
-  for (let node = 0; node < columns * rows; node++) {
-    const [east, north] = [along(x, node % columns, columns), along(y, Math.floor(node / columns), rows)];
-    const ground = locator.surfaceHeight(east, north) ?? -Infinity;
-    heights.forEach((height, level) => {
-      const found = locator.find([east, north, Math.min(height, ground)]).at(0);
-      if (!found) throw new RangeError(`The mesh has no ground at x = ${east}, y = ${north}.`);
-      elements[level * columns * rows + node] = found.element;
-      references.set(found.reference, 3 * (level * columns * rows + node));
-    });
-  }
-  return { elements, references };
+/** How many points would do the elements justice, on the surface and within. */
+function wantedPoints(mesh: Mesh, locator: MeshLocator, bounds: readonly Range[], elements: number): [number, number] {
+  const [length, breadth, height] = bounds.map(([low, high]) => high - low);
+  const width =
+    surfaceElementWidth(mesh, locator, bounds[0], bounds[1]) ?? Math.cbrt((length * breadth * height) / elements);
+  const columns = (length / width + 1) * (breadth / width + 1);
+  const cells = Math.max(elements, (length * breadth * height) / width ** 3);
+  return [
+    Math.min(MOST_SURFACE_POINTS, SURFACE_DENSITY ** 2 * columns),
+    Math.min(MOST_VOLUME_POINTS, VOLUME_DENSITY ** 3 * cells),
+  ];
 }
 
 /** Chooses the grids and times of a run's frames, within a budget of bytes, and the filter of its peak maps. */
@@ -81,23 +75,19 @@ export function planViews(
   { start, dt, steps, band }: RunTiming,
   budgetBytes: number,
 ): { layout: FrameLayout; request: ViewRequest } {
-  const [x, y, z] = boundsOf(mesh);
-  const [columnsEast, columnsNorth] = countsFor([x, y, z], elementCount(mesh));
-  const surfacePoints = Math.min(
-    MOST_SURFACE_POINTS,
-    SURFACE_DENSITY * (columnsEast + 1) * (SURFACE_DENSITY * (columnsNorth + 1)),
-  );
-  const volumePoints = Math.min(MOST_VOLUME_POINTS, VOLUME_DENSITY ** 3 * elementCount(mesh));
+  const elements = domainElements(mesh);
+  const [x, y, z] = boundsOf(mesh, elements);
+  const [onMap, within] = wantedPoints(mesh, locator, [x, y, z], elements.length);
   const wantedStride = Math.max(
     LEAST_FRAME_STRIDE,
     Math.floor(1 / (FRAMES_PER_PERIOD * band * dt)),
     Math.ceil(steps / MOST_FRAMES),
   );
   const affordable = budgetBytes / (BYTES_PER_POINT * Math.min(WANTED_FRAMES, steps / wantedStride));
-  const shrink = Math.max(1 / 8, Math.min(1, affordable / (surfacePoints + volumePoints)));
+  const shrink = Math.max(1 / 8, Math.min(1, affordable / (onMap + within)));
 
-  const [mapColumns, mapRows] = countsFor([x, y], Math.sqrt(shrink) * surfacePoints);
-  const [columns, rows, levels] = countsFor([x, y, z], shrink * volumePoints);
+  const [mapColumns, mapRows] = countsFor([x, y], Math.sqrt(shrink) * onMap);
+  const [columns, rows, levels] = countsFor([x, y, z], shrink * within);
   const surface: MapGrid = { x, y, size: [mapColumns, mapRows] };
   const volume: VolumeGrid = { x, y, z, size: [columns, rows, levels] };
   const bytesPerFrame = BYTES_PER_POINT * (mapColumns * mapRows + columns * rows * levels);
@@ -105,12 +95,7 @@ export function planViews(
   const stride =
     framesThatFit > 0 ? Math.min(steps, Math.max(wantedStride, Math.ceil(steps / framesThatFit))) : steps + 1;
 
-  const onSurface = locateGrid(locator, surface, [Infinity]);
-  const inVolume = locateGrid(
-    locator,
-    volume,
-    Array.from({ length: levels }, (_, level) => along(z, level, levels)),
-  );
+  const onSurface = surfacePoints(mesh, locator, surface);
   const peakStride = Math.max(1, Math.floor(1 / (PEAK_SAMPLES_PER_PERIOD * band * dt)));
   return {
     // Frames show w, which belongs to the middle of the step just taken.
@@ -123,7 +108,7 @@ export function planViews(
       bytesPerFrame,
     },
     request: {
-      framePoints: [onSurface, inVolume],
+      framePoints: [onSurface, volumePoints(locator, volume)],
       peakPoints: onSurface,
       peakStride,
       peakFilter: lowPassSections(PEAK_FILTER_ORDER, band, peakStride * dt),

@@ -16,11 +16,14 @@ export interface VolumeGrid {
   readonly size: readonly [number, number, number];
 }
 
-/** Where and when a run's frames are sampled. Frame n is at time `start + n * interval`. */
+/**
+ * Where and when a run's frames are sampled. Frame n is at time `start + n * interval`. The grids cover the mesh less
+ * its sponge, and their points in a cavity or past the mesh's edge repeat the nearest that is in the mesh.
+ */
 export interface FrameLayout {
-  /** Sampled on the ground surface. */
+  /** Sampled on top of the solid ground, which under water is the sea floor. */
   readonly surface: MapGrid;
-  /** Points in the air repeat the ground below them, so that interpolation holds up to the surface. */
+  /** Points in the air repeat the ground or water below them, so that interpolation holds up to the surface. */
   readonly volume: VolumeGrid;
   readonly start: number;
   readonly interval: number;

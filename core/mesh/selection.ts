@@ -1,0 +1,61 @@
+import type { Vec3 } from '../model/vector.ts';
+import { elementCount, type Mesh } from './mesh.ts';
+
+export type Range = readonly [number, number];
+
+/** The mean of an element's corners, in model coordinates. */
+export function elementCentre({ origin, vertices, corners }: Mesh, element: number): Vec3 {
+  let [x, y, z] = [0, 0, 0];
+  for (let corner = 8 * element; corner < 8 * element + 8; corner++) {
+    x += vertices[3 * corners[corner]];
+    y += vertices[3 * corners[corner] + 1];
+    z += vertices[3 * corners[corner] + 2];
+  }
+  return [origin[0] + x / 8, origin[1] + y / 8, origin[2] + z / 8];
+}
+
+export function isSponge(mesh: Mesh, element: number): boolean {
+  return mesh.sponge !== undefined && mesh.sponge(...elementCentre(mesh, element)) > 0;
+}
+
+export function allElements(mesh: Mesh): Uint32Array {
+  return new Uint32Array(elementCount(mesh)).map((_, element) => element);
+}
+
+/** The elements that are not sponge. */
+export function domainElements(mesh: Mesh): Uint32Array {
+  return allElements(mesh).filter((element) => !isSponge(mesh, element));
+}
+
+/** The ranges of some elements' nodes along x, y and z, in model coordinates. */
+export function boundsOf({ origin, vertices, corners, curves }: Mesh, elements: Iterable<number>): Range[] {
+  const nodes = curves ? 27 : 8;
+  return origin.map((offset, axis) => {
+    let [low, high] = [Infinity, -Infinity];
+    for (const element of elements) {
+      for (let node = nodes * element; node < nodes * (element + 1); node++) {
+        const value = curves ? curves[3 * node + axis] : vertices[3 * corners[node] + axis];
+        low = Math.min(low, value);
+        high = Math.max(high, value);
+      }
+    }
+    return [offset + low, offset + high];
+  });
+}
+
+/** The shapes and materials of some elements, as a mesh of their own with free faces. */
+export function subMesh(mesh: Mesh, elements: Uint32Array): Mesh {
+  const pick = <Values extends Uint32Array | Float64Array>(from: Values, to: Values, length: number): Values => {
+    elements.forEach((element, at) => to.set(from.subarray(length * element, length * (element + 1)), length * at));
+    return to;
+  };
+  return {
+    origin: mesh.origin,
+    vertices: mesh.vertices,
+    corners: pick(mesh.corners, new Uint32Array(8 * elements.length), 8),
+    curves: mesh.curves && pick(mesh.curves, new Float64Array(81 * elements.length), 81),
+    materials: mesh.materials,
+    materialOf: elements.map((element) => mesh.materialOf[element]),
+    absorbingFaces: new Uint8Array(elements.length),
+  };
+}
