@@ -1,5 +1,5 @@
-// Takes a picture of every screen in both themes. `npm run screenshot -- [FOLDER] [--example NAME] [--size 1280x720]`.
-// The app's Sandbox is kept in the folder, so the example is run only the first time.
+// Takes a picture of every screen in both themes. `npm run screenshot -- [FOLDER] [--example NAME] [--size 1280x720]
+// [--only PATTERN] [--real-gpu]`. The app's Sandbox is kept in the folder, so the example is run only the first time.
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Locator } from '@playwright/test';
@@ -59,13 +59,17 @@ async function editor(): Promise<void> {
 }
 
 async function results(): Promise<void> {
-  if ((await page.getByRole('listbox', { name: 'Runs of this model' }).count()) === 0) {
-    await shoot('results-empty', () => app.menu('View', 'Results'));
-    await app.menu('Run', 'Run Model');
-    await shoot('running', () => page.getByRole('progressbar').and(page.locator('[value^="4"]')).waitFor());
-  }
   await app.menu('View', 'Results');
-  await app.waitForRun('Done', 0);
+  await app.settle();
+  if (!(await page.getByRole('group', { name: 'This run' }).getByText('Done').isVisible())) {
+    await shoot('results-before', () => app.settle());
+    await app.menu('Run', 'Run Model');
+    await page.waitForFunction(() => (document.querySelector('progress')?.position ?? 0) > 0.4, null, { timeout: 0 });
+    // A view that is following a run never comes to rest.
+    await shoot('running', () => app.menu('Run', 'Pause or Resume'));
+    await app.menu('Run', 'Pause or Resume');
+    await app.waitForRun('Done', 0);
+  }
   await shoot('results', () => button('Both').click());
   await shoot('wavefield', () => button('3-D').click());
   await button('Seismograms').click();
