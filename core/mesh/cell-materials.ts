@@ -12,17 +12,13 @@ export interface Palette {
   indexOf(cell: Cell): number;
 }
 
-/**
- * Each sheet's number as regions count them, from 1 at the floor. A doubling's four half sheets stand for two, and all
- * go by the lower number.
- */
+/** The number by which regions count each sheet that a cell may be anchored on: from 1 at the floor, a brick as two. */
 function rowsOf({ levels, margins, doublings }: MeshGrid): number[] {
   const [first, last] = [margins.under.length, levels.length - 2 - margins.over.length];
   return levels.map((_, level) => {
     const sheet = Math.min(Math.max(level, first), last);
-    const lowest = doublings.find((k) => sheet >= k && sheet < k + BRICK_SHEETS);
-    const counted = lowest === undefined ? sheet : lowest - 1;
-    return counted - first + 1 - 2 * doublings.filter((k) => k < counted).length;
+    const halved = doublings.reduce((sum, lowest) => sum + Math.min(Math.max(sheet - lowest, 0), BRICK_SHEETS), 0);
+    return sheet - first + 1 - Math.ceil(halved / 2);
   });
 }
 
@@ -36,7 +32,7 @@ function regionFinder({ model, grid }: Lattice): (cell: Cell) => number {
     const row = rows[anchor[2]];
     const doubled = model.mesh?.doublings?.filter((k) => k > row) ?? [];
     const stride = 2 ** doubled.length;
-    // Four of our bricks, and the wide elements under them, make one of SPECFEM3D's, which is of one material.
+    // Four of our bricks make one of SPECFEM3D's, which is of one material.
     const span = doubled.includes(row + 1) ? 2 * stride : stride;
     const [i, j] = grid.columns.map((count, axis) => {
       const column = Math.min(Math.max(anchor[axis] - grid.margins.sides[axis].length, 0), count - 1);
@@ -68,12 +64,11 @@ export function paletteOf(lattice: Lattice): Palette {
   const anywhere: MaterialField = { ...layers[0], at: (...point) => layers[layerAt(model, point).layer] };
   const mixed = layers.length + regions.length;
   const regionOf = regionFinder(lattice);
-  const straddled = (k: number): number => (model.mesh?.doublings && grid.doublings.includes(k) ? k - 1 : k);
   return {
     materials: [...layers, ...regions, anywhere],
     sea: undefined,
     indexOf(cell) {
-      const { layer } = grid.levels[straddled(cell.anchor[2])];
+      const { layer } = grid.levels[cell.anchor[2]];
       if (layer === SEA) return mixed + 1;
       const region = regionOf(cell);
       if (region >= 0) return layers.length + region;

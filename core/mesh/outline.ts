@@ -1,6 +1,6 @@
 import { boundariesOf } from '../model/boundaries.ts';
 import type { Model } from '../model/schema.ts';
-import { BRICK, BRICK_SHEETS } from './brick.ts';
+import { BRICK_SHEETS, brickOf } from './brick.ts';
 import { spongeWidths } from './sponge.ts';
 
 /** Stands for a layer's index in the water between the sea's level and the terrain. */
@@ -17,7 +17,7 @@ export interface Course {
   readonly height: number;
   /** How many of the surface's columns an element spans, each way. In a brick, at its underside. */
   readonly stride: number;
-  /** Whether these are sheets of doubling bricks, which come in threes. */
+  /** Whether these are sheets of doubling bricks, which come in fours. */
   readonly brick: boolean;
 }
 
@@ -88,7 +88,7 @@ export function tallyOutline(model: Model, outline: Outline, degree: number): Ta
   const [nx, ny] = columns.map((count, axis) => count + 2 * sides[axis].length);
   const inDomain = (columns[0] * columns[1]) / (nx * ny);
   const tally = ({ layer, count, stride, brick }: Course, inside: number, isFirst: boolean): Tally => {
-    const deep = brick ? (count * BRICK.length) / BRICK_SHEETS : count;
+    const deep = brick ? (count * brickOf(model).length) / BRICK_SHEETS : count;
     const elements = (deep * nx * ny) / stride ** 2;
     const perLevel = ((nx / stride) * degree + 1) * ((ny / stride) * degree + 1);
     return { layer, elements, sponge: elements * (1 - inside), points: perLevel * (deep * degree + Number(isFirst)) };
@@ -100,10 +100,7 @@ export function tallyOutline(model: Model, outline: Outline, degree: number): Ta
   ];
 }
 
-/**
- * Evenly divided layers, with doublings as SPECFEM3D has them: number k takes the sheets k − 1 and k, counted from 1 at
- * the bottom. Of their four halves, the lowest is an ordinary sheet of wide elements.
- */
+/** Evenly divided layers. Doubling k takes the sheets k − 1 and k, counted from 1 at the bottom, and halves each. */
 export function evenCourses(
   layerElements: readonly number[],
   thicknesses: readonly number[],
@@ -113,24 +110,15 @@ export function evenCourses(
   let row = layerElements.reduce((sum, count) => sum + count, 0);
   let stride = 1;
   layerElements.forEach((rows, layer) => {
-    let done = 0;
-    const add = (span: number, count: number, brick: boolean): void => {
+    for (let done = 0; done < rows; ) {
+      const plain = Math.min(rows - done, row - Math.max(0, ...doublings.filter((k) => k <= row + 1)));
+      const brick = plain <= 0;
+      const [span, count] = brick ? [1, BRICK_SHEETS / 2] : [plain, plain];
+      if (doublings.includes(row)) stride *= 2;
       const height = (thicknesses[layer] * span) / rows / count;
       courses.push({ layer, top: done / rows, base: (done + span) / rows, count, height, stride, brick });
       done += span;
-    };
-    while (done < rows) {
-      const plain = Math.min(rows - done, row - Math.max(0, ...doublings.filter((k) => k <= row + 1)));
-      if (plain > 0) {
-        add(plain, plain, false);
-      } else if (doublings.includes(row)) {
-        stride *= 2;
-        add(1, 2, true);
-      } else {
-        add(0.5, 1, true);
-        add(0.5, 1, false);
-      }
-      row -= Math.max(plain, 1);
+      row -= span;
     }
   });
   return courses;
