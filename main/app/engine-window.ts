@@ -1,7 +1,7 @@
 import { powerSaveBlocker, type BrowserWindow, type WebContents } from 'electron';
 import { totalmem } from 'node:os';
 import { errorData, errorFrom, type Outcome } from '../../core/model/error-data.ts';
-import type { BackendChoice, RunObserver, RunRecord } from '../../core/solver/run-types.ts';
+import type { BackendChoice, DeviceProfile, RunObserver, RunRecord } from '../../core/solver/run-types.ts';
 import type { EngineState, Job } from './ipc/messages.ts';
 import { send, serve } from './ipc/serve.ts';
 import type { Events, Handlers } from './ipc/table.ts';
@@ -106,13 +106,16 @@ export class EngineWindow implements Engine {
       if (!this.#task) throw new Error('No run is under way.');
       return this.#task.observer;
     };
+    const measured = (device: DeviceProfile): void =>
+      this.#setState({ device: { memoryBytes: totalmem(), ...device } });
     return {
       start: () => backend,
       ready: (outcome) => {
         if ('error' in outcome) return this.#giveUp(outcome.error.message);
-        this.#setState({ device: { memoryBytes: totalmem(), ...outcome.value } });
+        measured(outcome.value);
         this.#begin();
       },
+      measured,
       getPiece: (hash) => this.#host.getPiece(hash),
       log: (message) => observer().onLog(message),
       setup: ({ setup, header, layout }) => observer().onSetup(setup, header, layout),

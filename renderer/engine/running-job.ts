@@ -1,6 +1,5 @@
-import { readModel } from '../../core/formats/model-file.ts';
-import { loadDocument } from '../../core/formats/stored-document.ts';
 import { splitChunk } from '../../core/formats/trace-pieces.ts';
+import type { Model } from '../../core/model/schema.ts';
 import type { TraceChunk } from '../../core/model/traces.ts';
 import type { Backend } from '../../core/solver/backend.ts';
 import type { Progress, RunRecord } from '../../core/solver/run-types.ts';
@@ -29,9 +28,8 @@ export class RunningJob {
     this.#viewer = viewer;
   }
 
-  async run(backend: Backend): Promise<RunRecord> {
+  async run(model: Model, backend: Backend): Promise<RunRecord> {
     const main = this.#main;
-    const model = readModel(await loadDocument(this.#job.document, main.getPiece));
     const record = await runModel(model, backend, {
       signal: this.#cancellation.signal,
       frameBudgetBytes: this.#job.frameBudgetBytes,

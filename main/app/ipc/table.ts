@@ -117,6 +117,7 @@ export const TABLE = {
         ]),
         done,
       ],
+      measured: [carrying<DeviceProfile>({ adapter: z.string() }), done],
       getPiece: [hash, sent<Uint8Array>()],
       log: [z.string(), done],
       setup: [
