@@ -1,5 +1,5 @@
 // K u for the ELEMENTS elements of a patch, in workgroup memory: reference gradient, pointwise physics, and the
-// gradient's transpose. The geometry and the medium come from one small file each.
+// gradient's transpose. The geometry, the medium, its coefficients and its losses come from one small file each.
 //
 // The threads take two roles in turn. For ξ and η, a thread holds one component on one plane of constant ζ in its
 // registers, so both derivatives cost one read of each value. For ζ and the physics, it holds one column of nodes.
@@ -9,23 +9,27 @@ const PLANE_NODES = N * N;
 const PLANE = PLANE_NODES | 1u;
 const SHEET = ELEMENTS * PLANE;
 const COMPONENT = N * SHEET;
-const PLANE_THREADS = 3u * N * ELEMENTS;
+const PLANE_THREADS = COMPONENTS * N * ELEMENTS;
 const COLUMN_THREADS = PLANE_NODES * ELEMENTS;
 
-// Two vector fields. Node (i, j, k) of element e is at k · SHEET + e · PLANE + j · N + i in each component.
+// Two fields. Node (i, j, k) of element e is at k · SHEET + e · PLANE + j · N + i in each component.
 const FIRST = 0u;
-const SECOND = 3u * COMPONENT;
-var<workgroup> nodal: array<f32, 6u * COMPONENT>;
+const SECOND = COMPONENTS * COMPONENT;
+var<workgroup> nodal: array<f32, 2u * SECOND>;
 
 // GEOMETRY_WORDS of geometry, then MEDIUM_WORDS of material, for each element of each patch.
 @group(0) @binding(5) var<storage, read> element_data: array<vec4f>;
 
 fn load_node(at: u32) -> vec3f {
-  return vec3f(nodal[at], nodal[at + COMPONENT], nodal[at + 2u * COMPONENT]);
+  var value = vec3f();
+  for (var c = 0u; c < COMPONENTS; c++) {
+    value[c] = nodal[at + c * COMPONENT];
+  }
+  return value;
 }
 
 fn store_node(at: u32, value: vec3f) {
-  for (var c = 0u; c < 3u; c++) {
+  for (var c = 0u; c < COMPONENTS; c++) {
     nodal[at + c * COMPONENT] = value[c];
   }
 }
@@ -77,7 +81,7 @@ fn diverge_plane(first: u32) {
 }
 
 // Turns u in FIRST into K u, node by node. Every thread must call it; it begins and ends with a barrier.
-fn apply_stiffness(first_element: u32, thread: u32) {
+fn apply_stiffness(patch_index: u32, thread: u32) {
   let is_column = thread < COLUMN_THREADS;
   let is_plane = thread < PLANE_THREADS;
   let element = min(thread / PLANE_NODES, ELEMENTS - 1u);
@@ -85,13 +89,13 @@ fn apply_stiffness(first_element: u32, thread: u32) {
   let column = element * PLANE + in_plane;
   let xi = node_and_weight(in_plane % N);
   let eta = node_and_weight(in_plane / N);
-  let data = (first_element + element) * (GEOMETRY_WORDS + MEDIUM_WORDS);
+  let data = (patch_index * ELEMENTS + element) * (GEOMETRY_WORDS + MEDIUM_WORDS);
 
   // First ∂u/∂ζ, then the flux through ζ, for each component.
   var along_zeta: array<Line, 3>;
   workgroupBarrier();
   if (is_column) {
-    for (var c = 0u; c < 3u; c++) {
+    for (var c = 0u; c < COMPONENTS; c++) {
       along_zeta[c] = differentiate(load_line(FIRST + c * COMPONENT + column, SHEET));
     }
   }
@@ -102,16 +106,23 @@ fn apply_stiffness(first_element: u32, thread: u32) {
   workgroupBarrier();
   if (is_column) {
     let geometry = column_geometry(data, xi.x, eta.x);
-    let material = load_material(data + GEOMETRY_WORDS);
+    var next_memory = load_memory(patch_index * N, thread);
     for (var k = 0u; k < N; k++) {
+      let sheet = patch_index * N + k;
+      // Asking a level ahead keeps twice as many bytes on their way.
+      let memory = next_memory;
+      if (k + 1u < N) {
+        next_memory = load_memory(sheet + 1u, thread);
+      }
+      let site = site_of(data + GEOMETRY_WORDS, in_plane + k * PLANE_NODES);
       let at = column + k * SHEET;
       let metric = metric_at(geometry, NODES[k]);
       let d_zeta = vec3f(along_zeta[0][k], along_zeta[1][k], along_zeta[2][k]);
       let gradient = to_physical(metric, Gradient(load_node(FIRST + at), load_node(SECOND + at), d_zeta));
-      let flux = to_reference(metric, stress(material, gradient));
+      let flux = to_reference(metric, relax(memory, sheet, thread, site, gradient, flux_of(site, gradient)));
       store_node(FIRST + at, flux[0]);
       store_node(SECOND + at, flux[1]);
-      for (var c = 0u; c < 3u; c++) {
+      for (var c = 0u; c < COMPONENTS; c++) {
         along_zeta[c][k] = flux[2][c];
       }
     }
@@ -122,7 +133,7 @@ fn apply_stiffness(first_element: u32, thread: u32) {
   }
   workgroupBarrier();
   if (is_column) {
-    for (var c = 0u; c < 3u; c++) {
+    for (var c = 0u; c < COMPONENTS; c++) {
       let first = FIRST + c * COMPONENT + column;
       var force = add_weak_derivative(load_line(first, SHEET), along_zeta[c]);
       for (var k = 0u; k < N; k++) {

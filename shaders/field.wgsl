@@ -1,5 +1,6 @@
 // The wavefield: displacement u and its change per step w = dt · v, both in the run's own unit of length.
 // Points are stored in blocks of 32, one component after another, so neighbouring threads touch neighbouring words.
+// A fluid has one component, its potential. Its vectors' other two are zeros, which the compiler does no work for.
 
 const BLOCK = 32u;
 
@@ -8,22 +9,28 @@ const BLOCK = 32u;
 
 // The first component of a point, or of a rim slot.
 fn word_of(point: u32) -> u32 {
-  return point + (point & ~(BLOCK - 1u)) * 2u;
+  return point + (point & ~(BLOCK - 1u)) * (COMPONENTS - 1u);
 }
 
 fn load_displacement(point: u32) -> vec3f {
-  let at = word_of(point);
-  return vec3f(displacement[at], displacement[at + BLOCK], displacement[at + 2u * BLOCK]);
+  var u = vec3f();
+  for (var c = 0u; c < COMPONENTS; c++) {
+    u[c] = displacement[word_of(point) + c * BLOCK];
+  }
+  return u;
 }
 
 fn load_change(point: u32) -> vec3f {
-  let at = word_of(point);
-  return vec3f(change[at], change[at + BLOCK], change[at + 2u * BLOCK]);
+  var w = vec3f();
+  for (var c = 0u; c < COMPONENTS; c++) {
+    w[c] = change[word_of(point) + c * BLOCK];
+  }
+  return w;
 }
 
 fn store_point(point: u32, u: vec3f, w: vec3f) {
   let at = word_of(point);
-  for (var c = 0u; c < 3u; c++) {
+  for (var c = 0u; c < COMPONENTS; c++) {
     displacement[at + c * BLOCK] = u[c];
     change[at + c * BLOCK] = w[c];
   }

@@ -1,30 +1,39 @@
-// Adds the sources' share of a step to u and w. The step is linear, so the other kernels need not know of sources.
+// Works out the sources' force on each node of the elements that hold them, a thread to a node; see loads.ts.
 
-struct LoadedPoint {
-  point: u32,
-  first_push: u32,
-  end: u32,
+@group(0) @binding(2) var<storage, read> load_starts: array<u32>;
+@group(0) @binding(3) var<storage, read> load_histories: array<u32>;
+@group(0) @binding(4) var<storage, read> load_records: array<f32>;
+@group(0) @binding(5) var<storage, read> amplitudes: array<f32>;
+@group(0) @binding(6) var<storage, read_write> slot_forces: array<vec3f>;
+
+const RECORD = 12u + 6u * N;
+
+fn load_vector(load: u32, vector: u32) -> vec3f {
+  let at = RECORD * load + 3u * vector;
+  return vec3f(load_records[at], load_records[at + 1u], load_records[at + 2u]);
 }
 
-struct Push {
-  by: vec3f,
-  load: u32,
+// The value and the slope of a node's polynomial at the load.
+fn load_factors(load: u32, axis: u32, node: u32) -> vec2f {
+  let at = RECORD * load + 12u + 2u * (axis * N + node);
+  return vec2f(load_records[at], load_records[at + 1u]);
 }
-
-@group(0) @binding(2) var<storage, read> loaded_points: array<LoadedPoint>;
-@group(0) @binding(3) var<storage, read> pushes: array<Push>;
-@group(0) @binding(4) var<storage, read> amplitudes: array<f32>;
 
 @compute @workgroup_size(THREADS)
 fn main(invocation: Invocation) {
-  let index = thread_index(invocation, THREADS);
-  if (index >= arrayLength(&loaded_points)) {
+  let slot = thread_index(invocation, THREADS);
+  let element = slot / (N * N * N);
+  if (element + 1u >= arrayLength(&load_starts)) {
     return;
   }
-  let loaded = loaded_points[index];
-  var total = vec3f();
-  for (var at = loaded.first_push; at < loaded.end; at++) {
-    total += amplitudes[this_step.first_amplitude + pushes[at].load] * pushes[at].by;
+  var force = vec3f();
+  for (var load = load_starts[element]; load < load_starts[element + 1u]; load++) {
+    let f = load_factors(load, 0u, slot % N);
+    let g = load_factors(load, 1u, slot / N % N);
+    let h = load_factors(load, 2u, slot / (N * N) % N);
+    let along_xi = f.x * load_vector(load, 0u) + f.y * load_vector(load, 1u);
+    let across = g.y * h.x * load_vector(load, 2u) + g.x * h.y * load_vector(load, 3u);
+    force += amplitudes[this_step.first_amplitude + load_histories[load]] * (g.x * h.x * along_xi + f.x * across);
   }
-  store_point(loaded.point, load_displacement(loaded.point) + total, load_change(loaded.point) + total);
+  slot_forces[slot] = force;
 }

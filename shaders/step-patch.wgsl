@@ -5,7 +5,6 @@
 // Few workgroups fit a multiprocessor, so each hides its own waits for memory: it takes a run of patches, and asks for
 // the next one's u, and the point numbers of the one after, before it starts on the elements of the one in hand.
 
-@group(0) @binding(3) var<storage, read> inverse_mass: array<f32>;
 // The patch count and run length, a header for each patch, the rim points and the shapes; see patch-tables.ts.
 @group(0) @binding(4) var<storage, read> patch_tables: array<u32>;
 
@@ -124,13 +123,13 @@ fn main(
       }
     }
 
-    // w and k
-    var inner: array<vec4f, ROUNDS>;
+    var changes: array<vec3f, ROUNDS>;
+    var weights: array<Weights, ROUNDS>;
     for (var round = 0u; round < ROUNDS; round++) {
       let local = thread + round * THREADS;
       if (local < this_patch.inner_count) {
-        let point = this_patch.first_point + local;
-        inner[round] = vec4f(load_change(point), inverse_mass[point]);
+        changes[round] = load_change(this_patch.first_point + local);
+        weights[round] = load_weights(this_patch.first_point + local);
       }
     }
     if (index + 1u < end) {
@@ -138,14 +137,14 @@ fn main(
       next_numbers = load_point_numbers(load_patch(min(index + 2u, end - 1u)), thread);
     }
 
-    apply_stiffness(index * ELEMENTS, thread);
+    apply_stiffness(index, thread);
 
     for (var round = 0u; round < ROUNDS; round++) {
       let local = thread + round * THREADS;
       if (local < this_patch.point_count) {
         let force = sum_over_nodes(this_patch, points[round]);
         if (local < this_patch.inner_count) {
-          let w = inner[round].xyz - inner[round].w * force;
+          let w = next_change(weights[round], changes[round], force);
           store_point(this_patch.first_point + local, points[round].u + w, w);
         } else {
           store_partial(this_patch.rim_slots + local, force);

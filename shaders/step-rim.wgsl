@@ -7,7 +7,6 @@ struct Rim {
   end: u32,
 }
 
-@group(0) @binding(3) var<storage, read> inverse_mass: array<f32>;
 @group(0) @binding(5) var<storage, read> rim_slots: array<vec2u>;
 @group(0) @binding(7) var<uniform> rim: Rim;
 
@@ -20,7 +19,7 @@ fn main(invocation: Invocation) {
   }
   let u = load_displacement(point);
   let w = load_change(point);
-  var next = w - inverse_mass[point] * rim_force(rim_slots[index]);
+  var next = next_change(load_weights(point), w, rim_force(rim_slots[index]));
   if (point >= rim.first_absorbing) {
     next = absorb(point - rim.first_absorbing, w, next);
   }

@@ -1,12 +1,14 @@
 import type { Vec3 } from '../model/vector.ts';
 import type { Mesh } from './mesh.ts';
 
-/** The numbers in an element's map. */
-export const MAP_LENGTH = 24;
+/** A map begins with its trilinear terms. The next number is 1 if the 27 terms of a curved element's bulge follow. */
+export const TRILINEAR_LENGTH = 24;
+export const BULGE = TRILINEAR_LENGTH + 1;
+export const MAP_LENGTH = BULGE + 81;
 
 /**
  * Writes an element's map from reference to local coordinates, X = Σ map[m] · ξ^i η^j ζ^k over m = i + 2j + 4k, with
- * x, y and z of term m at 3m. Term 0 is the element's centre.
+ * x, y and z of term m at 3m. Term 0 is the element's centre. A curved element adds its bulge, with m = i + 3j + 9k.
  */
 export function elementMap(
   mesh: Mesh,
@@ -20,8 +22,8 @@ export function elementMap(
     map[3 * corner + 2] = mesh.vertices[vertex + 2];
   }
   // Half sums and half differences along each axis in turn.
-  for (let stride = 3; stride < MAP_LENGTH; stride *= 2) {
-    for (let block = 0; block < MAP_LENGTH; block += 2 * stride) {
+  for (let stride = 3; stride < TRILINEAR_LENGTH; stride *= 2) {
+    for (let block = 0; block < TRILINEAR_LENGTH; block += 2 * stride) {
       for (let low = block; low < block + stride; low++) {
         const half = (map[low + stride] - map[low]) / 2;
         map[low] += half;
@@ -29,7 +31,42 @@ export function elementMap(
       }
     }
   }
+  map[TRILINEAR_LENGTH] = 0;
+  if (mesh.curves) addBulge(mesh.curves.subarray(81 * element, 81 * (element + 1)), map);
   return map;
+}
+
+/** The terms of the triquadratic through 27 nodes, less the trilinear ones that the map has already. */
+function addBulge(nodes: Float64Array, map: Float64Array): void {
+  const bulge = map.subarray(BULGE);
+  bulge.set(nodes);
+  for (let stride = 3; stride < 81; stride *= 3) {
+    for (let block = 0; block < 81; block += 3 * stride) {
+      for (let at = block; at < block + stride; at++) {
+        const [low, middle, high] = [bulge[at], bulge[at + stride], bulge[at + 2 * stride]];
+        bulge[at] = middle;
+        bulge[at + stride] = (high - low) / 2;
+        bulge[at + 2 * stride] = (high + low) / 2 - middle;
+      }
+    }
+  }
+  for (let at = 0; at < TRILINEAR_LENGTH; at++) bulge[bulgeEntry(at)] -= map[at];
+  map[TRILINEAR_LENGTH] = 1;
+}
+
+/** Where the bulge has the same term and axis as a trilinear entry. */
+export function bulgeEntry(entry: number): number {
+  const term = Math.floor(entry / 3);
+  return 3 * ((term & 1) + 3 * ((term >> 1) & 1) + 9 * (term >> 2)) + (entry % 3);
+}
+
+/** Coordinate c of the bulge, or of its derivative along a reference axis. */
+function bulgeAt(map: Float64Array, c: number, xi: number, eta: number, zeta: number, along: number = -1): number {
+  const quadratic = (axis: number, x: number, a0: number, a1: number, a2: number): number =>
+    axis === along ? a1 + 2 * a2 * x : a0 + x * (a1 + x * a2);
+  const line = (at: number): number => quadratic(0, xi, map[at], map[at + 3], map[at + 6]);
+  const plane = (at: number): number => quadratic(1, eta, line(at), line(at + 9), line(at + 18));
+  return quadratic(2, zeta, plane(BULGE + c), plane(BULGE + c + 27), plane(BULGE + c + 54));
 }
 
 /** The local coordinates of a reference point. */
@@ -38,7 +75,8 @@ export function mapPoint(map: Float64Array, [xi, eta, zeta]: Vec3): Vec3 {
     map[c] +
     xi * map[3 + c] +
     eta * (map[6 + c] + xi * map[9 + c]) +
-    zeta * (map[12 + c] + xi * map[15 + c] + eta * (map[18 + c] + xi * map[21 + c]));
+    zeta * (map[12 + c] + xi * map[15 + c] + eta * (map[18 + c] + xi * map[21 + c])) +
+    (map[TRILINEAR_LENGTH] && bulgeAt(map, c, xi, eta, zeta));
   return [along(0), along(1), along(2)];
 }
 
@@ -53,15 +91,26 @@ export function mapCofactors(
   zeta: number,
   cofactors: Float64Array,
 ): number {
-  const ax = map[3] + eta * map[9] + zeta * (map[15] + eta * map[21]);
-  const ay = map[4] + eta * map[10] + zeta * (map[16] + eta * map[22]);
-  const az = map[5] + eta * map[11] + zeta * (map[17] + eta * map[23]);
-  const bx = map[6] + xi * map[9] + zeta * (map[18] + xi * map[21]);
-  const by = map[7] + xi * map[10] + zeta * (map[19] + xi * map[22]);
-  const bz = map[8] + xi * map[11] + zeta * (map[20] + xi * map[23]);
-  const cx = map[12] + xi * map[15] + eta * (map[18] + xi * map[21]);
-  const cy = map[13] + xi * map[16] + eta * (map[19] + xi * map[22]);
-  const cz = map[14] + xi * map[17] + eta * (map[20] + xi * map[23]);
+  let ax = map[3] + eta * map[9] + zeta * (map[15] + eta * map[21]);
+  let ay = map[4] + eta * map[10] + zeta * (map[16] + eta * map[22]);
+  let az = map[5] + eta * map[11] + zeta * (map[17] + eta * map[23]);
+  let bx = map[6] + xi * map[9] + zeta * (map[18] + xi * map[21]);
+  let by = map[7] + xi * map[10] + zeta * (map[19] + xi * map[22]);
+  let bz = map[8] + xi * map[11] + zeta * (map[20] + xi * map[23]);
+  let cx = map[12] + xi * map[15] + eta * (map[18] + xi * map[21]);
+  let cy = map[13] + xi * map[16] + eta * (map[19] + xi * map[22]);
+  let cz = map[14] + xi * map[17] + eta * (map[20] + xi * map[23]);
+  if (map[TRILINEAR_LENGTH]) {
+    ax += bulgeAt(map, 0, xi, eta, zeta, 0);
+    ay += bulgeAt(map, 1, xi, eta, zeta, 0);
+    az += bulgeAt(map, 2, xi, eta, zeta, 0);
+    bx += bulgeAt(map, 0, xi, eta, zeta, 1);
+    by += bulgeAt(map, 1, xi, eta, zeta, 1);
+    bz += bulgeAt(map, 2, xi, eta, zeta, 1);
+    cx += bulgeAt(map, 0, xi, eta, zeta, 2);
+    cy += bulgeAt(map, 1, xi, eta, zeta, 2);
+    cz += bulgeAt(map, 2, xi, eta, zeta, 2);
+  }
   cofactors[0] = by * cz - bz * cy;
   cofactors[1] = bz * cx - bx * cz;
   cofactors[2] = bx * cy - by * cx;

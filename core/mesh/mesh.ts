@@ -1,4 +1,4 @@
-import type { Attenuation, MaterialField } from '../model/material.ts';
+import { type Attenuation, isFluid, type MaterialField } from '../model/material.ts';
 import type { Vec3 } from '../model/vector.ts';
 
 /**
@@ -14,7 +14,7 @@ export interface Mesh {
   readonly vertices: Float64Array;
   /** Eight vertex numbers an element. */
   readonly corners: Uint32Array;
-  /** For curved elements: x, y, z of 27 nodes each, node `a + 3b + 9c` lying at (a − 1, b − 1, c − 1). */
+  /** For curved elements: x, y, z of 27 nodes each, measured as `vertices` are, node `a + 3b + 9c` lying at (a − 1, b − 1, c − 1). */
   readonly curves?: Float64Array;
   /** The elements' numbers in the file that they came from, if any. */
   readonly numbers?: Uint32Array;
@@ -41,6 +41,15 @@ export interface Mesh {
 export interface MeshLocation {
   readonly element: number;
   readonly reference: Vec3;
+}
+
+export function isFluidElement(mesh: Mesh, element: number): boolean {
+  return isFluid(mesh.materials[mesh.materialOf[element]]);
+}
+
+/** The corners by which elements are joined: across periodic sides too. */
+export function joinedCorners({ corners, twins }: Mesh): Uint32Array {
+  return twins ? corners.map((vertex) => twins[vertex]) : corners;
 }
 
 export function elementCount(mesh: Mesh): number {

@@ -110,7 +110,7 @@ export function evenCourses(
   let row = layerElements.reduce((sum, count) => sum + count, 0);
   let stride = 1;
   layerElements.forEach((rows, layer) => {
-    for (let done = 0; done < rows; ) {
+    for (let done = 0; done < rows;) {
       const plain = Math.min(rows - done, row - Math.max(0, ...doublings.filter((k) => k <= row + 1)));
       const brick = plain <= 0;
       const [span, count] = brick ? [1, BRICK_SHEETS / 2] : [plain, plain];

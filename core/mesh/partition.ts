@@ -1,14 +1,15 @@
-import { elementCount, type Mesh } from './mesh.ts';
+import { elementCount, isFluidElement, type Mesh } from './mesh.ts';
 import { buildTopology, placeCoordinates, PLACES, type Topology } from './topology.ts';
 
 /** Entity flags. */
 export const ABSORBING = 1;
 export const SHARED = 2;
 
-/** A part of the mesh, with its own entities. Those on a cut exist once in each partition that touches them. */
+/** A part of the mesh, all fluid or all solid, with its own entities. Those on a cut exist once in each partition that touches them. */
 export interface Partition {
   /** Mesh elements, ascending. The topology counts them by their position here. */
   readonly elements: Uint32Array;
+  readonly fluid: boolean;
   readonly topology: Topology;
   readonly flags: Uint8Array;
 }
@@ -21,13 +22,17 @@ export interface PartitionedMesh {
   readonly shared: readonly SharedEntity[];
 }
 
+/** Cuts the solid into `count` partitions, and the fluid likewise. */
 export function partitionMesh(mesh: Mesh, count: number): PartitionedMesh {
   const all = new Uint32Array(elementCount(mesh)).map((_, element) => element);
-  const partitions = bisect(mesh, all, Math.min(count, all.length)).map((elements) => {
-    const topology = buildTopology(mesh, elements);
-    return { elements, topology, flags: absorbingFlags(mesh, elements, topology) };
+  const partitions = [false, true].flatMap((fluid) => {
+    const phase = all.filter((element) => isFluidElement(mesh, element) === fluid);
+    return (phase.length > 0 ? bisect(mesh, phase, Math.min(count, phase.length)) : []).map((elements) => {
+      const topology = buildTopology(mesh, elements);
+      return { elements, fluid, topology, flags: absorbingFlags(mesh, elements, topology) };
+    });
   });
-  const shared = partitions.length > 1 ? findShared(mesh, partitions) : [];
+  const shared = count > 1 ? findShared(mesh, partitions) : [];
   for (const copies of shared) {
     const flags = copies.reduce((union, copy) => union | partitions[copy.partition].flags[copy.entity], SHARED);
     for (const { partition, entity } of copies) partitions[partition].flags[entity] = flags;
@@ -98,12 +103,12 @@ function findShared(mesh: Mesh, partitions: readonly Partition[]): SharedEntity[
     });
   }
   const copiesByName = new Map<number, SharedEntity>();
-  partitions.forEach(({ topology }, partition) => {
+  partitions.forEach(({ topology, fluid }, partition) => {
     topology.dimensions.forEach((dimension, entity) => {
       const least = topology.leastVertex[entity];
       const opposite = topology.oppositeVertex[entity];
       if (dimension === 3 || holders[least] < 2 || holders[opposite] < 2) return;
-      const name = least * vertexCount + opposite;
+      const name = 2 * (least * vertexCount + opposite) + Number(fluid);
       copiesByName.set(name, [...(copiesByName.get(name) ?? []), { partition, entity }]);
     });
   });

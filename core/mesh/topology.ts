@@ -1,4 +1,4 @@
-import type { Mesh } from './mesh.ts';
+import { joinedCorners, type Mesh } from './mesh.ts';
 
 /**
  * An element has 27 entities: 8 vertices, 12 edges, 6 faces and its interior. Place `a + 3b + 9c` holds the one that is
@@ -44,7 +44,7 @@ const SPANS = Array.from({ length: PLACES }, (_, place) => {
 });
 
 export function buildTopology(mesh: Mesh, elements: Uint32Array): Topology {
-  const { corners } = mesh;
+  const corners = joinedCorners(mesh);
   const entities = new Uint32Array(PLACES * elements.length);
   const orientations = new Uint8Array(entities.length);
   const dimensions = new Uint8Array(entities.length);

@@ -1,7 +1,8 @@
 import type { Basis } from '../mesh/basis.ts';
-import type { Mesh, MeshLocation } from '../mesh/mesh.ts';
+import type { Mesh } from '../mesh/mesh.ts';
 import type { Part } from './assembly.ts';
 import type { Load } from './loads.ts';
+import type { Probe } from './probes.ts';
 import type { PackedField } from './views.ts';
 
 /**
@@ -9,14 +10,17 @@ import type { PackedField } from './views.ts';
  *
  *     (M + ½ dt C) (w′ − w) = dt² (F(t) − K u) − dt C w,    u′ = u + w′
  *
- * with M the diagonal mass, K the stiffness, C Stacey's damping and F the loads. It gives Newmark's displacements.
+ * with M the diagonal mass, K the stiffness, C the damping at the boundaries and F the loads. It gives Newmark's
+ * displacements. In a fluid the potential χ stands for u: the displacement is ∇χ / ρ and the pressure −χ̈.
  */
 export interface WaveProblem {
   readonly mesh: Mesh;
   readonly basis: Basis;
   readonly dt: number;
   readonly loads: readonly Load[];
-  readonly probes: readonly MeshLocation[];
+  /** The number of time functions that the loads share. */
+  readonly histories: number;
+  readonly probes: readonly Probe[];
   /** The least number of partitions. */
   readonly partitions: number;
   readonly views?: ViewRequest;
@@ -47,7 +51,7 @@ export interface ViewRequest {
   readonly peakFilter: readonly FilterSection[];
 }
 
-/** The numbers that a probe reads after each step: u′, then w′, in metres. */
+/** The numbers that a probe reads after each step: u′, then w′. In a fluid, χ is the first component. */
 export const READING_LENGTH = 6;
 
 /** The largest components of the field, in metres, and where w has its largest. NaN counts as largest of all. */
@@ -65,7 +69,7 @@ export interface Batch {
   readonly extremes: FieldExtremes;
 }
 
-/** One partition's field in metres: x, y and z of each point of its numbering. */
+/** One partition's field in SI units: x, y and z of each point of its numbering, or a fluid's χ and two zeros. */
 export interface FieldState {
   readonly displacement: Float64Array;
   readonly change: Float64Array;
@@ -74,12 +78,14 @@ export interface FieldState {
 /** Steps a problem from rest. Calls take effect in the order made, so the next may be made before the last resolves. */
 export interface Executor {
   readonly parts: readonly Part[];
+  /** As the Assembly has them. */
+  readonly largestPushes: Float64Array;
   readonly deviceBytes: number;
   /** What one step must read and write in memory. */
   readonly bytesPerStep: number;
   /** The most steps that one call may take. */
   readonly longestBatch: number;
-  /** `amplitudes` holds each load's factor at each step, laid out [step][load], and at most about 1 in size. */
+  /** `amplitudes` holds each history's value at each step, laid out [step][history], and at most about 1 in size. */
   advance(steps: number, amplitudes: Float64Array): Promise<Batch>;
   /** The channels of a frame at each of the request's point sets, from the last step's velocity. */
   readFrame(): Promise<PackedField[]>;

@@ -1,7 +1,8 @@
-import { elementMap, mapPoint } from '../mesh/element-map.ts';
+import { elementMap } from '../mesh/element-map.ts';
 import { elementPoints } from '../mesh/numbering.ts';
-import { add, type Vec3 } from '../model/vector.ts';
-import { largestPushes, type Part } from './assembly.ts';
+import type { Vec3 } from '../model/vector.ts';
+import type { Part } from './assembly.ts';
+import { nodePosition } from './element-nodes.ts';
 import type { FieldExtremes, WaveProblem } from './executor.ts';
 
 export function combineExtremes(all: readonly FieldExtremes[]): FieldExtremes {
@@ -25,19 +26,22 @@ export class GrowthWatch {
   private pushed: number = 0;
   private varied: number = 0;
 
-  constructor(problem: WaveProblem, parts: readonly Part[]) {
-    this.pushes = largestPushes(parts, problem.loads.length);
-    this.lastAmplitudes = new Float64Array(problem.loads.length);
+  constructor(largestPushes: Float64Array) {
+    this.pushes = largestPushes;
+    this.lastAmplitudes = new Float64Array(largestPushes.length);
   }
 
   /** Takes each batch in turn, with the amplitudes that drove it. */
   isUnbounded(amplitudes: Float64Array, { change, displacement }: FieldExtremes): boolean {
-    amplitudes.forEach((amplitude, at) => {
-      const load = at % this.pushes.length;
-      this.pushed += this.pushes[load] * Math.abs(amplitude);
-      this.varied += this.pushes[load] * Math.abs(amplitude - this.lastAmplitudes[load]);
-      this.lastAmplitudes[load] = amplitude;
-    });
+    const { pushes, lastAmplitudes } = this;
+    for (let first = 0; first < amplitudes.length; first += pushes.length) {
+      for (let history = 0; history < pushes.length; history++) {
+        const amplitude = amplitudes[first + history];
+        this.pushed += pushes[history] * Math.abs(amplitude);
+        this.varied += pushes[history] * Math.abs(amplitude - lastAmplitudes[history]);
+        lastAmplitudes[history] = amplitude;
+      }
+    }
     const alternates = change > displacement && change > RINGING_MARGIN * this.varied;
     return alternates || !(change <= ENERGY_MARGIN * this.pushed);
   }
@@ -45,10 +49,7 @@ export class GrowthWatch {
 
 /** The model coordinates of a point, by a search that suits a failure's message and nothing more frequent. */
 export function positionOfPoint({ mesh, basis }: WaveProblem, { elements, numbering }: Part, point: number): Vec3 {
-  const { size, points: nodes } = basis;
-  const points = new Uint32Array(size ** 3);
+  const points = new Uint32Array(basis.size ** 3);
   const index = elements.findIndex((_, at) => elementPoints(numbering, at, points).includes(point));
-  const node = points.indexOf(point);
-  const along = (axis: number): number => nodes[Math.floor(node / size ** axis) % size];
-  return add(mesh.origin, mapPoint(elementMap(mesh, elements[index]), [along(0), along(1), along(2)]));
+  return nodePosition(mesh, basis, elementMap(mesh, elements[index]), points.indexOf(point));
 }

@@ -1,16 +1,34 @@
 import type { Basis } from '../mesh/basis.ts';
 import { elementMap, MAP_LENGTH, mapCofactors } from '../mesh/element-map.ts';
-import { elementCount, type Mesh } from '../mesh/mesh.ts';
+import { elementCount, isFluidElement, joinedCorners, type Mesh } from '../mesh/mesh.ts';
 import { createNodeMap, elementPoints, type NodeMap, plainNumbering } from '../mesh/numbering.ts';
 import { buildTopology } from '../mesh/topology.ts';
+import { findWettedPoints } from './coupling.ts';
 import { ElementOperator } from './cpu/element-operator.ts';
 import { largestEigenvalue } from './lanczos.ts';
-import { assembleMass } from './mass.ts';
+import { assembleMass, holdReleased } from './mass.ts';
+import { mediaOf, type Medium, squaredSpeeds } from './media.ts';
 
 /** The longest stable step, 2 / √λ for the largest eigenvalue λ of M⁻¹K, and the element that sets it. */
 export interface StepLimit {
   readonly dt: number;
   readonly element: number;
+}
+
+/** An eigenvalue of M⁻¹K, and the element where its mode lives. */
+interface Mode {
+  readonly eigenvalue: number;
+  readonly element: number;
+}
+
+const STILL: Mode = { eigenvalue: 0, element: 0 };
+
+function fastestOf(modes: readonly Mode[]): Mode {
+  return modes.reduce((fastest, mode) => (mode.eigenvalue > fastest.eigenvalue ? mode : fastest));
+}
+
+function limitOf({ eigenvalue, element }: Mode): StepLimit {
+  return { dt: 2 / Math.sqrt(eigenvalue), element };
 }
 
 const ITERATIONS = 40;
@@ -37,69 +55,80 @@ export class StabilityAnalysis {
     this.basis = basis;
     this.nodeMap = createNodeMap(basis.degree);
     this.operator = new ElementOperator(mesh, basis);
-    this.estimates = estimateEigenvalues(mesh);
+    this.estimates = estimateEigenvalues(mesh, mediaOf(mesh, basis));
   }
 
   /** Every step below this one is stable. */
   safeLimit(): StepLimit {
-    const { estimates } = this;
-    let [largest, limiting, largestRatio, solved, lastEstimate] = [0, 0, 0, 0, Infinity];
-    for (const element of this.ranked()) {
-      // Equal estimates are copies of one element. The ratio to the estimate varies by a quarter or so with the shape.
-      if (estimates[element] > lastEstimate * (1 - 1e-6)) continue;
-      if (solved++ === MOST_ELEMENTS || (solved > 1 && 1.3 * largestRatio * estimates[element] < largest)) break;
-      lastEstimate = estimates[element];
-      const eigenvalue = this.eigenvalueOf([element], []);
-      largestRatio = Math.max(largestRatio, eigenvalue / estimates[element]);
-      if (eigenvalue > largest) [largest, limiting] = [eigenvalue, element];
-    }
-    return { dt: 2 / Math.sqrt(largest), element: limiting };
+    const media = mediaOf(this.mesh, this.basis);
+    const [fluid, ...solids] = (['acoustic', 'elastic', 'anisotropic'] as const).map((law) =>
+      this.fastestElement(this.ranked((element) => media[element].law === law)),
+    );
+    const solid = fastestOf(solids);
+    const rate = findWettedPoints(this.mesh, this.basis).reduce((most, point) => Math.max(most, point.rate), 0);
+    // The coupled energy is at most solid · x² + (√rate · x + √fluid · y)² for a mode of size x² + y² = 1.
+    const [sum, product] = [solid.eigenvalue + rate + fluid.eigenvalue, solid.eigenvalue * fluid.eigenvalue];
+    return limitOf({ ...fastestOf([solid, fluid]), eigenvalue: sum / 2 + Math.sqrt((sum * sum) / 4 - product) });
   }
 
   /** Every step above this one is unstable. */
   sharpLimit(): StepLimit {
-    const ranked = this.ranked();
+    const phases = [false, true].map((fluid) => this.ranked((element) => isFluidElement(this.mesh, element) === fluid));
+    return limitOf(fastestOf(phases.map((ranked) => this.fastestPiece(ranked))));
+  }
+
+  private fastestElement(ranked: readonly number[]): Mode {
+    const { estimates } = this;
+    let [fastest, largestRatio, solved, lastEstimate] = [STILL, 0, 0, Infinity];
+    for (const element of ranked) {
+      // Equal estimates are copies of one element. The ratio to the estimate varies by a quarter or so with the shape.
+      if (estimates[element] > lastEstimate * (1 - 1e-6)) continue;
+      const isOutOfReach = solved > 0 && 1.3 * largestRatio * estimates[element] < fastest.eigenvalue;
+      if (solved++ === MOST_ELEMENTS || isOutOfReach) break;
+      lastEstimate = estimates[element];
+      const eigenvalue = this.eigenvalueOf([element]);
+      largestRatio = Math.max(largestRatio, eigenvalue / estimates[element]);
+      fastest = fastestOf([fastest, { eigenvalue, element }]);
+    }
+    return fastest;
+  }
+
+  private fastestPiece(ranked: readonly number[]): Mode {
+    if (ranked.length === 0) return STILL;
     if (ranked.length * this.nodeMap.nodeCount <= WHOLE_MESH_NODES) {
-      return {
-        dt:
-          2 /
-          Math.sqrt(
-            this.eigenvalueOf(
-              ranked.toSorted((a, b) => a - b),
-              [],
-            ),
-          ),
-        element: ranked[0],
-      };
+      const inOrder = ranked.toSorted((a, b) => a - b);
+      return { eigenvalue: this.eigenvalueOf(inOrder, []), element: ranked[0] };
     }
     const covered = new Set<number>();
-    let [largest, limiting, solved] = [0, 0, 0];
+    let [fastest, solved] = [STILL, 0];
     for (const element of ranked) {
       if (covered.has(element)) continue;
       if (solved++ === MOST_NEIGHBOURHOODS) break;
       const piece = touching(this.mesh, [element]);
       const clamped = touching(this.mesh, piece).filter((other) => !piece.includes(other));
       for (const other of [...piece, ...clamped]) covered.add(other);
-      const eigenvalue = this.eigenvalueOf(piece, clamped);
-      if (eigenvalue > largest) [largest, limiting] = [eigenvalue, element];
+      fastest = fastestOf([fastest, { eigenvalue: this.eigenvalueOf(piece, clamped), element }]);
     }
-    return { dt: 2 / Math.sqrt(largest), element: limiting };
+    return fastest;
   }
 
-  /** The elements within reach of the largest estimate, from that one down. */
-  private ranked(): number[] {
+  /** Those of some elements that are within reach of their largest estimate, from that one down. */
+  private ranked(isChosen: (element: number) => boolean): number[] {
     const { estimates } = this;
-    const all = Array.from(estimates.keys());
-    const cut = estimates.toSorted()[Math.max(0, all.length - WHOLE_MESH_NODES)];
-    return all.filter((element) => estimates[element] >= cut).sort((a, b) => estimates[b] - estimates[a]);
+    const chosen = Array.from(estimates.keys()).filter(isChosen);
+    const sorted = new Float64Array(chosen).map((element) => estimates[element]).sort();
+    const cut = sorted[Math.max(0, chosen.length - WHOLE_MESH_NODES)];
+    return chosen.filter((element) => estimates[element] >= cut).sort((a, b) => estimates[b] - estimates[a]);
   }
 
-  /** The largest eigenvalue of M⁻¹K on `elements`, with every point of the `clamped` ones held still. */
-  private eigenvalueOf(elements: readonly number[], clamped: readonly number[]): number {
-    const all = Uint32Array.from([...elements, ...clamped]);
+  /** The largest eigenvalue of M⁻¹K on `elements`: free, or held still at `clamped` ones and a fluid's free surface. */
+  private eigenvalueOf(elements: readonly number[], clamped?: readonly number[]): number {
+    const all = Uint32Array.from([...elements, ...(clamped ?? [])]);
     const numbering = plainNumbering(buildTopology(this.mesh, all), this.nodeMap);
     const points = Array.from(all, (_, index) => elementPoints(numbering, index));
-    const scales = assembleMass(this.mesh, this.basis, all, numbering).map((mass) => 1 / Math.sqrt(mass));
+    const masses = assembleMass(this.mesh, this.basis, all, numbering);
+    if (clamped) holdReleased(this.mesh, this.basis, all, numbering, masses);
+    const scales = masses.map((mass) => 1 / Math.sqrt(mass));
     for (const held of points.slice(elements.length)) for (const point of held) scales[point] = 0;
 
     const length = 3 * numbering.pointCount;
@@ -115,36 +144,42 @@ export class StabilityAnalysis {
 }
 
 /**
- * A number that goes with each element's largest eigenvalue: vp² Σ|∇ξ_a|² at its tightest corner. Among equals it
- * favours those at the mesh's faces, edges and corners, where the fastest modes of a uniform mesh live.
+ * A number that goes with each element's largest eigenvalue: about vp² Σ|∇ξ_a|² at its tightest corner. Among equals
+ * it favours those at the mesh's faces, edges and corners, where the fastest modes of a uniform mesh live.
  */
-function estimateEigenvalues(mesh: Mesh): Float64Array {
+function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array {
   const valences = new Uint8Array(mesh.vertices.length / 3);
   for (const vertex of mesh.corners) valences[vertex]++;
   const map = new Float64Array(MAP_LENGTH);
   const cofactors = new Float64Array(9);
   return new Float64Array(elementCount(mesh)).map((_, element) => {
     elementMap(mesh, element, map);
+    const { p, s } = squaredSpeeds(media[element]);
+    // Across the thinnest direction a solid's fastest mode gains less than a fluid's does.
+    const across = Math.max(p - s, 1.7 * s);
     let [tightest, leastValence] = [0, Infinity];
     for (let corner = 0; corner < 8; corner++) {
       const jacobian = mapCofactors(map, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1, cofactors);
-      let squares = 0;
-      for (let at = 0; at < 9; at++) squares += cofactors[at] ** 2;
-      tightest = Math.max(tightest, squares / jacobian ** 2);
+      let [sum, most] = [0, 0];
+      for (let at = 0; at < 9; at += 3) {
+        const squared = cofactors[at] ** 2 + cofactors[at + 1] ** 2 + cofactors[at + 2] ** 2;
+        sum += squared;
+        most = Math.max(most, squared);
+      }
+      tightest = Math.max(tightest, (p * most + across * (sum - most)) / jacobian ** 2);
       leastValence = Math.min(leastValence, valences[mesh.corners[8 * element + corner]]);
     }
-    const { vp, vs } = mesh.materials[mesh.materialOf[element]];
-    // The shear term keeps two materials of one vp from passing for copies.
-    return (vp ** 2 + 1e-3 * vs ** 2) * tightest * (1 + 1e-8 / leastValence);
+    return tightest * (1 + 1e-8 / leastValence);
   });
 }
 
-/** The elements that share a vertex with any of these, themselves included. */
+/** The elements of the same phase that share a vertex with any of these, themselves included. */
 function touching(mesh: Mesh, elements: readonly number[]): number[] {
+  const corners = joinedCorners(mesh);
   const isTouched = new Uint8Array(mesh.vertices.length / 3);
   for (const element of elements)
-    for (const vertex of mesh.corners.subarray(8 * element, 8 * element + 8)) isTouched[vertex] = 1;
+    for (const vertex of corners.subarray(8 * element, 8 * element + 8)) isTouched[vertex] = 1;
   const found = new Set<number>();
-  for (let at = 0; at < mesh.corners.length; at++) if (isTouched[mesh.corners[at]]) found.add(at >> 3);
-  return [...found];
+  for (let at = 0; at < corners.length; at++) if (isTouched[corners[at]]) found.add(at >> 3);
+  return [...found].filter((element) => isFluidElement(mesh, element) === isFluidElement(mesh, elements[0]));
 }

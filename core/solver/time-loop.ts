@@ -43,7 +43,7 @@ export class TimeLoop {
     this.executor = executor;
     this.options = options;
     this.recorder = new Recorder(traces, problem.dt, precision, executor.longestBatch);
-    this.growth = new GrowthWatch(problem, executor.parts);
+    this.growth = new GrowthWatch(executor.largestPushes);
     this.frameStride = frames ? Math.round(frames.interval / problem.dt) : Number.MAX_SAFE_INTEGER;
   }
 

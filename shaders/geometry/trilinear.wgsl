@@ -12,12 +12,6 @@ struct Column {
   d_zeta: vec3f,
 }
 
-struct Metric {
-  // Column a is J · ∇ξ_a.
-  cofactors: mat3x3f,
-  inverse_jacobian: f32,
-}
-
 // The term in ξ^i η^j ζ^k, for m = i + 2j + 4k.
 fn map_term(at: u32, m: u32) -> vec3f {
   return element_data[at + m - 1u].xyz;
@@ -37,16 +31,5 @@ fn column_geometry(at: u32, xi: f32, eta: f32) -> Column {
 fn metric_at(column: Column, zeta: f32) -> Metric {
   let d_xi = column.d_xi + zeta * column.d_xi_per_zeta;
   let d_eta = column.d_eta + zeta * column.d_eta_per_zeta;
-  let cofactors = mat3x3f(cross(d_eta, column.d_zeta), cross(column.d_zeta, d_xi), cross(d_xi, d_eta));
-  return Metric(cofactors, 1.0 / dot(d_xi, cofactors[0]));
-}
-
-fn to_physical(metric: Metric, g: Gradient) -> Gradient {
-  let physical = mat3x3f(g[0], g[1], g[2]) * transpose(metric.cofactors) * metric.inverse_jacobian;
-  return Gradient(physical[0], physical[1], physical[2]);
-}
-
-fn to_reference(metric: Metric, flux: Gradient) -> Gradient {
-  let reference = mat3x3f(flux[0], flux[1], flux[2]) * metric.cofactors;
-  return Gradient(reference[0], reference[1], reference[2]);
+  return metric_of(d_xi, d_eta, column.d_zeta);
 }

@@ -1,9 +1,11 @@
 // One workgroup works out w, its divergence and the size of its curl at an element's nodes, and interpolates them to the
 // frame's points in that element; see frame-samples.ts. A thread takes one column of nodes.
+// In a fluid, the w of the motion is first found as ∇w / ρ.
 
 struct FrameElement {
   first_sample: u32,
   end: u32,
+  buoyancy: f32,
   // Each place's first point, with its orientation in the top three bits; see numbering.ts.
   places: array<u32, 27>,
 }
@@ -33,6 +35,14 @@ fn slope(node: u32, at: u32, stride: u32) -> vec3f {
     sum += DERIVATIVE[at * N + n] * motion[node + (n - at) * stride];
   }
   return sum;
+}
+
+fn gradient_at(element: u32, thread: u32, k: u32) -> Gradient {
+  let i = thread % N;
+  let j = thread / N;
+  let node = thread + k * N * N;
+  let reference = Gradient(slope(node, i, 1u), slope(node, j, N), slope(node, k, N * N));
+  return to_physical(metric_at(column_geometry(element * GEOMETRY_WORDS, NODES[i], NODES[j]), NODES[k]), reference);
 }
 
 fn write_sample(sample: vec2u) {
@@ -68,15 +78,22 @@ fn main(
     motion[node] = load_change(point_of(element, node));
   }
   workgroupBarrier();
-  let i = thread % N;
-  let j = thread / N;
-  let geometry = column_geometry(element * GEOMETRY_WORDS, NODES[i], NODES[j]);
+  if (COMPONENTS == 1u) {
+    var flows: array<vec3f, N>;
+    for (var k = 0u; k < N; k++) {
+      let g = gradient_at(element, thread, k);
+      flows[k] = frame_elements[element].buoyancy * vec3f(g[0].x, g[1].x, g[2].x);
+    }
+    workgroupBarrier();
+    for (var k = 0u; k < N; k++) {
+      motion[thread + k * N * N] = flows[k];
+    }
+    workgroupBarrier();
+  }
   for (var k = 0u; k < N; k++) {
-    let node = thread + k * N * N;
-    let reference = Gradient(slope(node, i, 1u), slope(node, j, N), slope(node, k, N * N));
-    let g = to_physical(metric_at(geometry, NODES[k]), reference);
+    let g = gradient_at(element, thread, k);
     let curl = vec3f(g[1].z - g[2].y, g[2].x - g[0].z, g[0].y - g[1].x);
-    divergence_and_curl[node] = vec2f(g[0].x + g[1].y + g[2].z, length(curl));
+    divergence_and_curl[thread + k * N * N] = vec2f(g[0].x + g[1].y + g[2].z, length(curl));
   }
   workgroupBarrier();
   for (var at = frame_elements[element].first_sample + thread; at < frame_elements[element].end; at += N * N) {

@@ -1,9 +1,73 @@
+import { elementMap, mapPoint } from '../../core/mesh/element-map.ts';
 import type { Mesh } from '../../core/mesh/mesh.ts';
-import type { Material } from '../../core/model/material.ts';
+import type { Attenuation, Material, MaterialField } from '../../core/model/material.ts';
 import type { Vec3 } from '../../core/model/vector.ts';
 
 export const ROCK: Material = { vp: 3000, vs: 1700, rho: 2400 };
 export const SEDIMENT: Material = { vp: 2200, vs: 900, rho: 1900 };
+export const WATER: Material = { vp: 1500, vs: 0, rho: 1020 };
+
+/** A solid with no symmetry at all. */
+export const CRYSTAL: Material = {
+  ...ROCK,
+  stiffness: [24, 7, 6, 1, -0.8, 0.5, 21, 8, -0.6, 0.9, 1.1, 18, 0.7, -1.2, 0.4, 6, 0.3, -0.5, 7, 0.6, 8].map(
+    (c) => 1e9 * c,
+  ),
+};
+
+/** Three solids of equal weight: no fit, but near enough to a constant Q from 1 to 30 Hz. */
+export const LOSSES: Attenuation = {
+  times: [0.16, 0.03, 0.005],
+  relaxation: (q) => ({ unrelaxed: 1 + 1.5 / q, defects: [1.3 / q, 0.9 / q, 1.3 / q] }),
+};
+
+/** A material whose every property varies by a tenth or so within an element of 100 m. */
+export function varying(material: Material): MaterialField {
+  const at = (x: number, y: number, z: number) => {
+    const times = (value: number, n: number) => value * (1 + 0.1 * Math.sin((n * x + y) / 70 + z / (20 + 9 * n)));
+    const { vp, vs, rho, qMu, qKappa, stiffness } = material;
+    return {
+      vp: times(vp, 1),
+      vs: times(vs, 1.2),
+      rho: times(rho, 2),
+      qMu: qMu && times(qMu, 3),
+      qKappa: qKappa && times(qKappa, 4),
+      stiffness: stiffness?.map((entry) => times(entry, 1)),
+    };
+  };
+  return { ...material, at };
+}
+
+/** The mesh with the material that `choose` gives for each element's centre. */
+export function painted(mesh: Mesh, materials: MaterialField[], choose: (centre: Vec3) => number): Mesh {
+  const materialOf = mesh.materialOf.map((_, element) => choose(mapPoint(elementMap(mesh, element), [0, 0, 0])));
+  return { ...mesh, materials, materialOf };
+}
+
+/** The mesh with 27 nodes an element, every one of them moved by `bend`. */
+export function curved(mesh: Mesh, bend: (point: Vec3) => Vec3): Mesh {
+  const curves = Array.from(mesh.materialOf).flatMap((_, element) =>
+    Array.from({ length: 27 }, (_, node) =>
+      bend(
+        mapPoint(elementMap(mesh, element), [(node % 3) - 1, (Math.floor(node / 3) % 3) - 1, Math.floor(node / 9) - 1]),
+      ),
+    ).flat(),
+  );
+  const { vertices } = mesh;
+  const moved = vertices.map(
+    (_, at) => bend([...vertices.subarray(at - (at % 3), at - (at % 3) + 3)] as never)[at % 3],
+  );
+  return { ...mesh, vertices: moved, curves: Float64Array.from(curves) };
+}
+
+/** A grid of so many columns with its opposite sides joined. */
+export function periodic(mesh: Mesh, nx: number, ny: number): Mesh {
+  const twins = new Uint32Array(mesh.vertices.length / 3).map((_, vertex) => {
+    const [i, j] = [vertex % (nx + 1), Math.floor(vertex / (nx + 1)) % (ny + 1)];
+    return vertex - (i === nx ? nx : 0) - (j === ny ? ny * (nx + 1) : 0);
+  });
+  return { ...mesh, twins };
+}
 
 /** Repeatable numbers in [0, 1). */
 export function seededRandom(seed: number) {
@@ -16,7 +80,7 @@ interface GridOptions {
   warp?: (point: Vec3) => Vec3;
   /** Bit f absorbs on the box's face f. */
   absorbing?: number;
-  materials?: Material[];
+  materials?: MaterialField[];
 }
 
 /** A grid of cubes from the origin upwards, whose materials alternate irregularly. */

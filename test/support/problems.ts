@@ -10,7 +10,7 @@ import { StabilityAnalysis } from '../../core/solver/stability.ts';
 export function problemOn(mesh: Mesh, degree: number, rest: Partial<WaveProblem> = {}): WaveProblem {
   const basis = createBasis(degree);
   const dt = rest.dt ?? 0.9 * new StabilityAnalysis(mesh, basis).safeLimit().dt;
-  return { mesh, basis, dt, loads: [], probes: [], partitions: 1, ...rest };
+  return { mesh, basis, dt, loads: [], histories: rest.loads?.length ?? 0, probes: [], partitions: 1, ...rest };
 }
 
 /** Visits every node of every element: with its partition, its point there, its place in the mesh and its position. */
@@ -35,7 +35,7 @@ export function forEachNode(
   });
 }
 
-/** Sets u and w from a function of position, whatever the executor's numbering. */
+/** Sets u and w from a function of position, whatever the executor's numbering. A fluid takes x, scaled. */
 export function setField(problem: WaveProblem, executor: Executor, field: (position: Vec3) => { u: Vec3; w: Vec3 }) {
   const state = executor.parts.map(({ numbering }) => ({
     displacement: new Float64Array(3 * numbering.pointCount),
@@ -43,8 +43,10 @@ export function setField(problem: WaveProblem, executor: Executor, field: (posit
   }));
   forEachNode(problem, executor, (partition, point, _, position) => {
     const { u, w } = field(position);
-    state[partition].displacement.set(u, 3 * point);
-    state[partition].change.set(w, 3 * point);
+    const { fluid, scale, mass } = executor.parts[partition];
+    const own = (value: Vec3) => (!fluid ? value : [mass[point] < Infinity ? scale * value[0] : 0]);
+    state[partition].displacement.set(own(u), 3 * point);
+    state[partition].change.set(own(w), 3 * point);
   });
   executor.writeState(state);
 }
@@ -55,14 +57,16 @@ export function roughField([x, y, z]: Vec3) {
   return { u: [wave(1), wave(2), wave(3)] as Vec3, w: [wave(4), wave(5), wave(6)] as Vec3 };
 }
 
-/** The field element by element, which is the same for every numbering. */
+/** The field element by element, which is the same for every numbering. A fluid's is scaled to metres. */
 export async function nodalState(problem: WaveProblem, executor: Executor): Promise<FieldState> {
   const state = await executor.readState();
   const length = 3 * problem.mesh.materialOf.length * problem.basis.size ** 3;
   const nodal = { displacement: new Float64Array(length), change: new Float64Array(length) };
   forEachNode(problem, executor, (partition, point, node) => {
-    nodal.displacement.set(state[partition].displacement.subarray(3 * point, 3 * point + 3), 3 * node);
-    nodal.change.set(state[partition].change.subarray(3 * point, 3 * point + 3), 3 * node);
+    for (const key of ['displacement', 'change'] as const) {
+      for (let axis = 0; axis < 3; axis++)
+        nodal[key][3 * node + axis] = state[partition][key][3 * point + axis] / executor.parts[partition].scale;
+    }
   });
   return nodal;
 }
@@ -74,7 +78,7 @@ export async function drive(
   steps: number,
   amplitude: (step: number, load: number) => number,
 ) {
-  const loads = problem.loads.length;
+  const loads = problem.histories;
   const readings: number[] = [];
   for (let first = 0; first < steps; first += executor.longestBatch) {
     const count = Math.min(executor.longestBatch, steps - first);

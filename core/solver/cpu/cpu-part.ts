@@ -1,8 +1,12 @@
 import { elementPoints } from '../../mesh/numbering.ts';
+import { dot } from '../../model/vector.ts';
 import type { Part } from '../assembly.ts';
-import { type FieldExtremes, type FieldState, READING_LENGTH } from '../executor.ts';
+import { type FieldExtremes, type FieldState, READING_LENGTH, type WaveProblem } from '../executor.ts';
+import { relaxationWeights } from '../laws.ts';
+import { mediaOf } from '../media.ts';
 import { SYMMETRIC_LENGTH, symmetricTimes } from '../symmetric.ts';
 import type { ElementOperator } from './element-operator.ts';
+import type { Relaxing } from './media.ts';
 
 /** One partition's field, and the stages of a step on it. */
 export class CpuPart implements FieldState {
@@ -10,9 +14,13 @@ export class CpuPart implements FieldState {
   readonly displacement: Float64Array;
   readonly change: Float64Array;
   readonly force: Float64Array;
+  private readonly dt: number;
   private readonly points: Uint32Array;
+  private readonly relaxing: readonly (Relaxing | undefined)[];
+  /** In a fluid, w at each contact a step ago. */
+  private readonly lastChange: Float64Array;
 
-  constructor(part: Part) {
+  constructor({ mesh, basis, dt }: WaveProblem, part: Part) {
     const { numbering, elements } = part;
     this.part = part;
     this.displacement = new Float64Array(3 * numbering.pointCount);
@@ -20,15 +28,28 @@ export class CpuPart implements FieldState {
     this.force = new Float64Array(3 * numbering.pointCount);
     this.points = new Uint32Array(elements.length * numbering.nodeMap.nodeCount);
     elements.forEach((_, index) => elementPoints(numbering, index, this.pointsOf(index)));
+    this.dt = dt;
+    this.lastChange = new Float64Array(part.contacts.length);
+    const media = mediaOf(mesh, basis);
+    const weights = Float64Array.from(relaxationWeights(mesh.attenuation, dt));
+    this.relaxing = Array.from(elements, (element) =>
+      media[element].defects.length > 0
+        ? { weights, memory: new Float64Array(2 * weights.length * basis.size ** 3) }
+        : undefined,
+    );
+  }
+
+  private get memoryBytes(): number {
+    return this.relaxing.reduce((sum, relaxing) => sum + (relaxing?.memory.byteLength ?? 0), 0);
   }
 
   get bytes(): number {
-    return 3 * this.force.byteLength + this.part.mass.byteLength + this.points.byteLength;
+    return 3 * this.force.byteLength + this.part.mass.byteLength + this.points.byteLength + this.memoryBytes;
   }
 
-  /** u is read twice and written once; w and the force are each read and written; the mass and the table are read. */
+  /** u is read twice and written once; w, the force and the memory are each read and written; the mass and the table are read. */
   get bytesPerStep(): number {
-    return 7 * this.force.byteLength + this.part.mass.byteLength + this.points.byteLength;
+    return 7 * this.force.byteLength + this.part.mass.byteLength + this.points.byteLength + 2 * this.memoryBytes;
   }
 
   pointsOf(index: number): Uint32Array {
@@ -41,18 +62,19 @@ export class CpuPart implements FieldState {
     const { elements } = this.part;
     this.force.fill(0);
     for (let index = 0; index < elements.length; index++) {
-      operator.addForce(elements[index], this.pointsOf(index), this.displacement, this.force);
+      operator.addForce(elements[index], this.pointsOf(index), this.displacement, this.force, this.relaxing[index]);
     }
   }
 
   /** Completes a step, once `force` holds every partition's share. */
-  update(dt: number, amplitudes: Float64Array): void {
-    const { displacement, change, force } = this;
-    const { mass, damping, pushes } = this.part;
+  update(slotForces: Float64Array): void {
+    const { displacement, change, force, dt } = this;
+    const { mass, damping, retention } = this.part;
     // The force's array takes the new w, since absorbing points need the old one too.
     for (let at = 0, point = 0; point < mass.length; point++) {
       const factor = (dt * dt) / mass[point];
-      for (let axis = 0; axis < 3; axis++, at++) force[at] = change[at] - factor * force[at];
+      const kept = !retention || retention[point] === 1 || damping.rows.has(point) ? 1 : retention[point];
+      for (let axis = 0; axis < 3; axis++, at++) force[at] = (2 * kept - 1) * change[at] - kept * factor * force[at];
     }
     damping.rows.forEach((row, point) => {
       const at = 3 * point;
@@ -63,13 +85,36 @@ export class CpuPart implements FieldState {
       ]);
       for (let axis = 0; axis < 3; axis++) force[at + axis] = damped[axis] - change[at + axis];
     });
-    pushes.forEach((list, point) => {
-      for (const { load, by } of list) {
-        for (let axis = 0; axis < 3; axis++) force[3 * point + axis] += amplitudes[load] * by[axis];
+    change.set(force);
+    this.push(slotForces);
+    for (let at = 0; at < change.length; at++) displacement[at] += change[at];
+  }
+
+  private push(slotForces: Float64Array): void {
+    const { points, starts, slots, responses } = this.part.pushes;
+    points.forEach((point, row) => {
+      const total: [number, number, number] = [0, 0, 0];
+      for (let at = starts[row]; at < starts[row + 1]; at++) {
+        for (let axis = 0; axis < 3; axis++) total[axis] += slotForces[3 * slots[at] + axis];
+      }
+      const by = symmetricTimes(responses, SYMMETRIC_LENGTH * row, total);
+      for (let axis = 0; axis < 3; axis++) this.change[3 * point + axis] += by[axis];
+    });
+  }
+
+  /** Writes the force on the other phase: a solid's before its step, and a fluid's after. */
+  touch(slotForces: Float64Array): void {
+    const { displacement: u, change, lastChange, dt } = this;
+    this.part.contacts.forEach(({ point, slot, area }, contact) => {
+      const at = 3 * point;
+      if (this.part.fluid) {
+        const pressure = (lastChange[contact] - change[at]) / (dt * dt);
+        lastChange[contact] = change[at];
+        for (let axis = 0; axis < 3; axis++) slotForces[3 * slot + axis] = pressure * area[axis];
+      } else {
+        slotForces[3 * slot] = dot(area, [u[at], u[at + 1], u[at + 2]]);
       }
     });
-    change.set(force);
-    for (let at = 0; at < change.length; at++) displacement[at] += change[at];
   }
 
   readProbes(readings: Float64Array): void {
@@ -92,6 +137,6 @@ export class CpuPart implements FieldState {
       change = Math.abs(this.change[at]);
       point = Math.floor(at / 3);
     }
-    return { displacement, change, partition, point };
+    return { displacement: displacement / this.part.scale, change: change / this.part.scale, partition, point };
   }
 }

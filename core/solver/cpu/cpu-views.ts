@@ -1,6 +1,6 @@
-import { elementMap, mapCofactors } from '../../mesh/element-map.ts';
 import type { ViewRequest, WaveProblem } from '../executor.ts';
 import { AXIS_BITS, FRACTION_BITS, type FrameSamples, groupFrameSamples, sampleLocations } from '../frame-samples.ts';
+import { mediaOf } from '../media.ts';
 import { assembleProbes, type ProbeRows } from '../probes.ts';
 import { FRAME_CHANNELS, type PackedField } from '../views.ts';
 import type { CpuPart } from './cpu-part.ts';
@@ -32,14 +32,13 @@ export class CpuViews {
   constructor(problem: WaveProblem, fields: readonly CpuPart[], operator: ElementOperator) {
     const { mesh, basis, views: request = NO_VIEWS } = problem;
     const parts = fields.map(({ part }) => part);
-    const numberings = parts.map(({ numbering }) => numbering);
     const peakCount = request.peakPoints.elements.length;
     this.problem = problem;
     this.request = request;
     this.fields = fields;
     this.operator = operator;
     this.frameSamples = groupFrameSamples(mesh, basis, request.framePoints);
-    this.peakProbes = assembleProbes(basis, sampleLocations(request.peakPoints), parts, numberings);
+    this.peakProbes = assembleProbes(problem, sampleLocations(request.peakPoints), parts);
     this.filterState = new Float64Array(2 * peakCount * (2 * request.peakFilter.length + 1));
     this.velocity = new Float32Array(peakCount);
     this.acceleration = new Float32Array(peakCount);
@@ -51,7 +50,8 @@ export class CpuViews {
     const { dt } = this.problem;
     const state = this.filterState;
     this.peakProbes.forEach(({ outputs, starts, points, weights }, partition) => {
-      const { change } = this.fields[partition];
+      const { change, part } = this.fields[partition];
+      if (part.fluid) return;
       outputs.forEach((output, row) => {
         let [speedSquared, gainSquared] = [0, 0];
         for (let axis = 0; axis < 2; axis++) {
@@ -102,27 +102,21 @@ export class CpuViews {
   }
 
   private nodalChannels(element: number, points: Uint32Array, change: Float64Array, nodal: Float64Array): void {
-    const { size, points: nodes } = this.problem.basis;
-    const g = this.operator.referenceGradient(points, change);
-    const map = elementMap(this.problem.mesh, element);
-    const cofactors = new Float64Array(9);
-    /** J · ∂w_c/∂x_axis */
-    const slope = (node: number, c: number, axis: number): number =>
-      g[9 * node + c] * cofactors[axis] +
-      g[9 * node + 3 + c] * cofactors[3 + axis] +
-      g[9 * node + 6 + c] * cofactors[6 + axis];
-    for (let k = 0, node = 0; k < size; k++) {
-      for (let j = 0; j < size; j++) {
-        for (let i = 0; i < size; i++, node++) {
-          const jacobian = mapCofactors(map, nodes[i], nodes[j], nodes[k], cofactors);
-          const curlX = slope(node, 2, 1) - slope(node, 1, 2);
-          const curlY = slope(node, 0, 2) - slope(node, 2, 0);
-          const curlZ = slope(node, 1, 0) - slope(node, 0, 1);
-          for (let axis = 0; axis < 3; axis++) nodal[CHANNELS * node + axis] = change[3 * points[node] + axis];
-          nodal[CHANNELS * node + 3] = (slope(node, 0, 0) + slope(node, 1, 1) + slope(node, 2, 2)) / jacobian;
-          nodal[CHANNELS * node + 4] = Math.sqrt(curlX * curlX + curlY * curlY + curlZ * curlZ) / jacobian;
-        }
-      }
+    const { law, moduli } = mediaOf(this.problem.mesh, this.problem.basis)[element];
+    const own = points.map((_, node) => node);
+    let motion = new Float64Array(3 * points.length).map((_, at) => change[3 * points[Math.floor(at / 3)] + (at % 3)]);
+    if (law === 'acoustic') {
+      const gradient = this.operator.physicalGradient(element, own, motion);
+      motion = motion.map((_, at) => moduli[0] * gradient[3 * at]);
+    }
+    const g = this.operator.physicalGradient(element, own, motion);
+    for (let node = 0, at = 0; node < points.length; node++, at += 9) {
+      const curlX = g[at + 5] - g[at + 7];
+      const curlY = g[at + 6] - g[at + 2];
+      const curlZ = g[at + 1] - g[at + 3];
+      for (let axis = 0; axis < 3; axis++) nodal[CHANNELS * node + axis] = motion[3 * node + axis];
+      nodal[CHANNELS * node + 3] = g[at] + g[at + 4] + g[at + 8];
+      nodal[CHANNELS * node + 4] = Math.sqrt(curlX * curlX + curlY * curlY + curlZ * curlZ);
     }
   }
 }

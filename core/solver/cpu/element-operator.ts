@@ -1,17 +1,24 @@
 import type { Basis } from '../../mesh/basis.ts';
 import { elementMap, MAP_LENGTH, mapCofactors } from '../../mesh/element-map.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
-import { lameConstants } from '../../model/material.ts';
+import { LAW_WIDTHS } from '../laws.ts';
+import { mediaOf, type Medium, varies } from '../media.ts';
+import { PHYSICS, relax, type Relaxing } from './media.ts';
 
 /**
- * The stiffness of one element at a time, in plain float64: gather, reference gradient, pointwise stress, and their
- * transposes. Fields hold x, y, z of each point; gradients hold ∂u_c/∂ξ_a at `9 * node + 3a + c`.
+ * The stiffness of one element at a time, in plain float64: gather, gradient, pointwise physics, and their
+ * transposes. Fields hold x, y, z of each point; gradients hold the derivative of u_c along axis a at `9 * node + 3a + c`.
  */
 export class ElementOperator {
   private readonly mesh: Mesh;
   private readonly basis: Basis;
+  private readonly media: readonly Medium[];
   private readonly nodal: Float64Array;
   private readonly gradient: Float64Array;
+  private readonly flux: Float64Array;
+  /** Each node's cofactors, times its quadrature weight. */
+  private readonly areas: Float64Array;
+  private readonly coefficients: Float64Array;
   private readonly map: Float64Array = new Float64Array(MAP_LENGTH);
   private readonly cofactors: Float64Array = new Float64Array(9);
 
@@ -20,17 +27,28 @@ export class ElementOperator {
     this.basis = basis;
     this.nodal = new Float64Array(3 * basis.size ** 3);
     this.gradient = new Float64Array(9 * basis.size ** 3);
+    this.flux = new Float64Array(this.gradient.length);
+    this.areas = new Float64Array(this.gradient.length);
+    this.media = mediaOf(mesh, basis);
+    this.coefficients = new Float64Array(LAW_WIDTHS.anisotropic * basis.size ** 3);
   }
 
-  /** Adds K u of mesh element `element`, whose nodes are `points`, to `force`. */
-  addForce(element: number, points: Uint32Array, field: Float64Array, force: Float64Array): void {
-    this.referenceGradient(points, field);
-    this.gradientToFlux(element);
+  /** Adds K u of mesh element `element`, whose nodes are `points`, to `force`. Without `relaxing`, K is unrelaxed. */
+  addForce(element: number, points: Uint32Array, field: Float64Array, force: Float64Array, relaxing?: Relaxing): void {
+    const { coefficients, flux } = this;
+    const medium = this.media[element];
+    const gradient = this.physicalGradient(element, points, field);
+    coefficients.set(medium.moduli);
+    PHYSICS[medium.law](gradient, coefficients, Number(varies(medium)), flux);
+    if (relaxing) {
+      coefficients.set(medium.defects);
+      relax(gradient, coefficients, Number(varies(medium)), relaxing, flux);
+    }
+    this.fluxToReference();
     this.addDivergence(points, force);
   }
 
-  /** The gradient of `field` along the reference axes at each node. It is overwritten by the next call. */
-  referenceGradient(points: Uint32Array, field: Float64Array): Float64Array {
+  private referenceGradient(points: Uint32Array, field: Float64Array): Float64Array {
     const { nodal, gradient } = this;
     const { size, derivative } = this.basis;
     for (let node = 0; node < points.length; node++) {
@@ -63,49 +81,49 @@ export class ElementOperator {
     return gradient;
   }
 
-  /** Replaces the gradient with the flux, weight · J · σ · ∇ξ_a, where σ = λ tr(ε) I + 2μ ε. */
-  private gradientToFlux(element: number): void {
-    const { gradient: g, cofactors: c, mesh } = this;
-    const { size, points, weights } = this.basis;
-    const { lambda, mu } = lameConstants(mesh.materials[mesh.materialOf[element]]);
-    const map = elementMap(mesh, element, this.map);
+  /** The gradient of `field` along x, y and z at each node. It is overwritten by the next call. */
+  physicalGradient(element: number, points: Uint32Array, field: Float64Array): Float64Array {
+    const { cofactors: c, areas } = this;
+    const { size, points: nodes, weights } = this.basis;
+    const g = this.referenceGradient(points, field);
+    const map = elementMap(this.mesh, element, this.map);
     for (let k = 0, at = 0; k < size; k++) {
       for (let j = 0; j < size; j++) {
         for (let i = 0; i < size; i++, at += 9) {
-          const scale = (weights[i] * weights[j] * weights[k]) / mapCofactors(map, points[i], points[j], points[k], c);
-          let xx = 0;
-          let yy = 0;
-          let zz = 0;
-          let xy = 0;
-          let xz = 0;
-          let yz = 0;
-          for (let a = 0; a < 9; a += 3) {
-            xx += g[at + a] * c[a];
-            yy += g[at + a + 1] * c[a + 1];
-            zz += g[at + a + 2] * c[a + 2];
-            xy += g[at + a] * c[a + 1] + g[at + a + 1] * c[a];
-            xz += g[at + a] * c[a + 2] + g[at + a + 2] * c[a];
-            yz += g[at + a + 1] * c[a + 2] + g[at + a + 2] * c[a + 1];
-          }
-          const pressure = lambda * (xx + yy + zz);
-          xx = scale * (pressure + 2 * mu * xx);
-          yy = scale * (pressure + 2 * mu * yy);
-          zz = scale * (pressure + 2 * mu * zz);
-          xy *= scale * mu;
-          xz *= scale * mu;
-          yz *= scale * mu;
-          for (let a = 0; a < 9; a += 3) {
-            g[at + a] = xx * c[a] + xy * c[a + 1] + xz * c[a + 2];
-            g[at + a + 1] = xy * c[a] + yy * c[a + 1] + yz * c[a + 2];
-            g[at + a + 2] = xz * c[a] + yz * c[a + 1] + zz * c[a + 2];
+          const inverse = 1 / mapCofactors(map, nodes[i], nodes[j], nodes[k], c);
+          const weight = weights[i] * weights[j] * weights[k];
+          for (let entry = 0; entry < 9; entry++) areas[at + entry] = weight * c[entry];
+          for (let entry = at; entry < at + 3; entry++) {
+            const dXi = inverse * g[entry];
+            const dEta = inverse * g[entry + 3];
+            const dZeta = inverse * g[entry + 6];
+            g[entry] = dXi * c[0] + dEta * c[3] + dZeta * c[6];
+            g[entry + 3] = dXi * c[1] + dEta * c[4] + dZeta * c[7];
+            g[entry + 6] = dXi * c[2] + dEta * c[5] + dZeta * c[8];
           }
         }
+      }
+    }
+    return g;
+  }
+
+  /** Turns the flux through x, y and z into the weighted flux through the reference axes. */
+  private fluxToReference(): void {
+    const { flux, areas } = this;
+    for (let at = 0; at < flux.length; at += 9) {
+      for (let entry = at; entry < at + 3; entry++) {
+        const x = flux[entry];
+        const y = flux[entry + 3];
+        const z = flux[entry + 6];
+        flux[entry] = x * areas[at] + y * areas[at + 1] + z * areas[at + 2];
+        flux[entry + 3] = x * areas[at + 3] + y * areas[at + 4] + z * areas[at + 5];
+        flux[entry + 6] = x * areas[at + 6] + y * areas[at + 7] + z * areas[at + 8];
       }
     }
   }
 
   private addDivergence(points: Uint32Array, force: Float64Array): void {
-    const { gradient: flux } = this;
+    const { flux } = this;
     const { size, derivative } = this.basis;
     for (let axis = 0, stride = 1; axis < 3; axis++, stride *= size) {
       for (let block = 0; block < points.length; block += size * stride) {

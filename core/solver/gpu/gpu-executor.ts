@@ -1,7 +1,7 @@
 import { elementCount } from '../../mesh/mesh.ts';
 import { createNodeMap } from '../../mesh/numbering.ts';
 import { partitionMesh } from '../../mesh/partition.ts';
-import { assemble, type Part } from '../assembly.ts';
+import { assemble, type Assembly, type Part } from '../assembly.ts';
 import {
   type Batch,
   type Executor,
@@ -11,15 +11,17 @@ import {
   type WaveProblem,
 } from '../executor.ts';
 import { combineExtremes } from '../growth.ts';
+import { scalesOf } from '../scales.ts';
 import type { PackedField } from '../views.ts';
 import type { BufferPool } from './buffers.ts';
-import { fromDeviceField, pointOfWord, toDeviceField } from './field-layout.ts';
+import { componentsOf, fromDeviceField, pointOfWord, toDeviceField } from './field-layout.ts';
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
 import { createFrames, createPeaks, type GpuPeaks } from './gpu-views.ts';
-import { patchKernel } from './kernel-sources.ts';
-import { type KernelCache, STEP_STRIDE } from './kernel.ts';
+import { loadKernel, patchKernel, workgroupsFor } from './kernel-sources.ts';
+import { type Dispatch, type KernelCache, STEP_STRIDE } from './kernel.ts';
 import { layOutPart } from './part-layout.ts';
-import { chooseUnits } from './units.ts';
+import { uploadLoads } from './point-tables.ts';
+import { chooseUnits, fieldUnit } from './units.ts';
 import type { PatchVariant } from './variant.ts';
 
 /** The field is searched for growth after each batch; over this many steps, that costs under 1 %. */
@@ -29,28 +31,50 @@ const MOST_BATCH_BYTES = 16 * 2 ** 20;
 const MOST_PARTITION_ELEMENTS = 2 ** 20;
 
 /** The partitions needed for the largest buffer to fit a binding, even if no element shared a point. */
-function partitionsToFit({ mesh, basis }: WaveProblem, limits: GPUSupportedLimits): number {
-  const fitting = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / (12 * (basis.size ** 3 + 8));
+function partitionsToFit({ mesh, basis }: WaveProblem, { largestBuffer }: PatchVariant): number {
+  const fitting = largestBuffer / (12 * (basis.size ** 3 + 8));
   return Math.ceil(elementCount(mesh) / Math.min(MOST_PARTITION_ELEMENTS, Math.floor(fitting)));
 }
 
 /** The WebGPU executor, in f32. The field stays on the device; a batch is one submit and one read. */
 export class GpuExecutor implements Executor {
   readonly parts: readonly Part[];
+  readonly largestPushes: Float64Array;
   readonly bytesPerStep: number;
   readonly longestBatch: number;
   private readonly context: GpuContext;
   private readonly gpuParts: readonly GpuPart[];
+  private readonly stages: readonly Dispatch[];
+  private readonly probeUnits: Float64Array;
   private peaks?: GpuPeaks;
   private takeFrame?: () => Promise<PackedField[]>;
   private stepsDone: number = 0;
 
-  private constructor(context: GpuContext, gpuParts: readonly GpuPart[], longestBatch: number) {
+  private constructor(
+    context: GpuContext,
+    { largestPushes }: Assembly,
+    gpuParts: readonly GpuPart[],
+    spreadLoads: Dispatch,
+    longestBatch: number,
+  ) {
     this.context = context;
     this.gpuParts = gpuParts;
     this.longestBatch = longestBatch;
     this.parts = gpuParts.map(({ part }) => part);
     this.bytesPerStep = gpuParts.reduce((sum, part) => sum + part.bytesPerStep, 0);
+    this.largestPushes = largestPushes;
+    this.probeUnits = new Float64Array(context.problem.probes.length);
+    for (const part of this.parts) {
+      for (const output of part.probes.outputs) this.probeUnits[output] = fieldUnit(context.units, part);
+    }
+    const [solids, fluids] = [false, true].map((fluid) => gpuParts.filter(({ part }) => part.fluid === fluid));
+    this.stages = [
+      spreadLoads,
+      ...gpuParts.flatMap(({ forces }) => forces),
+      ...solids.flatMap(({ touch }) => touch),
+      ...fluids.flatMap(({ update, touch }) => [...update, ...touch]),
+      ...solids.flatMap(({ update }) => update),
+    ];
   }
 
   /** Takes its buffers from `pool`, which it disposes of with itself. */
@@ -60,41 +84,49 @@ export class GpuExecutor implements Executor {
     kernels: KernelCache,
     variant: PatchVariant,
   ): Promise<GpuExecutor> {
-    const { mesh, basis, loads, probes, views } = problem;
-    const split = partitionMesh(mesh, Math.max(problem.partitions, partitionsToFit(problem, pool.device.limits)));
+    const { mesh, basis, histories, probes, views } = problem;
+    const split = partitionMesh(mesh, Math.max(problem.partitions, partitionsToFit(problem, variant)));
     const nodeMap = createNodeMap(basis.degree);
-    const layouts = split.partitions.map((partition) => layOutPart(mesh, partition, nodeMap, variant.elements));
+    const layouts = split.partitions.map((partition) => layOutPart(problem, partition, nodeMap, variant));
     // The driver compiles while the host assembles.
     const compiling = layouts.flatMap(({ groups }) =>
-      groups.map(({ geometry, mostPoints }) => kernels.get(patchKernel(basis, variant, geometry, mostPoints))),
+      groups.map((group) => kernels.get(patchKernel(problem, variant, group))),
     );
-    const { parts, halo } = assemble(
+    const assembly = assemble(
       problem,
       split,
       layouts.map(({ numbering }) => numbering),
     );
+    const { parts, halo, loads } = assembly;
     await Promise.all(compiling);
 
     const readingsPerStep = READING_LENGTH * probes.length;
-    const stepsThatFit = Math.floor(MOST_BATCH_BYTES / (4 * Math.max(readingsPerStep, loads.length)));
+    const stepsThatFit = Math.floor(MOST_BATCH_BYTES / (4 * Math.max(readingsPerStep, histories)));
     const longestBatch = Math.max(1, Math.min(MOST_STEPS, stepsThatFit));
     const stepRecords = new Uint32Array((longestBatch * STEP_STRIDE) / 4);
     for (let step = 0; step < longestBatch; step++) {
-      stepRecords.set([step * loads.length, step * readingsPerStep], (step * STEP_STRIDE) / 4);
+      stepRecords.set([step * histories, step * readingsPerStep], (step * STEP_STRIDE) / 4);
     }
     const shared = {
       halo: pool.zeros(16 * halo.length),
-      amplitudes: pool.zeros(4 * longestBatch * loads.length),
+      slot_forces: pool.zeros(16 * assembly.slotCount),
+      amplitudes: pool.zeros(4 * longestBatch * histories),
       readings: pool.zeros(4 * longestBatch * readingsPerStep),
       this_step: pool.uniform(stepRecords),
     };
-    const context = { problem, pool, kernels, variant, shared, units: chooseUnits(problem, parts) };
+    const units = chooseUnits(scalesOf(mesh), assembly.largestPushes);
+    const context = { problem, pool, kernels, variant, shared, units };
     const haloOf = Map.groupBy(halo, ({ partition }) => partition);
     const gpuParts = await Promise.all(
       parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [])),
     );
 
-    const executor = new GpuExecutor(context, gpuParts, longestBatch);
+    const spreadLoads = (await kernels.get(loadKernel(basis))).bind(
+      { ...shared, ...uploadLoads(pool, problem, loads, units) },
+      workgroupsFor(loads.elements.length * nodeMap.nodeCount),
+    );
+
+    const executor = new GpuExecutor(context, assembly, gpuParts, spreadLoads, longestBatch);
     if (views) {
       [executor.peaks, executor.takeFrame] = await Promise.all([
         createPeaks(context, views, gpuParts),
@@ -111,13 +143,12 @@ export class GpuExecutor implements Executor {
   }
 
   async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
-    const { pool, shared, units, problem } = this.context;
-    const stages = [...this.gpuParts.flatMap(({ forces }) => forces), ...this.gpuParts.flatMap(({ update }) => update)];
+    const { pool, shared, problem } = this.context;
     pool.write(shared.amplitudes, new Float32Array(amplitudes));
     const encoder = pool.device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     for (let step = 0; step < steps; step++) {
-      for (const dispatch of stages) dispatch(pass, step);
+      for (const dispatch of this.stages) dispatch(pass, step);
       if (++this.stepsDone % (problem.views?.peakStride ?? 1) === 0)
         this.peaks?.dispatches.forEach((dispatch) => dispatch(pass));
     }
@@ -129,7 +160,9 @@ export class GpuExecutor implements Executor {
       ...this.gpuParts.map(({ extremes }) => extremes),
     ]);
     const readings = new Float64Array(new Float32Array(recorded, 0, steps * READING_LENGTH * problem.probes.length));
-    for (let at = 0; at < readings.length; at++) readings[at] *= units.displacement;
+    for (let at = 0; at < readings.length; at++) {
+      readings[at] *= this.probeUnits[Math.floor(at / READING_LENGTH) % problem.probes.length];
+    }
     return {
       readings,
       extremes: combineExtremes(found.map((bytes, partition) => this.readExtremes(bytes, partition))),
@@ -146,13 +179,13 @@ export class GpuExecutor implements Executor {
 
   readState(): Promise<FieldState[]> {
     const { pool, units } = this.context;
-    const read = async (buffer: GPUBuffer): Promise<Float64Array> => {
+    const read = async (buffer: GPUBuffer, part: Part): Promise<Float64Array> => {
       const [bytes] = await pool.submitAndRead(pool.device.createCommandEncoder(), [buffer]);
-      return fromDeviceField(new Float32Array(bytes), units.displacement);
+      return fromDeviceField(new Float32Array(bytes), componentsOf(part), fieldUnit(units, part));
     };
     return Promise.all(
-      this.gpuParts.map(async ({ field }) => {
-        const [displacement, change] = await Promise.all([read(field.displacement), read(field.change)]);
+      this.gpuParts.map(async ({ field, part }) => {
+        const [displacement, change] = await Promise.all([read(field.displacement, part), read(field.change, part)]);
         return { displacement, change };
       }),
     );
@@ -160,10 +193,16 @@ export class GpuExecutor implements Executor {
 
   writeState(state: readonly FieldState[]): void {
     const { pool, units } = this.context;
-    this.gpuParts.forEach(({ field }, at) => {
-      pool.write(field.displacement, toDeviceField(state[at].displacement, units.displacement));
-      pool.write(field.change, toDeviceField(state[at].change, units.displacement));
+    this.gpuParts.forEach(({ field, part }, at) => {
+      pool.write(field.displacement, toDeviceField(state[at].displacement, componentsOf(part), fieldUnit(units, part)));
+      pool.write(field.change, toDeviceField(state[at].change, componentsOf(part), fieldUnit(units, part)));
     });
+    // A fluid remembers w at its contacts.
+    const encoder = pool.device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    for (const dispatch of this.gpuParts.flatMap(({ touch }) => touch)) dispatch(pass);
+    pass.end();
+    pool.device.queue.submit([encoder.finish()]);
   }
 
   dispose(): void {
@@ -182,7 +221,7 @@ export class GpuExecutor implements Executor {
       displacement: unit * sizes[largestU],
       change: unit * sizes[largestW],
       partition,
-      point: pointOfWord(bits[largestW + 1]),
+      point: pointOfWord(bits[largestW + 1], componentsOf(this.parts[partition])),
     };
   }
 }

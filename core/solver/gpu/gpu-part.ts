@@ -2,21 +2,13 @@ import type { Part } from '../assembly.ts';
 import type { WaveProblem } from '../executor.ts';
 import type { HaloSlot } from '../halo.ts';
 import type { BufferPool } from './buffers.ts';
-import { buildElementData } from './element-data.ts';
-import { fieldBytes } from './field-layout.ts';
-import {
-  EXTREMES_KERNEL,
-  haloKernel,
-  LOAD_KERNEL,
-  patchKernel,
-  PROBE_KERNEL,
-  RIM_KERNEL,
-  workgroupsFor,
-} from './kernel-sources.ts';
+import { uploadElements } from './element-data.ts';
+import { componentsOf, fieldBytes } from './field-layout.ts';
+import { fieldKernels, patchKernel, workgroupsFor } from './kernel-sources.ts';
 import type { Dispatch, KernelCache, KernelSource } from './kernel.ts';
 import type { PartLayout } from './part-layout.ts';
 import { buildPatchTables, runLength } from './patch-tables.ts';
-import { uploadInverseMass, uploadProbeRows, uploadPushes } from './point-tables.ts';
+import { uploadContacts, uploadPointWeights, uploadProbeRows, uploadPushes } from './point-tables.ts';
 import { buildRimTables } from './rim-tables.ts';
 import type { Units } from './units.ts';
 import type { PatchVariant } from './variant.ts';
@@ -32,7 +24,7 @@ export interface GpuContext {
   readonly kernels: KernelCache;
   readonly variant: PatchVariant;
   readonly units: Units;
-  /** The halo, and the batch's amplitudes, readings and step records, by their names in the shaders. */
+  /** The halo, the slots' forces, and the batch's amplitudes, readings and step records, by their names in the shaders. */
   readonly shared: Readonly<Record<string, GPUBuffer>>;
 }
 
@@ -42,6 +34,8 @@ export interface GpuPart {
   readonly field: { readonly displacement: GPUBuffer; readonly change: GPUBuffer };
   readonly forces: readonly Dispatch[];
   readonly update: readonly Dispatch[];
+  /** Writes the force on the other phase: a solid's before its step, and a fluid's after. */
+  readonly touch: readonly Dispatch[];
   readonly findExtremes: Dispatch;
   readonly extremes: GPUBuffer;
   readonly bytesPerStep: number;
@@ -53,18 +47,23 @@ export async function createGpuPart(
   { numbering, groups }: PartLayout,
   halo: readonly HaloSlot[],
 ): Promise<GpuPart> {
-  const { mesh, basis, dt } = problem;
+  const { dt } = problem;
+  const components = componentsOf(part);
   const { pointCount, firstRimPoint, firstAbsorbingPoint, endOfRim } = numbering;
   const rim = buildRimTables(numbering, halo);
   const extremeCount = Math.min(MOST_EXTREMES, Math.ceil(pointCount / POINTS_PER_EXTREME));
-  const field = { displacement: pool.zeros(fieldBytes(pointCount)), change: pool.zeros(fieldBytes(pointCount)) };
+  const field = {
+    displacement: pool.zeros(fieldBytes(pointCount, components)),
+    change: pool.zeros(fieldBytes(pointCount, components)),
+  };
   const buffers = {
     ...shared,
     ...field,
     ...uploadPushes(pool, part, units),
     ...uploadProbeRows(pool, part.probes),
-    inverse_mass: uploadInverseMass(pool, part, dt, units),
-    partial_forces: pool.zeros(fieldBytes(rim.slotCount)),
+    contacts: uploadContacts(pool, part, dt, units),
+    point_weights: uploadPointWeights(pool, part, firstAbsorbingPoint, dt, units),
+    partial_forces: pool.zeros(fieldBytes(rim.slotCount, components)),
     rim: pool.uniform([firstRimPoint, firstAbsorbingPoint, endOfRim]),
     rim_slots: pool.upload(rim.entries),
     slot_lists: pool.upload(rim.lists),
@@ -72,54 +71,61 @@ export async function createGpuPart(
     damping: pool.upload(new Float32Array(part.damping.matrices)),
     extremes: pool.zeros(16 * extremeCount),
   };
-  const groupBuffers = groups.map(({ geometry, patches, firstSlot }) => {
-    const members = patches.map(({ elements }) => elements.map((index) => part.elements[index]));
+  const groupBuffers = groups.map(({ kind, patches, firstSlot }): Record<string, GPUBuffer> => {
+    // A short patch is padded with copies of its last element.
+    const seats = patches.flatMap(({ elements }) =>
+      Array.from(
+        { length: variant.elements },
+        (_, seat) => part.elements[elements[Math.min(seat, elements.length - 1)]],
+      ),
+    );
     return {
       patch_tables: pool.upload(buildPatchTables(numbering, patches, firstSlot, variant)),
-      element_data: pool.upload(buildElementData(mesh, members, variant.elements, geometry, units)),
+      ...uploadElements(pool, problem, seats, kind, units),
     };
   });
 
   async function bind(source: KernelSource, workgroups: number, own: object = {}): Promise<Dispatch[]> {
     return workgroups > 0 ? [(await kernels.get(source)).bind({ ...buffers, ...own }, workgroups)] : [];
   }
-  const [forces, update, [findExtremes]] = await Promise.all([
+  const sources = fieldKernels(components, part.retention !== undefined);
+  const [forces, update, touch, [findExtremes]] = await Promise.all([
     Promise.all([
-      ...groups.map(({ geometry, patches, mostPoints }, group) =>
-        bind(
-          patchKernel(basis, variant, geometry, mostPoints),
-          Math.ceil(patches.length / runLength(patches.length)),
-          groupBuffers[group],
-        ),
-      ),
-      bind(haloKernel('send'), workgroupsFor(halo.length)),
+      ...groups.map((group, at) => {
+        const runs = Math.ceil(group.patches.length / runLength(group.patches.length, variant));
+        return bind(patchKernel(problem, variant, group), runs, groupBuffers[at]);
+      }),
+      bind(sources.send, workgroupsFor(halo.length)),
     ]),
     Promise.all([
-      bind(haloKernel('receive'), workgroupsFor(halo.length)),
-      bind(RIM_KERNEL, workgroupsFor(endOfRim - firstRimPoint)),
-      bind(LOAD_KERNEL, workgroupsFor(part.pushes.size)),
-      bind(PROBE_KERNEL, part.probes.outputs.length),
+      bind(sources.receive, workgroupsFor(halo.length)),
+      bind(sources.rim, workgroupsFor(endOfRim - firstRimPoint)),
+      bind(sources.push, workgroupsFor(part.pushes.points.length)),
+      bind(sources.probes, part.probes.outputs.length),
     ]),
-    bind(EXTREMES_KERNEL, extremeCount),
+    bind(sources.contact, workgroupsFor(part.contacts.length)),
+    bind(sources.extremes, extremeCount),
   ]);
 
-  // Each patch reads its rim's u as well; tables and coefficients are read once.
+  // Each patch reads its rim's u as well; tables and coefficients are read once, and memory variables written too.
   const readOnce = [
-    buffers.inverse_mass,
+    buffers.point_weights,
     buffers.rim_slots,
     buffers.slot_lists,
     buffers.damping,
     ...groupBuffers.flatMap((own) => Object.values(own)),
   ];
+  const memory = groupBuffers.reduce((sum, own) => sum + own.memory_variables.size, 0);
   const bytesPerStep = readOnce.reduce(
     (sum, { size }) => sum + size,
-    4 * field.change.size + 3 * buffers.partial_forces.size,
+    4 * field.change.size + 3 * buffers.partial_forces.size + memory,
   );
   return {
     part,
     field,
     forces: forces.flat(),
     update: update.flat(),
+    touch,
     findExtremes,
     extremes: buffers.extremes,
     bytesPerStep,

@@ -1,18 +1,19 @@
 import { PLACES } from '../../mesh/topology.ts';
 import type { ViewRequest } from '../executor.ts';
 import { type FrameSamples, groupFrameSamples, sampleLocations } from '../frame-samples.ts';
+import { mediaOf } from '../media.ts';
 import { assembleProbes } from '../probes.ts';
 import { FRAME_CHANNELS, type PackedField } from '../views.ts';
 import { encodeGeometry } from './element-data.ts';
-import { roundUp } from './field-layout.ts';
-import { TRILINEAR } from './geometries.ts';
+import { componentsOf, roundUp } from './field-layout.ts';
+import { type Geometry, TRILINEAR, TRIQUADRATIC } from './geometries.ts';
 import type { GpuContext, GpuPart } from './gpu-part.ts';
 import { frameKernel, packFrameKernel, peakKernel, workgroupsFor } from './kernel-sources.ts';
 import type { Dispatch } from './kernel.ts';
 import { uploadProbeRows } from './point-tables.ts';
 
 const CHANNELS = FRAME_CHANNELS.length;
-const FRAME_ELEMENT_WORDS = 2 + PLACES;
+const FRAME_ELEMENT_WORDS = 3 + PLACES;
 /** Each thread of `measure` takes this many points before its one atomic. */
 const POINTS_PER_MEASURE = 64;
 
@@ -30,19 +31,14 @@ export async function createPeaks(
   const { peakPoints, peakFilter, peakStride } = request;
   const count = peakPoints.elements.length;
   const parts = gpuParts.map(({ part }) => part);
-  const probes = assembleProbes(
-    problem.basis,
-    sampleLocations(peakPoints),
-    parts,
-    parts.map(({ numbering }) => numbering),
-  );
+  const probes = assembleProbes(problem, sampleLocations(peakPoints), parts);
   const results = { states: pool.zeros(16 * (peakFilter.length + 1) * count), peaks: pool.zeros(8 * count) };
   const kernel = await kernels.get(peakKernel(peakFilter));
   return {
     dispatches: probes.map((rows, at) =>
       kernel.bind(
         { ...gpuParts[at].field, ...results, ...uploadProbeRows(pool, rows) },
-        workgroupsFor(rows.outputs.length),
+        parts[at].fluid ? 0 : workgroupsFor(rows.outputs.length),
       ),
     ),
     async read() {
@@ -73,15 +69,18 @@ export async function createFrames(
     samples: pool.upload(grouped.samples),
     frame: pool.zeros(2 * CHANNELS * grouped.samples.length),
   };
-  const [sample, measure, pack] = await Promise.all(
-    [frameKernel(problem.basis), packFrameKernel('measure'), packFrameKernel('pack')].map((source) =>
-      kernels.get(source),
-    ),
+  const [measure, pack] = await Promise.all([
+    kernels.get(packFrameKernel('measure')),
+    kernels.get(packFrameKernel('pack')),
+  ]);
+  const geometry = problem.mesh.curves ? TRIQUADRATIC : TRILINEAR;
+  const dispatches = await Promise.all(
+    gpuParts.map(async (gpuPart) => {
+      const { count, buffers } = uploadFrameElements(context, gpuPart, grouped, geometry);
+      const sample = await kernels.get(frameKernel(problem.basis, geometry, componentsOf(gpuPart.part)));
+      return sample.bind({ ...gpuPart.field, ...common, ...buffers }, count);
+    }),
   );
-  const dispatches = gpuParts.map((gpuPart) => {
-    const { count, buffers } = uploadFrameElements(context, gpuPart, grouped);
-    return sample.bind({ ...gpuPart.field, ...common, ...buffers }, count);
-  });
 
   const counts = framePoints.map(({ elements }) => elements.length);
   let first = 0;
@@ -122,24 +121,28 @@ function uploadFrameElements(
   { problem, pool, units }: GpuContext,
   { part }: GpuPart,
   { starts }: FrameSamples,
+  geometry: Geometry,
 ): { count: number; buffers: Record<string, GPUBuffer> } {
   const { topology, firstPoint } = part.numbering;
   const sampled = [...part.elements.keys()].filter(
     (index) => starts[part.elements[index] + 1] > starts[part.elements[index]],
   );
   const records = new Uint32Array(FRAME_ELEMENT_WORDS * sampled.length);
-  const geometry = new Float32Array(4 * TRILINEAR.words * sampled.length);
+  const floats = new Float32Array(records.buffer);
+  const media = mediaOf(problem.mesh, problem.basis);
+  const shapes = new Float32Array(4 * geometry.words * sampled.length);
   sampled.forEach((index, row) => {
     const element = part.elements[index];
     records.set([starts[element], starts[element + 1]], FRAME_ELEMENT_WORDS * row);
+    if (part.fluid) floats[FRAME_ELEMENT_WORDS * row + 2] = media[element].moduli[0] * units.density;
     for (let place = 0, at = PLACES * index; place < PLACES; place++, at++) {
-      records[FRAME_ELEMENT_WORDS * row + 2 + place] =
+      records[FRAME_ELEMENT_WORDS * row + 3 + place] =
         firstPoint[topology.entities[at]] | (topology.orientations[at] << 29);
     }
-    geometry.set(encodeGeometry(problem.mesh, element, TRILINEAR, units), 4 * TRILINEAR.words * row);
+    shapes.set(encodeGeometry(problem.mesh, element, geometry, units), 4 * geometry.words * row);
   });
   return {
     count: sampled.length,
-    buffers: { frame_elements: pool.upload(records), element_data: pool.upload(geometry) },
+    buffers: { frame_elements: pool.upload(records), element_data: pool.upload(shapes) },
   };
 }

@@ -1,14 +1,15 @@
-import { elementMap, MAP_LENGTH } from '../../mesh/element-map.ts';
-import type { Mesh } from '../../mesh/mesh.ts';
 import type { NodeMap } from '../../mesh/numbering.ts';
 import type { Partition } from '../../mesh/partition.ts';
 import { formPatches } from '../../mesh/patches.ts';
-import { GEOMETRIES, type Geometry, simplestGeometry } from './geometries.ts';
+import type { WaveProblem } from '../executor.ts';
+import { mediaOf } from '../media.ts';
+import { kindFor, memoryBytes, needsOf, pairsOf, type PatchKind } from './patch-kind.ts';
 import { numberByPatch, type Patch, type PatchNumbering } from './patch-numbering.ts';
+import type { PatchVariant } from './variant.ts';
 
-/** Patches that one kernel steps, so that none pays for what only others need. */
+/** Patches that one dispatch steps, so that none pays for what only others need. */
 export interface PatchGroup {
-  readonly geometry: Geometry;
+  readonly kind: PatchKind;
   readonly patches: readonly Patch[];
   /** The most points in one patch. */
   readonly mostPoints: number;
@@ -20,26 +21,54 @@ export interface PartLayout {
   readonly groups: readonly PatchGroup[];
 }
 
-export function layOutPart(mesh: Mesh, partition: Partition, nodeMap: NodeMap, capacity: number): PartLayout {
-  const map = new Float64Array(MAP_LENGTH);
-  const byGeometry = GEOMETRIES.map((): number[][] => []);
-  for (const members of formPatches(partition.topology, capacity)) {
-    const needs = members.map((index) => simplestGeometry(elementMap(mesh, partition.elements[index], map)));
-    byGeometry[Math.max(...needs)].push(members);
-  }
-  const numbering = numberByPatch(partition, nodeMap, byGeometry.flat());
+/** Patches by kind. The kinds too rare to be worth a kernel and a dispatch share one that serves them all. */
+function sortPatches(
+  { mesh, basis }: WaveProblem,
+  { elements, topology }: Partition,
+  variant: PatchVariant,
+): { kind: PatchKind; members: number[][] }[] {
+  const media = mediaOf(mesh, basis);
+  const byNeeds = Map.groupBy(formPatches(topology, variant.elements), (members) =>
+    members.reduce((needs, index) => needs | needsOf(mesh, elements[index], media[elements[index]]), 0),
+  );
+  const isRare = ([, members]: [number, number[][]]): boolean => members.length < variant.leastGroup;
+  const pooled = [...byNeeds].filter(isRare).reduce((union, [needs]) => union | needs, 0);
+  const merged = Map.groupBy(byNeeds, (entry) => (isRare(entry) ? pooled : entry[0]));
+  return Array.from(merged, ([needs, entries]) => ({
+    kind: kindFor(mesh, needs),
+    members: entries.flatMap(([, members]) => members),
+  }));
+}
 
+export function layOutPart(
+  problem: WaveProblem,
+  partition: Partition,
+  nodeMap: NodeMap,
+  variant: PatchVariant,
+): PartLayout {
+  const sorted = sortPatches(problem, partition, variant);
+  const numbering = numberByPatch(
+    partition,
+    nodeMap,
+    sorted.flatMap(({ members }) => members),
+  );
+  const groups: PatchGroup[] = [];
   let [firstPatch, slotCount] = [0, 0];
-  const groups = GEOMETRIES.map((geometry, kind): PatchGroup => {
-    const patches = numbering.patches.slice(firstPatch, (firstPatch += byGeometry[kind].length));
-    const firstSlot = slotCount;
-    for (const { points, innerPoints } of patches) slotCount += points - innerPoints;
-    return {
-      geometry,
-      patches,
-      firstSlot,
-      mostPoints: patches.reduce((most, { points }) => Math.max(most, points), 0),
-    };
-  });
-  return { numbering, groups: groups.filter(({ patches }) => patches.length > 0) };
+  for (const { kind, members } of sorted) {
+    const coefficientBytes = kind.nodal ? 8 * pairsOf(kind) * nodeMap.nodeCount : 0;
+    const elementBytes = Math.max(
+      memoryBytes(kind, nodeMap.nodeCount),
+      coefficientBytes,
+      16 * kind.geometry.words + 128,
+    );
+    const fitting = Math.floor(variant.largestBuffer / (variant.elements * elementBytes));
+    const size = Math.ceil(members.length / Math.ceil(members.length / fitting));
+    for (let left = members.length; left > 0; left -= size) {
+      const patches = numbering.patches.slice(firstPatch, (firstPatch += Math.min(size, left)));
+      const mostPoints = patches.reduce((most, { points }) => Math.max(most, points), 0);
+      groups.push({ kind, patches, firstSlot: slotCount, mostPoints });
+      for (const { points, innerPoints } of patches) slotCount += points - innerPoints;
+    }
+  }
+  return { numbering, groups };
 }

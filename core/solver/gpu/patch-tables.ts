@@ -8,18 +8,18 @@ export const HEADER_WORDS = 8;
 const NO_NODE = 0xfff;
 const EMPTY_PAIR = (NO_NODE << 12) | NO_NODE;
 
-/** Runs must be long to hide the wait for their first patch, and many to fill the largest cards evenly. */
+/** Long enough to hide the wait for a run's first patch. */
 const LONGEST_RUN = 8;
-const LEAST_RUNS = 1024;
 
 /** The patches that one workgroup takes in turn. */
-export function runLength(patchCount: number): number {
-  return Math.max(1, Math.min(LONGEST_RUN, Math.floor(patchCount / LEAST_RUNS)));
+export function runLength(patchCount: number, { leastRuns }: PatchVariant): number {
+  return Math.max(1, Math.min(LONGEST_RUN, Math.floor(patchCount / leastRuns)));
 }
 
 /**
- * The tables of step-patch.wgsl for a group of patches: their count and run length, their headers, their rim points, and their shapes.
- * A shape says which element nodes lie at each of a patch's points. Its rim points take slots from `firstSlot` on.
+ * The tables of step-patch.wgsl for a group of patches: their count and run length, their headers, their rim points,
+ * and their shapes. A shape says which element nodes lie at each of a patch's points. The rim points take slots from
+ * `firstSlot` on.
  */
 export function buildPatchTables(
   numbering: PatchNumbering,
@@ -36,7 +36,7 @@ export function buildPatchTables(
   const localFirst = new Uint16Array(topology.entityCount);
   let [rimWord, shapeWord] = [firstRimWord, firstShapeWord];
 
-  fixed.set([patches.length, runLength(patches.length)]);
+  fixed.set([patches.length, runLength(patches.length, variant)]);
   patches.forEach((patch, index) => {
     const rimStart = rimWord;
     let local = 0;

@@ -1,7 +1,11 @@
+import { isFluidElement } from '../../mesh/mesh.ts';
 import type { Part } from '../assembly.ts';
+import type { WaveProblem } from '../executor.ts';
+import { LOAD_VECTORS, loadRecordLength, type LoadTable } from '../loads.ts';
 import type { ProbeRows } from '../probes.ts';
+import { SYMMETRIC_LENGTH } from '../symmetric.ts';
 import type { BufferPool } from './buffers.ts';
-import type { Units } from './units.ts';
+import { fieldUnit, forceUnit, type Units } from './units.ts';
 
 /** The buffers that probe-rows.wgsl names. */
 export function uploadProbeRows(
@@ -20,25 +24,74 @@ export function uploadProbeRows(
 }
 
 /** The tables of loads.wgsl. */
-export function uploadPushes(pool: BufferPool, part: Part, units: Units): Record<string, GPUBuffer> {
-  const loadedPoints = new Uint32Array(3 * part.pushes.size);
-  const pushes = new Uint32Array(4 * [...part.pushes.values()].reduce((sum, list) => sum + list.length, 0));
-  const pushFloats = new Float32Array(pushes.buffer);
-  let [row, end] = [0, 0];
-  for (const [point, list] of part.pushes) {
-    loadedPoints.set([point, end, end + list.length], 3 * row++);
-    for (const { load, by } of list) {
-      for (let axis = 0; axis < 3; axis++) pushFloats[4 * end + axis] = by[axis] / units.displacement;
-      pushes[4 * end++ + 3] = load;
+export function uploadLoads(
+  pool: BufferPool,
+  { mesh, basis }: WaveProblem,
+  loads: LoadTable,
+  units: Units,
+): Record<string, GPUBuffer> {
+  const length = loadRecordLength(basis);
+  const records = new Float32Array(loads.records);
+  loads.elements.forEach((element, index) => {
+    const unit = forceUnit(units, isFluidElement(mesh, element));
+    for (let first = length * loads.starts[index]; first < length * loads.starts[index + 1]; first += length) {
+      for (let at = first; at < first + LOAD_VECTORS; at++) records[at] = loads.records[at] / unit;
     }
-  }
-  return { loaded_points: pool.upload(loadedPoints), pushes: pool.upload(pushes) };
+  });
+  return {
+    load_starts: pool.upload(loads.starts),
+    load_histories: pool.upload(loads.histories),
+    load_records: pool.upload(records),
+  };
 }
 
-/** dt² / m at each point, in the units that turn the kernels' K u into a change of w. */
-export function uploadInverseMass(pool: BufferPool, { mass }: Part, dt: number, units: Units): GPUBuffer {
-  const factor = dt * dt * units.modulus * units.length;
-  const inverse = new Float32Array(mass.length);
-  for (let point = 0; point < mass.length; point++) inverse[point] = mass[point] && factor / mass[point];
-  return pool.upload(inverse);
+/** What turns a force on the device into one of a part's field, over and above the SI response. */
+function responseFactor(part: Part, units: Units): number {
+  return forceUnit(units, part.fluid) / fieldUnit(units, part);
+}
+
+/** The tables of push.wgsl. */
+export function uploadPushes(pool: BufferPool, part: Part, units: Units): Record<string, GPUBuffer> {
+  const { points, starts, slots, responses } = part.pushes;
+  const factor = responseFactor(part, units);
+  const stride = 3 + SYMMETRIC_LENGTH;
+  const words = new Uint32Array(stride * points.length);
+  const floats = new Float32Array(words.buffer);
+  points.forEach((point, row) => {
+    words.set([point, starts[row], starts[row + 1]], stride * row);
+    for (let at = 0; at < SYMMETRIC_LENGTH; at++)
+      floats[stride * row + 3 + at] = factor * responses[SYMMETRIC_LENGTH * row + at];
+  });
+  return { pushed_points: pool.upload(words), pushed_slots: pool.upload(slots) };
+}
+
+/** `contacts` of contact.wgsl. */
+export function uploadContacts(pool: BufferPool, part: Part, dt: number, units: Units): GPUBuffer {
+  const factor = fieldUnit(units, part) / forceUnit(units, !part.fluid) / (part.fluid ? dt * dt : 1);
+  const words = new Uint32Array(8 * part.contacts.length);
+  const floats = new Float32Array(words.buffer);
+  part.contacts.forEach(({ area, point, slot }, row) => {
+    for (let axis = 0; axis < 3; axis++) floats[8 * row + axis] = factor * area[axis];
+    words.set([point, slot], 8 * row + 3);
+  });
+  return pool.upload(words);
+}
+
+/** `point_weights` of undamped.wgsl, or of sponge.wgsl. An absorbing point's own matrix holds the sponge already. */
+export function uploadPointWeights(
+  pool: BufferPool,
+  part: Part,
+  firstAbsorbing: number,
+  dt: number,
+  units: Units,
+): GPUBuffer {
+  const { mass, retention } = part;
+  const factor = dt * dt * responseFactor(part, units);
+  const weights = new Float32Array((retention ? 2 : 1) * mass.length);
+  for (let point = 0; point < mass.length; point++) {
+    const kept = retention && point < firstAbsorbing ? retention[point] : 1;
+    weights[point] = mass[point] && (kept * factor) / mass[point];
+    if (retention) weights[mass.length + point] = 2 * kept - 1;
+  }
+  return pool.upload(weights);
 }

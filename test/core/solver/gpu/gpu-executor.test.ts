@@ -2,13 +2,29 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Mesh } from '../../../../core/mesh/mesh.ts';
 import type { Vec3 } from '../../../../core/model/vector.ts';
 import { lowPassSections } from '../../../../core/signal/butterworth.ts';
-import { type Backend, openBackend } from '../../../../core/solver/backend.ts';
+import { openBackend } from '../../../../core/solver/backend.ts';
 import { CpuExecutor } from '../../../../core/solver/cpu/cpu-executor.ts';
 import type { Executor, WaveProblem } from '../../../../core/solver/executor.ts';
 import { describeAdapter, GpuBackend } from '../../../../core/solver/gpu/gpu-backend.ts';
+import { chooseVariant, type PatchVariant } from '../../../../core/solver/gpu/variant.ts';
 import { positionOfPoint } from '../../../../core/solver/growth.ts';
 import { hasGpu, skipWithoutGpu, testGpu } from '../../../support/gpu.ts';
-import { gridMesh, jitter, ROCK, scrambled, SEDIMENT, seededRandom, tetrahedralMesh } from '../../../support/meshes.ts';
+import {
+  CRYSTAL,
+  curved,
+  gridMesh,
+  jitter,
+  LOSSES,
+  painted,
+  periodic,
+  ROCK,
+  scrambled,
+  SEDIMENT,
+  seededRandom,
+  tetrahedralMesh,
+  varying,
+  WATER,
+} from '../../../support/meshes.ts';
 import { drive, nodalState, problemOn, roughField, setField, worstDifference } from '../../../support/problems.ts';
 
 const materials = [ROCK, SEDIMENT];
@@ -19,17 +35,47 @@ const ROUNDING = 2e-5;
 const deformed = () => scrambled(gridMesh([5, 3, 3], { warp: jitter(22), absorbing, materials }));
 const hill = ([x, y, z]: Vec3): Vec3 => [x, y, z * (1 + 0.2 * Math.sin(x / 90) * Math.cos(y / 130)) + 0.1 * x];
 
-/** Loads and probes in the corner element, in the last, and twice in one between. */
+const lossy = { ...SEDIMENT, qMu: 8, qKappa: 30 };
+const sponge = (x: number, _: number, z: number) => Math.max(x - 300, 0) / 5 + Math.max(100 - z, 0) / 3;
+const bend = ([x, y, z]: Vec3): Vec3 => [x + 9 * Math.sin(y / 40), y + 8 * Math.sin(z / 50), z + 11 * Math.cos(x / 45)];
+
+/** Water over a stepped floor that comes up to a shore, with a free surface over it. */
+function coast(solid = ROCK, water = WATER): Mesh {
+  const mesh = painted(gridMesh([5, 3, 3], { warp: jitter(15), absorbing }), [solid, water], ([x, , z]) =>
+    Number(z > 100 && x + z > 350),
+  );
+  return {
+    ...mesh,
+    releasedFaces: Uint8Array.from(mesh.materialOf, (fluid, element) => (fluid && element >= 30 ? 32 : 0)),
+  };
+}
+
+/** Loads and probes of every kind: in the first elements, which must be solid, in the last, and in one between. */
 function withPoints(mesh: Mesh, degree: number, rest: Partial<WaveProblem> = {}) {
   const count = mesh.materialOf.length;
   const at = (element: number, ...reference: [number, number, number]) => ({ element, reference });
   return problemOn(mesh, degree, {
     loads: [
-      { locations: [at(0, -0.7, -0.9, -0.2)], strength: { tensor: [3e15, -1e15, 2e15, 4e15, -2e15, 1e15] } },
-      { locations: [at(count >> 1, 0.3, 0.8, -1)], strength: { force: [2e14, -1e14, 3e14] } },
-      { locations: [at(count >> 1, -0.5, 0.1, 0.6), at(count - 1, 0, 0, 0)], strength: { force: [-1e14, 0, 1e14] } },
+      {
+        locations: [at(0, -0.7, -0.9, -0.2)],
+        history: 0,
+        strength: { tensor: [3e15, -1e15, 2e15, 4e15, -2e15, 1e15] },
+      },
+      { locations: [at(0, 0, 0, -1)], history: 2, strength: { traction: [1e10, 2e10, -3e10] } },
+      { locations: [at(1 % count, 0.3, 0.8, -1)], history: 1, strength: { force: [2e14, -1e14, 3e14] } },
+      {
+        locations: [at(count >> 1, -0.5, 0.1, 0.6), at(count - 1, 0, 0, 0)],
+        history: 2,
+        strength: { tensor: [-1e15, 0, 4e15, 0, 1e15, 0] },
+      },
     ],
-    probes: [at(count - 1, 0.2, -0.4, 1), at(0, -1, -1, -1), at(count >> 1, 0.31, 0.5, -0.77)],
+    histories: 3,
+    probes: [
+      at(count - 1, 0.2, -0.4, 1),
+      at(0, -1, -1, -1),
+      at(count >> 1, 0.31, 0.5, -0.77),
+      { ...at(0, 0.4, 0.1, -0.3), along: 1 },
+    ],
     ...rest,
   });
 }
@@ -40,21 +86,31 @@ async function stepFromRough(problem: WaveProblem, executor: Executor, steps = 4
   return { readings, ...(await nodalState(problem, executor)) };
 }
 
-let backend: Backend;
+let backend: GpuBackend;
 skipWithoutGpu();
 beforeAll(async () => {
-  if (hasGpu) backend = await openBackend('gpu', testGpu());
+  if (hasGpu) backend = (await openBackend('gpu', testGpu())) as GpuBackend;
 });
 afterAll(() => backend?.dispose());
 
-async function expectAgreement(problem: WaveProblem, on: Backend = backend) {
-  const executor = await on.createExecutor(problem);
+async function expectAgreement(problem: WaveProblem, variant: Partial<PatchVariant> = {}, on = backend) {
+  const executor = await on.createExecutor(problem, {
+    ...chooseVariant(problem.basis.size, on.device.limits),
+    ...variant,
+  });
   const gpu = await stepFromRough(problem, executor);
   const cpu = await stepFromRough(problem, new CpuExecutor({ ...problem, partitions: 1 }));
   executor.dispose();
-  for (const key of ['displacement', 'change', 'readings'] as const) {
+  for (const key of ['displacement', 'change'] as const) {
     expect(worstDifference(gpu[key], cpu[key]), key).toBeLessThan(ROUNDING);
   }
+  // Probes differ in their units.
+  problem.probes.forEach((_, probe) => {
+    const own = (_: number, at: number) => Math.floor(at / 6) % problem.probes.length === probe;
+    expect(worstDifference(gpu.readings.filter(own), cpu.readings.filter(own)), `probe ${probe}`).toBeLessThan(
+      5 * ROUNDING,
+    );
+  });
   return executor;
 }
 
@@ -73,7 +129,42 @@ describe('steps as the CPU executor does', () => {
 
   test('where all three geometries meet', () => {
     const lean = ([x, y, z]: Vec3): Vec3 => (x > 450 ? [x + 0.2 * y, y, z] : x > 250 ? hill([x, y, z]) : [x, y, z]);
-    return expectAgreement(withPoints(gridMesh([7, 3, 2], { warp: lean, absorbing }), 4));
+    return expectAgreement(withPoints(gridMesh([7, 3, 2], { warp: lean, absorbing }), 4), { leastGroup: 1 });
+  });
+
+  test('on curved elements', () => expectAgreement(withPoints(curved(deformed(), bend), 4)));
+
+  test('across periodic sides', () =>
+    expectAgreement(
+      withPoints(periodic(gridMesh([3, 4, 2], { absorbing: 0b010000, materials }), 3, 4), 4, { partitions: 2 }),
+    ));
+
+  test.for(
+    Object.entries({
+      'an anisotropic solid': [CRYSTAL],
+      'a solid with losses': [lossy, { ...ROCK, qMu: 20 }],
+      'a varying solid': [varying(ROCK)],
+      'every kind of solid at once': [ROCK, lossy, CRYSTAL, varying(lossy), varying({ ...CRYSTAL, qKappa: 12 })],
+    }),
+  )('in %s', ([, solids]) =>
+    expectAgreement(
+      withPoints({ ...gridMesh([5, 3, 3], { warp: hill, absorbing, materials: solids }), attenuation: LOSSES }, 4),
+    ),
+  );
+
+  test('in a sponge', () => expectAgreement(withPoints({ ...deformed(), sponge }, 4), { leastGroup: 1 }));
+
+  test('in water and the ground beneath it', () => expectAgreement(withPoints(coast(), 4)));
+
+  test('with varying water, losses and a sponge, in partitions', () =>
+    expectAgreement(
+      withPoints({ ...coast(lossy, varying(WATER)), sponge, attenuation: LOSSES }, 3, { partitions: 3 }),
+    ));
+
+  test('in runs of several patches, with memory too large for one buffer', async () => {
+    const mesh = { ...gridMesh([7, 6, 5], { absorbing, materials: [lossy, ROCK] }), attenuation: LOSSES };
+    const executor = await expectAgreement(withPoints(mesh, 4), { leastRuns: 3, largestBuffer: 1e6 });
+    expect(executor.parts).toHaveLength(1);
   });
 
   test('on an unstructured mesh', () => expectAgreement(withPoints(tetrahedralMesh([2, 2, 2], { materials }), 4)));
@@ -89,7 +180,7 @@ describe('steps as the CPU executor does', () => {
     const adapter = (await testGpu().requestAdapter()) as GPUAdapter;
     const plain = new GpuBackend(describeAdapter(adapter), await adapter.requestDevice());
     expect(plain.device.limits.maxComputeWorkgroupStorageSize).toBe(16384);
-    for (const degree of [4, 7]) await expectAgreement(withPoints(deformed(), degree), plain);
+    for (const degree of [4, 7]) await expectAgreement(withPoints(deformed(), degree), {}, plain);
     plain.dispose();
   });
 });
@@ -112,6 +203,7 @@ test.for([1e-4, 1e3])('keeps its accuracy with lengths and strengths scaled by %
   const loads = [
     {
       locations: [{ element: 4, reference: [0.2, 0.1, -0.3] as Vec3 }],
+      history: 0,
       strength: { tensor: [0, 0, 0, 1e12 * scale ** 4, 0, 0] },
     },
   ];
@@ -148,7 +240,7 @@ test('takes the frames and peaks that the CPU executor takes', async () => {
     peakStride: 2,
     peakFilter: lowPassSections(4, 0.1, 1),
   };
-  const problem = withPoints(deformed(), 4, { views, partitions: 2 });
+  const problem = withPoints(curved(coast(), bend), 4, { views, partitions: 2 });
   const [gpu, cpu] = [await backend.createExecutor(problem), new CpuExecutor({ ...problem, partitions: 1 })];
   for (const executor of [gpu, cpu]) {
     await stepFromRough(problem, executor, 6);

@@ -1,0 +1,13 @@
+// An element of one material: its PAIRS pairs of coefficients follow its geometry.
+
+const MEDIUM_WORDS = (PAIRS + 1u) / 2u;
+
+// Where a node's coefficients are, given where its element's medium is.
+fn site_of(medium: u32, node: u32) -> u32 {
+  return medium;
+}
+
+fn load_pair(site: u32, pair: u32) -> vec2f {
+  let word = element_data[site + pair / 2u];
+  return select(word.xy, word.zw, pair % 2u == 1u);
+}

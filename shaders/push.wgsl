@@ -1,0 +1,29 @@
+// Adds the share of a step that comes from sources and from the other phase to u and w; see pushes.ts.
+
+struct PushedPoint {
+  point: u32,
+  first_slot: u32,
+  end: u32,
+  // xx, yy, zz, xy, xz, yz
+  response: array<f32, 6>,
+}
+
+@group(0) @binding(2) var<storage, read> pushed_points: array<PushedPoint>;
+@group(0) @binding(3) var<storage, read> pushed_slots: array<u32>;
+@group(0) @binding(4) var<storage, read> slot_forces: array<vec3f>;
+
+@compute @workgroup_size(THREADS)
+fn main(invocation: Invocation) {
+  let index = thread_index(invocation, THREADS);
+  if (index >= arrayLength(&pushed_points)) {
+    return;
+  }
+  let pushed = pushed_points[index];
+  var force = vec3f();
+  for (var at = pushed.first_slot; at < pushed.end; at++) {
+    force += slot_forces[pushed_slots[at]];
+  }
+  let r = pushed.response;
+  let by = mat3x3f(r[0], r[3], r[4], r[3], r[1], r[5], r[4], r[5], r[2]) * force;
+  store_point(pushed.point, load_displacement(pushed.point) + by, load_change(pushed.point) + by);
+}
