@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { COMPONENT_COUNT } from '../../../core/model/traces.ts';
+import { COMPONENTS } from '../../../core/model/traces.ts';
 import { Project } from '../../../main/store/project.ts';
 import { CLI } from '../../tasks/build.ts';
 import { writeModel } from './models.ts';
 
 /** Values in a chunk, about as the solver sends them. */
 const CHUNK_VALUES = 2 ** 20;
+const COMPONENT_COUNT = COMPONENTS.velocity.length;
 
 interface Size {
   readonly runs: number;
