@@ -1,8 +1,9 @@
 import { Document, isCollection, isScalar, visit, type Node } from 'yaml';
+import { withoutData } from '../model/bulk-data.ts';
 import { InputError, type Problem } from '../model/input-error.ts';
 import type { Model, ModelFiles } from '../model/schema.ts';
 import { parseShape } from '../model/shape-problems.ts';
-import { checkRules } from '../model/validate.ts';
+import { completeModel } from '../model/validate.ts';
 import { inlineFiles } from './model-files.ts';
 import { ModelYaml } from './model-yaml.ts';
 
@@ -29,7 +30,7 @@ export function locateProblems(problems: readonly Problem[], text: string, fileN
 
 /** What `readModel` does once the text is parsed. Problems carry a field but no line. */
 export function modelFromData(data: unknown, files: ModelFiles): Model {
-  return checkRules(inlineFiles(parseShape(data), files));
+  return completeModel(inlineFiles(parseShape(data), files));
 }
 
 /** Reads YAML or JSON, and the files that it names. Throws an InputError with the place of every problem. */
@@ -70,7 +71,7 @@ function fitsOneLine(node: Node): boolean {
 
 /** A model as tidy YAML, which reads back to the same values. */
 export function writeModel(model: Model): string {
-  const document = new Document(model, { aliasDuplicateObjects: false });
+  const document = new Document(withoutData(model), { aliasDuplicateObjects: false });
   visit(document, {
     Collection(_, node, path) {
       if (path.length === 1 || !fitsOneLine(node)) return;

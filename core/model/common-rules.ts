@@ -33,3 +33,25 @@ export function unreadFile(field: FieldPath, name: string): Problem {
     remedy: 'Check its path, which is relative to the model file, or add it to the project.',
   };
 }
+
+export function missingValue(field: FieldPath): Problem {
+  const message = typeof field.at(-1) === 'number' ? 'This item is empty.' : `${String(field.at(-1))} is missing.`;
+  return { field, message, remedy: field.length > 1 ? 'Add it.' : 'Add it, or check that the file is not cut off.' };
+}
+
+const FIRST_ENDS = { x: 'west edge', y: 'south edge', z: 'base', depth: 'top' } as const;
+
+export function* rangeProblems(
+  ranges: Partial<Record<keyof typeof FIRST_ENDS, readonly number[]>>,
+  field: FieldPath,
+): Generator<Problem> {
+  for (const axis of ['x', 'y', 'z', 'depth'] as const) {
+    const range = ranges[axis];
+    if (!range || range[0] < range[1]) continue;
+    yield {
+      field: [...field, axis],
+      message: `The range from ${figure(range[0])} to ${figure(range[1])} does not rise.`,
+      remedy: `Give the ${FIRST_ENDS[axis]} first, and then a larger value.`,
+    };
+  }
+}

@@ -11,7 +11,7 @@ function* materialDoubts({ layers }: Model): Generator<Problem> {
       message,
       remedy,
     });
-    if (vs < 15)
+    if (vs > 0 && vs < 15)
       yield doubt(
         'vs',
         `vs of ${figure(vs)} m/s is slower than any ground.`,
@@ -39,7 +39,7 @@ function* materialDoubts({ layers }: Model): Generator<Problem> {
 
 /** Lengths far below the wavelength have usually been given in kilometres. */
 function* lengthDoubts({ domain, layers, sources, frequency }: Model): Generator<Problem> {
-  const wavelength = Math.min(...layers.map(({ vs }) => vs)) / frequency;
+  const wavelength = Math.min(...layers.map(({ vp, vs }) => vs || vp)) / frequency;
   const remedy = 'Lengths are in metres: multiply kilometres by 1000.';
   const width = Math.min(domain.x[1] - domain.x[0], domain.y[1] - domain.y[0]);
   if (width < wavelength / 4) {
@@ -50,8 +50,8 @@ function* lengthDoubts({ domain, layers, sources, frequency }: Model): Generator
     };
     return;
   }
-  for (const [index, { thickness, vs }] of layers.entries()) {
-    if (thickness === undefined || thickness >= vs / frequency / 50) continue;
+  for (const [index, { thickness, vp, vs }] of layers.entries()) {
+    if (thickness === undefined || thickness >= (vs || vp) / frequency / 50) continue;
     yield {
       field: ['layers', index, 'thickness'],
       message: `A layer ${figure(thickness)} m thick is too thin for these waves to feel, and it shortens the time step.`,

@@ -1,23 +1,13 @@
-import { atMostOne, exactlyOne, tooMany, unreadFile } from './common-rules.ts';
-import { surfacesOf } from './ground.ts';
+import { bodyProblems } from './body-rules.ts';
+import { atMostOne, exactlyOne, rangeProblems, tooMany, unreadFile } from './common-rules.ts';
+import { basinFloorsOf, materialsOf, surfacesOf } from './ground.ts';
 import type { FieldPath, Problem } from './input-error.ts';
 import { LIMITS } from './limits.ts';
-import type { Material } from './material.ts';
+import { type PlacedMaterial, placedMaterials } from './material-extents.ts';
+import { attenuationProblems, materialProblems } from './material-rules.ts';
 import type { Model, Surface } from './schema.ts';
 import { surveyLayers } from './survey.ts';
 import { figure } from './wording.ts';
-
-function* rangeProblems(ranges: Record<'x' | 'y', readonly number[]>, field: FieldPath): Generator<Problem> {
-  for (const axis of ['x', 'y'] as const) {
-    const [low, high] = ranges[axis];
-    if (low < high) continue;
-    yield {
-      field: [...field, axis],
-      message: `The range from ${figure(low)} to ${figure(high)} does not rise.`,
-      remedy: `Give the ${axis === 'x' ? 'west' : 'south'} edge first, and then a larger value.`,
-    };
-  }
-}
 
 function* surfaceProblems(surface: Surface, field: FieldPath): Generator<Problem> {
   if (typeof surface === 'number') return;
@@ -26,7 +16,7 @@ function* surfaceProblems(surface: Surface, field: FieldPath): Generator<Problem
     yield* tooMany([...field, 'hills'], surface.hills.length, LIMITS.hills, 'hills', 'Give a grid of heights.');
   } else {
     const { heights } = surface;
-    yield* rangeProblems(surface, field);
+    yield* rangeProblems({ x: surface.x, y: surface.y }, field);
     yield* tooMany(field, heights.length * heights[0].length, LIMITS.gridHeights, 'heights', 'Crop or thin the grid.');
     const ragged = heights.findIndex((row) => row.length !== heights[0].length);
     if (ragged < 0) return;
@@ -36,17 +26,6 @@ function* surfaceProblems(surface: Surface, field: FieldPath): Generator<Problem
       remedy: 'Give every row the same number.',
     };
   }
-}
-
-/** At vs = vp·√3/2 the bulk modulus falls to zero. */
-function* materialProblems({ vp, vs }: Material, field: FieldPath): Generator<Problem> {
-  const highest = (vp * Math.sqrt(3)) / 2;
-  if (vs < highest) return;
-  yield {
-    field: [...field, 'vs'],
-    message: `vs of ${figure(vs)} m/s is too high for vp of ${figure(vp)} m/s: no solid has such speeds.`,
-    remedy: `Keep vs under ${figure(highest)} m/s (rock has about ${figure(vp / Math.sqrt(3))}), or see whether the two are swapped.`,
-  };
 }
 
 /** The problem of a layer whose base is not below its top at some point. */
@@ -62,8 +41,8 @@ export function crossingProblem(model: Model, layer: number, [x, y]: readonly [n
   }
   return {
     field: ['layers', layer, 'bottom'],
-    message: `The base of this layer meets or crosses its top${where}.`,
-    remedy: 'Keep it below the top everywhere. It is a height, so it is negative below z = 0.',
+    message: 'The base of this layer is nowhere below its top.',
+    remedy: 'Lower it, or remove the layer. It is a height, so it is negative below z = 0.',
   };
 }
 
@@ -98,7 +77,6 @@ function* regionProblems({ mesh, layers }: Model): Generator<Problem> {
     z: layers.reduce((sum, { elements = 0 }) => sum + elements, 0),
   };
   for (const [index, region] of mesh.regions.entries()) {
-    yield* materialProblems(region, ['mesh', 'regions', index]);
     for (const axis of ['x', 'y', 'z'] as const) {
       const [first, last] = region[axis];
       if (first <= last && last <= counts[axis]) continue;
@@ -111,19 +89,27 @@ function* regionProblems({ mesh, layers }: Model): Generator<Problem> {
   }
 }
 
-/** Faults in the domain, the layers and the mesh overrides. */
-export function* groundProblems(model: Model): Generator<Problem> {
-  const geometry = [
-    ...rangeProblems(model.domain, ['domain']),
+function geometryProblems(model: Model): Problem[] {
+  const { domain, layers, bodies = [] } = model;
+  const given = [
+    ...rangeProblems({ x: domain.x, y: domain.y }, ['domain']),
     ...layerProblems(model),
-    ...surfacesOf(model).flatMap(({ surface, field }) => [...surfaceProblems(surface, field)]),
+    ...tooMany(['bodies'], bodies.length, LIMITS.bodies, 'bodies', 'Give them as a gridded model.'),
+    ...bodies.flatMap((body, index) => [...bodyProblems(body, ['bodies', index])]),
+    ...[...surfacesOf(model), ...basinFloorsOf(model)].flatMap(({ surface, field }) => [
+      ...surfaceProblems(surface, field),
+    ]),
   ];
+  if (given.length > 0) return given;
+  return surveyLayers(model).flatMap(({ thinnest, thinnestAt, thickest }, layer) =>
+    (layer === layers.length - 1 ? thinnest : thickest) > 0 ? [] : crossingProblem(model, layer, thinnestAt),
+  );
+}
+
+/** Faults in the domain, the layers and bodies, their materials and the mesh overrides. */
+export function* groundProblems(model: Model): Generator<Problem> {
+  const geometry = geometryProblems(model);
   yield* geometry;
-  if (geometry.length === 0) {
-    for (const [layer, { thinnest, thinnestAt }] of surveyLayers(model).entries()) {
-      if (!(thinnest > 0)) yield crossingProblem(model, layer, thinnestAt);
-    }
-  }
   if (model.domain.utmZone === 0) {
     yield {
       field: ['domain', 'utmZone'],
@@ -131,7 +117,9 @@ export function* groundProblems(model: Model): Generator<Problem> {
       remedy: 'Give 1 to 60, negative in the south.',
     };
   }
-  for (const [index, layer] of model.layers.entries()) yield* materialProblems(layer, ['layers', index]);
+  const materials: PlacedMaterial[] = geometry.length === 0 ? placedMaterials(model) : materialsOf(model);
+  for (const { material, field, extent } of materials) yield* materialProblems(model, material, field, extent);
+  yield* attenuationProblems(model);
   yield* atMostOne(model.mesh ?? {}, ['pointsPerWavelength', 'elementSize'], ['mesh']);
   yield* regionProblems(model);
 }

@@ -6,6 +6,7 @@ export const LIMITS = {
   values: 2_000_000,
   nesting: 32,
   layers: 200,
+  bodies: 200,
   hills: 200,
   gridHeights: 4_000_000,
   pulseSamples: 1_000_000,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { count, type position, positive } from './schema/common.ts';
-import { domain, groundFields, type heightGrid, type layer, surface } from './schema/ground.ts';
+import { type body, domain, groundFields, type heightGrid, type layer, surface, type volume } from './schema/ground.ts';
 import { boundaries, mesh } from './schema/mesh.ts';
 import { type fibre, MOTIONS, QUANTITIES, receiver, record, STATION_QUANTITIES } from './schema/receivers.ts';
 import { type fault, type planeWave, type pulse, source, type subfault } from './schema/sources.ts';
@@ -39,6 +39,8 @@ export type Position = z.output<typeof position>;
 export type Surface = z.output<typeof surface>;
 export type HeightGrid = z.output<typeof heightGrid>;
 export type Layer = z.output<typeof layer>;
+export type Body = z.output<typeof body>;
+export type Volume = z.output<typeof volume>;
 export type Pulse = z.output<typeof pulse>;
 export type Source = z.output<typeof source>;
 export type Fault = z.output<typeof fault>;

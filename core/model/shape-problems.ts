@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { missingValue } from './common-rules.ts';
 import { InputError, type FieldPath, type Problem } from './input-error.ts';
 import { LIMITS } from './limits.ts';
 import { modelSchema, type Model } from './schema.ts';
@@ -8,14 +9,20 @@ type Issue = z.core.$ZodIssue;
 
 const FORMAT_VERSION = 1;
 
-const NOT_SUPPORTED: ReadonlyMap<string, string> = new Map(
-  ['q', 'qp', 'qs', 'qmu', 'qkappa'].map((key) => [key, 'Attenuation']),
-);
-
 /** Words that people use for a key, which no likeness of spelling would find. */
 const SYNONYMS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     density: 'rho',
+    q: 'qs',
+    lat: 'latitude',
+    lon: 'longitude',
+    lng: 'longitude',
+    vsmin: 'minimumVs',
+    anisotropy: 'thomsen',
+    lens: 'ellipsoid',
+    ocean: 'sea',
+    water: 'sea',
+    tomography: 'volumes',
     stations: 'receivers',
     topography: 'terrain',
     elevation: 'z',
@@ -67,8 +74,6 @@ const COMMA_REMEDY = 'Write numbers with a decimal point and no commas, as in 2.
 
 function unknownKey(field: FieldPath, key: string, known: readonly string[]): Problem {
   const at = (message: string, remedy: string): Problem => ({ field: [...field, key], message, remedy });
-  const feature = NOT_SUPPORTED.get(key.toLowerCase());
-  if (feature) return at(`${feature} is not supported.`, `Remove ${key} to run the model as perfectly elastic.`);
   // Within braces a comma ends the value, and what follows it is taken for a key.
   if (/^\d/.test(key)) return at(`A comma splits a number before ${quote(key)}.`, COMMA_REMEDY);
   if (/[:=]/.test(key)) return at(`${quote(key)} is read as one word.`, 'Put a colon and a space after the key.');
@@ -90,10 +95,7 @@ function wrongChoice(field: FieldPath, value: unknown, choices: readonly string[
 }
 
 function wrongType(field: FieldPath, value: unknown, expected: string): Problem {
-  if (value === undefined) {
-    const message = typeof field.at(-1) === 'number' ? 'This item is empty.' : `${String(field.at(-1))} is missing.`;
-    return { field, message, remedy: field.length > 1 ? 'Add it.' : 'Add it, or check that the file is not cut off.' };
-  }
+  if (value === undefined) return missingValue(field);
   const comma = typeof value === 'string' && /\d,\d/.test(value);
   const [wanted, remedy] = {
     number: [
@@ -120,13 +122,6 @@ function outOfRange(field: FieldPath, issue: z.core.$ZodIssueTooSmall | z.core.$
       remedy: issue.code === 'too_small' ? `Give at least ${bound}.` : `Give ${bound}. ${COMMA_REMEDY}`,
     };
   }
-  if (field.at(-1) === 'vs' && input === 0) {
-    return {
-      field,
-      message: 'Fluids (vs: 0) are not supported.',
-      remedy: 'Leave the fluid out, or give a solid’s vs.',
-    };
-  }
   const relation = issue.code === 'too_small' ? (inclusive ? 'of at least' : 'above') : 'of at most';
   return { field, message: `${describeValue(input)} is out of range.`, remedy: `Give a value ${relation} ${bound}.` };
 }
@@ -134,8 +129,9 @@ function outOfRange(field: FieldPath, issue: z.core.$ZodIssueTooSmall | z.core.$
 /** Of the forms that a union allows, the one that the input comes nearest to. */
 function nearestForm(forms: readonly (readonly Issue[])[]): readonly Issue[] {
   const cost = (issue: Issue): number => {
-    if (issue.code === 'unrecognized_keys') return 100 * issue.keys.length;
-    return issue.path.length === 0 ? 1e6 : 1e-6;
+    if (issue.path.length > 0) return 1e-6;
+    if (issue.code !== 'unrecognized_keys') return issue.code === 'invalid_type' ? 1e6 : 1;
+    return issue.keys.reduce((sum, key) => sum + (likeliest(key, issue.message.split(' ')) ? 50 : 100), 0);
   };
   const costs = forms.map((issues) => issues.reduce((sum, issue) => sum + cost(issue), 0));
   return forms[costs.indexOf(Math.min(...costs))];
@@ -196,7 +192,11 @@ export function parseShape(input: unknown): Model {
     reportInput: true,
     // Only here is the schema that refused a key in hand, so its own keys travel on as the message.
     error: ({ code, inst }) =>
-      code === 'unrecognized_keys' && inst instanceof z.ZodObject ? Object.keys(inst.shape).join(' ') : undefined,
+      code === 'unrecognized_keys' && inst instanceof z.ZodObject
+        ? Object.keys(inst.shape)
+            .filter((key) => key !== 'data')
+            .join(' ')
+        : undefined,
   });
   if (result.success) return result.data;
   throw new InputError(withoutEchoes(problemsOf(result.error.issues, [])).slice(0, LIMITS.problems));

@@ -36,3 +36,8 @@ export function heightAt(surface: Surface, x: number, y: number): number {
   }
   return height;
 }
+
+/** Values in an even ratio, ends included. */
+export function logSpaced([first, last]: readonly number[], count: number): number[] {
+  return evenlySpaced([0, 1], count).map((fraction) => first * (last / first) ** fraction);
+}

@@ -3,6 +3,8 @@ import { InputError, type Problem } from './input-error.ts';
 import { LIMITS } from './limits.ts';
 import { meshProblems } from './mesh-rules.ts';
 import { receiverProblems } from './receiver-rules.ts';
+import { resolveMaterials } from './resolve-materials.ts';
+import { resolvePlaces } from './resolve-places.ts';
 import type { Model } from './schema.ts';
 import { parseShape } from './shape-problems.ts';
 import { sourceProblems } from './source-rules.ts';
@@ -29,13 +31,14 @@ function* ruleProblems(model: Model): Generator<Problem> {
   yield* receiverProblems(model, ground.length === 0);
 }
 
-/** Applies the rules that span several fields to a model of the right shape. */
-export function checkRules(model: Model): Model {
+/** Fills in what follows from a freshly parsed model, in place, and applies the rules that span several fields. */
+export function completeModel(model: Model): Model {
+  refuse([...resolvePlaces(model), ...resolveMaterials(model)]);
   refuse(ruleProblems(model));
   return model;
 }
 
 /** Makes a Model of plain data, or throws an InputError with the field of every problem. */
 export function validateModel(input: unknown): Model {
-  return checkRules(parseShape(input));
+  return completeModel(parseShape(input));
 }

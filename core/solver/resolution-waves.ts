@@ -4,12 +4,12 @@ import type { Material } from '../model/material.ts';
 import type { Model, Source } from '../model/schema.ts';
 import { sourceOutline } from '../model/source-places.ts';
 import { hasPlaneWave } from '../model/sources.ts';
-import { surveyLayers, type LayerExtent } from '../model/survey.ts';
+import { surveyLayers, type LayerThickness } from '../model/survey.ts';
 import { distance, type Vec3 } from '../model/vector.ts';
 import { rayleighSpeed } from './resolution-errors.ts';
 import { terrainSlope } from './resolution-relief.ts';
 
-export interface LayerWaves extends LayerExtent {
+export interface LayerWaves extends LayerThickness {
   /** The slowest of the layer's own material and of the regions within it, and the fastest. */
   readonly material: Material;
   readonly fastest: Material;

@@ -1,3 +1,4 @@
+import { withoutData } from '../model/bulk-data.ts';
 import type { Model } from '../model/schema.ts';
 import { figure } from '../model/wording.ts';
 import { VERSION } from '../version.ts';
@@ -50,7 +51,7 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
     };
     await options.onSetup?.(setup, traces, simulation.frames);
     const outcome = await stepSimulation(simulation, executor, setup, options);
-    return { ...outcome, version: VERSION, ...setup, deviceBytes: executor.deviceBytes, model };
+    return { ...outcome, version: VERSION, ...setup, deviceBytes: executor.deviceBytes, model: withoutData(model) };
   } finally {
     executor.dispose();
   }

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { readModel, type ModelDocument } from '../../core/formats/model-file.ts';
+import { withoutData } from '../../core/model/bulk-data.ts';
 import type { TraceFormat } from '../../core/formats/trace-formats.ts';
 import { outcomeOf } from '../../core/model/error-data.ts';
 import { InputError, type Problem } from '../../core/model/input-error.ts';
@@ -40,7 +41,7 @@ const TASKS = {
 
   /** The folder has the layout of the command line's `--out`, so the same tools read both. */
   exportRun({ folder, formats, traces, document, record }: RunExport): void {
-    const report = record ?? { status: 'unfinished', model: readModel(document) };
+    const report = record ?? { status: 'unfinished', model: withoutData(readModel(document)) };
     saveTraces(join(folder, 'seismograms'), formats, traces, report.model);
     writeFileSync(join(folder, 'run.json'), `${JSON.stringify(report, null, 2)}\n`);
   },

@@ -1,3 +1,4 @@
+import { withoutData } from '../../core/model/bulk-data.ts';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { TraceFormat } from '../../core/formats/trace-formats.ts';
@@ -61,7 +62,13 @@ async function simulate(
   const { model } = input;
   const allWarnings = ({ warnings }: RunSetup): Problem[] => [...input.warnings, ...input.locate(warnings)];
   const controller = new AbortController();
-  let report: RunReport = { status: 'running', version: VERSION, ...backend.info, warnings: input.warnings, model };
+  let report: RunReport = {
+    status: 'running',
+    version: VERSION,
+    ...backend.info,
+    warnings: input.warnings,
+    model: withoutData(model),
+  };
   let recording: Recording | undefined;
   let progress: ProgressDisplay | undefined;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, position, positive, range } from './common.ts';
+import { areaFields, count, placeFields, position, positive, range } from './common.ts';
 
 export const MOTIONS = ['displacement', 'velocity', 'acceleration'] as const;
 /** What `record` may list. */
@@ -23,8 +23,8 @@ export const receiver = z.strictObject({
   name: z.string().min(1).describe('The station code; for a group or a fibre, the prefix of numbered codes.'),
   at: position.optional(),
   line: z.strictObject({ from: position, to: position, count }).optional(),
-  grid: z.strictObject({ x: range, y: range, count: z.tuple([count, count]), depth: z.number().default(0) }).optional(),
-  borehole: z.strictObject({ x: z.number(), y: z.number(), depth: range, count }).optional(),
+  grid: z.strictObject({ ...areaFields, count: z.tuple([count, count]), depth: z.number().default(0) }).optional(),
+  borehole: z.strictObject({ ...placeFields, depth: range, count }).optional(),
   fibre: fibre.optional(),
   record: record.optional().describe('In place of the model’s list; for a fibre, beside its strain rate.'),
 });

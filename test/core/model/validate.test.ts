@@ -9,16 +9,14 @@ const samples = (pulse: object) => ({ sources: [{ ...QUAKE, pulse: { shape: 'sam
 
 test.each<[object, string, RegExp]>([
   [{ layers: [{ vp: 2000, vs: 1800, rho: 2000 }] }, 'layers[0].vs', /too high for vp.*under 1,732/],
-  [{ layers: [{ ...SOFT, vs: 0 }] }, 'layers[0].vs', /Fluids.*not supported/],
-  [{ layers: [{ ...SOFT, qs: 40 }] }, 'layers[0].qs', /Attenuation is not supported/],
   [{ layers: [SOFT, HARD] }, 'layers[0]', /no thickness or bottom/],
   [{ layers: [{ ...SOFT, thickness: 5, bottom: -5 }, HARD] }, 'layers[0].bottom', /together/],
   [{ layers: [{ ...SOFT, thickness: 5 }] }, 'layers[0].thickness', /last layer/],
   [{ layers: [{ ...SOFT, thickness: 6000 }, HARD] }, 'domain.depth', /floor/],
-  [{ layers: [{ ...SOFT, bottom: 500 }, HARD] }, 'layers[0].bottom', /crosses its top.*negative/],
+  [{ layers: [{ ...SOFT, bottom: 500 }, HARD] }, 'layers[0].bottom', /nowhere below its top.*negative/],
   [
-    { layers: [{ ...SOFT, bottom: { base: -500, hills: [{ x: 123, y: 456, height: 501, width: 5 }] } }, HARD] },
-    'layers[0].bottom',
+    { layers: [{ ...SOFT, bottom: { base: -500, hills: [{ x: 123, y: 456, height: -5501, width: 5 }] } }, HARD] },
+    'domain.depth',
     /x = 123, y = 456/,
   ],
   [{ domain: { x: [5, 0], y: [0, 5], depth: 6000 } }, 'domain.x', /west edge first/],
