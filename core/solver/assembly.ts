@@ -76,9 +76,11 @@ function assemblePoints(
   sumOverCopies(halo, masses, 1);
 
   const retentions = partitions.map(({ elements }, at) => spongeRetention(problem, elements, numberings[at]));
-  for (const { partition, point, firstSlot } of halo) {
-    const [own, first] = [retentions[partition], retentions[halo[firstSlot].partition]];
-    if (own && first) own[point] = first[halo[firstSlot].point];
+  // A point on a cut is damped if an element on any side of it is.
+  for (const { partition, point, firstSlot, copies } of halo) {
+    const own = retentions[partition];
+    const all = halo.slice(firstSlot, firstSlot + copies);
+    if (own) own[point] = Math.min(...all.map((copy) => retentions[copy.partition]?.[copy.point] ?? 1));
   }
 
   const dampings = partitions.map((partition, at) => assembleStacey(mesh, basis, partition, numberings[at]));

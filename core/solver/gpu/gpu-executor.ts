@@ -70,8 +70,9 @@ export class GpuExecutor implements Executor {
     const [solids, fluids] = [false, true].map((fluid) => gpuParts.filter(({ part }) => part.fluid === fluid));
     this.stages = [
       spreadLoads,
-      ...gpuParts.flatMap(({ forces }) => forces),
+      // The patch kernel steps its inner points as it goes, so u at the sea floor is read before it.
       ...solids.flatMap(({ touch }) => touch),
+      ...gpuParts.flatMap(({ forces }) => forces),
       ...fluids.flatMap(({ update, touch }) => [...update, ...touch]),
       ...solids.flatMap(({ update }) => update),
     ];

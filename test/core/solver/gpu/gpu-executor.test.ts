@@ -71,7 +71,7 @@ function withPoints(mesh: Mesh, degree: number, rest: Partial<WaveProblem> = {})
     ],
     histories: 3,
     probes: [
-      at(count - 1, 0.2, -0.4, 1),
+      at(count - 1, 1, -0.4, 0.2),
       at(0, -1, -1, -1),
       at(count >> 1, 0.31, 0.5, -0.77),
       { ...at(0, 0.4, 0.1, -0.3), along: 1 },
@@ -81,7 +81,9 @@ function withPoints(mesh: Mesh, degree: number, rest: Partial<WaveProblem> = {})
 }
 
 async function stepFromRough(problem: WaveProblem, executor: Executor, steps = 4) {
-  setField(problem, executor, roughField);
+  // The one periodic mesh here is 300 m by 400 m, and its joined sides must start alike.
+  const wrapped = ([x, y, z]: Vec3): Vec3 => [x > 299.99 ? 0 : x, y > 399.99 ? 0 : y, z];
+  setField(problem, executor, (at) => roughField(problem.mesh.twins ? wrapped(at) : at));
   const readings = await drive(problem, executor, steps, (step, load) => Math.cos(step + 2 * load));
   return { readings, ...(await nodalState(problem, executor)) };
 }
