@@ -9,6 +9,14 @@ import { firstUneven, numbersOf, readNumberTable, wordLines } from './number-tab
 const FILL_REMEDY = 'Fill the gap, or crop the grid to where it has heights.';
 const ESRI_KEY = /^(?:ncols|nrows|[xy]ll(?:corner|center)|cellsize|dx|dy|nodata_value)$/;
 
+/** A grid in the file's own coordinates, and what its heading says that those are. */
+export type GridFile = HeightGrid & { readonly coordinates?: 'metres' | 'degrees' };
+
+export function coordinatesNamed(heading: readonly string[]): GridFile['coordinates'] {
+  if (heading.some((word) => /^lon/i.test(word))) return 'degrees';
+  return heading.some((word) => /^east/i.test(word)) ? 'metres' : undefined;
+}
+
 /** The distinct values of a coordinate, which must be evenly spaced. */
 function gridLines(values: readonly number[], axis: string, lines: readonly number[]): number[] {
   const distinct = [...new Set(values)].sort((a, b) => a - b);
@@ -23,13 +31,13 @@ function gridLines(values: readonly number[], axis: string, lines: readonly numb
 
 /** Columns are x, y, z unless a heading names all three in another order. */
 function columnOrder(heading: readonly string[]): number[] {
-  const named = [/^(?:x|east)/i, /^(?:y|north)/i, /^(?:z|elev|height|alt)/i].map((name) =>
+  const named = [/^(?:x|east|lon)/i, /^(?:y|north|lat)/i, /^(?:z|elev|height|alt)/i].map((name) =>
     heading.findIndex((word) => name.test(word)),
   );
   return heading.length === 3 && !named.includes(-1) ? named : [0, 1, 2];
 }
 
-function readXyz(text: string): HeightGrid {
+function readXyz(text: string): GridFile {
   const { columns, lines, heading } = readNumberTable(text, [3], LIMITS.gridHeights, 'x, y and z');
   const [xs, ys, zs] = columnOrder(heading).map((column) => columns[column]);
   const [xLines, yLines] = [gridLines(xs, 'x', lines), gridLines(ys, 'y', lines)];
@@ -49,7 +57,8 @@ function readXyz(text: string): HeightGrid {
     const message = `There is no height at x = ${xLines[gap]}, y = ${yLines[j]}.`;
     throw new InputError({ message, remedy: `Check that the file is not cut off. ${FILL_REMEDY}` });
   });
-  return { x: [xLines[0], xLines[xLines.length - 1]], y: [yLines[0], yLines[yLines.length - 1]], heights };
+  const [x, y] = [xLines, yLines].map((values): [number, number] => [values[0], values[values.length - 1]]);
+  return { x, y, heights, coordinates: coordinatesNamed(heading) };
 }
 
 /** The number of cells along an axis, and the coordinates of the first and last cells' centres. */
@@ -108,6 +117,6 @@ function readEsri(text: string): HeightGrid {
 }
 
 /** Reads an ESRI ASCII raster, or rows of x, y, z that fill a regular grid in any order. */
-export function readHeightGrid(text: string): HeightGrid {
+export function readHeightGrid(text: string): GridFile {
   return /^[ \t]*ncols\s/im.test(text.slice(0, 2000)) ? readEsri(text) : readXyz(text);
 }

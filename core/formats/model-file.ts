@@ -4,8 +4,10 @@ import { InputError, type Problem } from '../model/input-error.ts';
 import type { Model, ModelFiles } from '../model/schema.ts';
 import { parseShape } from '../model/shape-problems.ts';
 import { completeModel } from '../model/validate.ts';
+import { withMeshFile } from './mesh-file.ts';
 import { inlineFiles } from './model-files.ts';
 import { ModelYaml } from './model-yaml.ts';
+import { companionFiles } from './specfem/external-mesh.ts';
 
 /** A model as the user wrote it, comments and faults included, with the bytes of the files that it names. */
 export interface ModelDocument {
@@ -30,7 +32,7 @@ export function locateProblems(problems: readonly Problem[], text: string, fileN
 
 /** What `readModel` does once the text is parsed. Problems carry a field but no line. */
 export function modelFromData(data: unknown, files: ModelFiles): Model {
-  return completeModel(inlineFiles(parseShape(data), files));
+  return completeModel(inlineFiles(parseShape(withMeshFile(data, files)), files));
 }
 
 /** Reads YAML or JSON, and the files that it names. Throws an InputError with the place of every problem. */
@@ -46,10 +48,12 @@ export function readModel({ text, files }: ModelDocument, fileName?: string): Mo
 
 function namesWithin(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return [];
-  return 'file' in value && typeof value.file === 'string' ? [value.file] : Object.values(value).flatMap(namesWithin);
+  return 'file' in value && typeof value.file === 'string'
+    ? [value.file, ...companionFiles(value.file)]
+    : Object.values(value).flatMap(namesWithin);
 }
 
-/** The paths after `file:`, as written. Text that is not YAML names none; `readModel` says what is wrong with it. */
+/** The paths after `file:`, as written, and those that go with an external mesh. Text that is not YAML names none; `readModel` says what is wrong with it. */
 export function filesNamedIn(text: string): string[] {
   try {
     return text.includes('file') ? [...new Set(namesWithin(new ModelYaml(text).data()))] : [];

@@ -1,7 +1,11 @@
 import { InputError, type FieldPath } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 
-type Reader<T> = (text: string) => T;
+type Reader<T> = (bytes: Uint8Array) => T;
+
+export function asText<T>(read: (text: string) => T): Reader<T> {
+  return (bytes) => read(new TextDecoder().decode(bytes));
+}
 
 /** The editor reads a model at every keystroke, so what a file gave is kept for as long as its bytes are. */
 export function remembering<T>(read: Reader<T>): (bytes: Uint8Array, file: string, field: FieldPath) => T {
@@ -12,12 +16,12 @@ export function remembering<T>(read: Reader<T>): (bytes: Uint8Array, file: strin
       throw new InputError({ field, message, remedy: 'Crop or thin it.' });
     }
     try {
-      const content = known.get(bytes) ?? read(new TextDecoder().decode(bytes));
+      const content = known.get(bytes) ?? read(bytes);
       known.set(bytes, content);
       return content;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new InputError(error.problems.map((problem) => ({ ...problem, file, field })));
+      throw new InputError(error.problems.map((problem) => ({ ...problem, file: problem.file ?? file, field })));
     }
   };
 }

@@ -40,6 +40,10 @@ export function numbersOf({ line, words }: WordLine): number[] {
   });
 }
 
+export function isHeading({ words }: WordLine): boolean {
+  return !/^[-+−]?(?:\.?\d|nan$|inf$|n\/a$|#)/i.test(words[0]);
+}
+
 /** Columns of numbers, the line that each row came from, and the words of the last heading above them. */
 export interface NumberTable {
   readonly columns: readonly number[][];
@@ -60,7 +64,7 @@ export function readNumberTable(
   let heading: readonly string[] = [];
   for (const row of wordLines(text)) {
     const { line, words } = row;
-    if (lines.length === 0 && !/^[-+−]?(?:\.?\d|nan$|inf$|n\/a$|#)/i.test(words[0])) {
+    if (lines.length === 0 && isHeading(row)) {
       heading = words;
       continue;
     }

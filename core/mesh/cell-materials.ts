@@ -1,4 +1,4 @@
-import { layerAt } from '../model/ground.ts';
+import { groundMaterials, materialField } from '../model/ground-materials.ts';
 import { isFluid, type MaterialField } from '../model/material.ts';
 import { BRICK_SHEETS } from './brick.ts';
 import type { MeshGrid } from './grid.ts';
@@ -58,15 +58,13 @@ function layerAround(lattice: Lattice, { corners }: Cell): { layer: number; isWh
 
 export function paletteOf(lattice: Lattice): Palette {
   const { model, grid } = lattice;
-  const [layers, regions] = [model.layers, model.mesh?.regions ?? []].map((list) =>
-    list.map(({ vp, vs, rho }): MaterialField => ({ vp, vs, rho })),
-  );
-  const anywhere: MaterialField = { ...layers[0], at: (...point) => layers[layerAt(model, point).layer] };
+  const { layers, anywhere, sea } = groundMaterials(model);
+  const regions = (model.mesh?.regions ?? []).map((region) => materialField(model, region));
   const mixed = layers.length + regions.length;
   const regionOf = regionFinder(lattice);
   return {
-    materials: [...layers, ...regions, anywhere],
-    sea: undefined,
+    materials: [...layers, ...regions, anywhere, ...(sea ? [sea] : [])],
+    sea: sea && mixed + 1,
     indexOf(cell) {
       const { layer } = grid.levels[cell.anchor[2]];
       if (layer === SEA) return mixed + 1;

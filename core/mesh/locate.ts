@@ -28,12 +28,23 @@ export class MeshLocator {
   }
 
   /** The z of the top of the mesh, or undefined beyond its edge. */
-  surfaceHeight(modelX: number, modelY: number): number | undefined {
+  surfaceHeight(x: number, y: number): number | undefined {
+    return this.#heightWithout(undefined, x, y);
+  }
+
+  /** Likewise without the sea, and without a sponge over the ground: the level from which depths count. */
+  groundHeight(x: number, y: number): number | undefined {
+    const height = this.#heightWithout(this.#mesh.sea, x, y);
+    return height === undefined ? undefined : Math.min(height, this.#mesh.domain?.[2][1] ?? Infinity);
+  }
+
+  #heightWithout(material: number | undefined, modelX: number, modelY: number): number | undefined {
     const { origin } = this.#mesh;
     const [x, y] = [modelX - origin[0], modelY - origin[1]];
     let highest = -Infinity;
     for (let k = this.#bins.counts[2] - 1; k >= 0 && highest < this.#bins.baseOf(k + 1); k--) {
       this.#bins.visit(x, y, k, highest, Infinity, (element) => {
+        if (this.#mesh.materialOf[element] === material) return;
         elementMap(this.#mesh, element, this.#map);
         for (let face = 0; face < 6; face++) highest = Math.max(highest, this.#faceHeight(face, x, y));
       });
@@ -113,7 +124,7 @@ export function placePoint(
   { x, y, z, depth = 0 }: Position,
   field: FieldPath,
 ): { position: Vec3; locations: MeshLocation[] } {
-  const surface = locator.surfaceHeight(x, y);
+  const surface = locator.groundHeight(x, y);
   const where = `x = ${figure(x)}, y = ${figure(y)}`;
   if (surface === undefined) {
     const remedy = 'Move it inside, or widen the domain; x is east and y north, in metres.';
@@ -125,7 +136,10 @@ export function placePoint(
   const height = position[2] - surface;
   throw new InputError({
     field,
-    message: `The point at ${where} is ${figure(Math.abs(height))} m ${height > 0 ? 'above the surface of the mesh' : 'deep, which is below the mesh'}.`,
-    remedy: height > 0 ? 'Give it a depth of 0 or more.' : 'Raise it, or make the domain deeper.',
+    message: `The point at ${where} is ${figure(Math.abs(height))} m ${height > 0 ? 'above' : 'below'} the ground, where there is no mesh.`,
+    remedy:
+      height > 0
+        ? 'Give it a depth of 0 or more, or move it into deeper water.'
+        : 'Raise it, make the domain deeper, or move it out of a cavity.',
   });
 }

@@ -1,9 +1,11 @@
+import { attenuationOf } from '../model/attenuation.ts';
 import type { Model } from '../model/schema.ts';
 import { buildMesh } from './build-mesh.ts';
 import type { MeshGrid } from './grid.ts';
+import { importedWithSponge } from './imported-build.ts';
 import { mendBricks } from './mend-bricks.ts';
 import type { Mesh } from './mesh.ts';
-import { createSponge } from './sponge.ts';
+import { createSponge, type SpongeLayout } from './sponge.ts';
 
 type Box = NonNullable<Mesh['domain']>;
 
@@ -23,17 +25,23 @@ function edgeSpeed({ origin, vertices, corners, materials, materialOf, absorbing
   }, 0);
 }
 
-/** A model's mesh, as the solver takes it. The grid is the one in the model's Plan. */
-export function meshOf(model: Model, grid: MeshGrid): Mesh {
+function layeredMesh(model: Model, grid: MeshGrid): { mesh: Mesh; widths: SpongeLayout['widths']; domain: Box } {
   // Doublings that the model itself places are left where they are.
   const mesh = buildMesh(model, model.mesh?.doublings ? grid : mendBricks(model, grid));
-  const domain = domainOf(model, grid, mesh);
   const { sides, under, over } = grid.margins;
-  const widths = [sides[0], sides[0], sides[1], sides[1], under, over];
+  return { mesh, widths: [sides[0], sides[0], sides[1], sides[1], under, over], domain: domainOf(model, grid, mesh) };
+}
+
+/** A model's mesh, as the solver takes it. The grid is the one in the model's Plan; an imported mesh has none. */
+export function meshOf(model: Model, grid: MeshGrid | undefined): Mesh {
+  const { mesh, widths, domain } = grid
+    ? layeredMesh(model, grid)
+    : { ...importedWithSponge(model), domain: model.mesh?.data?.bounds ?? [] };
   const hasSponge = widths.some(({ length }) => length > 0);
   return {
     ...mesh,
     domain,
+    attenuation: attenuationOf(model),
     ...(hasSponge && { sponge: createSponge({ domain, widths, speed: edgeSpeed(mesh) }) }),
   };
 }

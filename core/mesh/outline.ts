@@ -52,7 +52,9 @@ export interface Margins {
   readonly over: readonly number[];
 }
 
-export function marginsOf(model: Model, outline: Outline): Margins {
+type Shape = Pick<Outline, 'columns' | 'courses'>;
+
+export function marginsOf(model: Model, outline: Shape): Margins {
   const { sides, bottom, top } = boundariesOf(model);
   const { courses, columns } = outline;
   const widths = [model.domain.x, model.domain.y].map(([low, high], axis) => (high - low) / columns[axis]);
@@ -82,7 +84,7 @@ export interface Tally {
 }
 
 /** One tally for each course, and for the sponges under and over the domain. */
-export function tallyOutline(model: Model, outline: Outline, degree: number): Tally[] {
+export function tallyOutline(model: Model, outline: Shape, degree: number): Tally[] {
   const { sides, under, over } = marginsOf(model, outline);
   const { columns, courses } = outline;
   const [nx, ny] = columns.map((count, axis) => count + 2 * sides[axis].length);

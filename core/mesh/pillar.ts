@@ -45,7 +45,7 @@ export class Pillar {
     this.follows = horizons.every((z, index) => z === interfaces[index]);
     this.#horizons = this.follows ? interfaces : horizons;
     this.#grid = grid;
-    this.#seaLevel = -Infinity;
+    this.#seaLevel = model.sea?.level ?? -Infinity;
   }
 
   /** Whether there is enough sea here for its sheets. */

@@ -27,6 +27,11 @@ function constantAt(stiffness: ArrayLike<number>, row: number, column: number): 
   return stiffness[(first * (11 - first)) / 2 + Math.max(row, column)];
 }
 
+/** The mean normal stress that a unit ∂uᵢ/∂xⱼ makes. */
+export function meanStressPerSlope(stiffness: Stiffness, i: number, j: number): number {
+  return [0, 1, 2].reduce((sum, row) => sum + constantAt(stiffness, row, VOIGT[i][j]), 0) / 3;
+}
+
 /** A solid that is symmetric about z, from c11, c33, c13, c44 and c66. */
 function uprightStiffness([c11, c33, c13, c44, c66]: readonly number[]): number[] {
   return [c11, c11 - 2 * c66, c13, 0, 0, 0, c11, c13, 0, 0, 0, c33, 0, 0, 0, c44, 0, 0, c44, 0, c66];

@@ -5,9 +5,11 @@ export type Boundaries = Required<NonNullable<Model['boundaries']>>;
 
 /** The model's boundaries, with the defaults filled in. */
 export function boundariesOf({ boundaries, sources }: Model): Boundaries {
+  // Under a rising wave Stacey's floor is exact at every frequency, which no sponge is.
+  const rises = hasPlaneWave({ sources });
   return {
-    sides: boundaries?.sides ?? (hasPlaneWave({ sources }) ? 'periodic' : 'sponge'),
-    bottom: boundaries?.bottom ?? 'sponge',
+    sides: boundaries?.sides ?? (rises ? 'periodic' : 'sponge'),
+    bottom: boundaries?.bottom ?? (rises ? 'stacey' : 'sponge'),
     top: boundaries?.top ?? 'free',
   };
 }

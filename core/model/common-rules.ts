@@ -34,6 +34,14 @@ export function unreadFile(field: FieldPath, name: string): Problem {
   };
 }
 
+export function unplacedDegrees(field: FieldPath): Problem {
+  return {
+    field,
+    message: 'This is given in degrees, but the domain does not say where on Earth it lies.',
+    remedy: 'Give the domain as latitude and longitude, or give it an origin or a utmZone.',
+  };
+}
+
 export function missingValue(field: FieldPath): Problem {
   const message = typeof field.at(-1) === 'number' ? 'This item is empty.' : `${String(field.at(-1))} is missing.`;
   return { field, message, remedy: field.length > 1 ? 'Add it.' : 'Add it, or check that the file is not cut off.' };

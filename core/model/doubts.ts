@@ -1,13 +1,17 @@
-import { surfacesOf } from './ground.ts';
+import { basinFloorsOf, materialsOf, surfacesOf } from './ground.ts';
 import type { Problem } from './input-error.ts';
+import { placedMaterials } from './material-extents.ts';
 import type { Model } from './schema.ts';
 import { scalarMoment, sourceStrength } from './sources.ts';
-import { figure } from './wording.ts';
+import { volumeOf } from './volume.ts';
+import { levelsOf, surveyVolume } from './volume-survey.ts';
+import { figure, listOf } from './wording.ts';
 
-function* materialDoubts({ layers }: Model): Generator<Problem> {
-  for (const [index, { vp, vs, rho }] of layers.entries()) {
+function* materialDoubts(model: Model): Generator<Problem> {
+  for (const { material, field } of materialsOf(model)) {
+    const { vp, vs, rho, volume } = material;
     const doubt = (key: string, message: string, remedy: string): Problem => ({
-      field: ['layers', index, key],
+      field: [...field, volume ? 'volume' : key],
       message,
       remedy,
     });
@@ -93,7 +97,7 @@ function* strengthDoubts({ sources }: Model): Generator<Problem> {
 }
 
 function* coverageDoubts(model: Model): Generator<Problem> {
-  for (const { surface, field } of surfacesOf(model)) {
+  for (const { surface, field } of [...surfacesOf(model), ...basinFloorsOf(model)]) {
     if (typeof surface === 'number' || !('heights' in surface)) continue;
     for (const axis of ['x', 'y'] as const) {
       const [first, last] = surface[axis];
@@ -111,6 +115,45 @@ function* coverageDoubts(model: Model): Generator<Problem> {
   }
 }
 
+/** A body without a shape is just as large as its volume; every other material needs its volume everywhere. */
+function* volumeDoubts(model: Model): Generator<Problem> {
+  const reported = new Set<string>();
+  for (const { material, field, extent } of placedMaterials(model)) {
+    const volume = volumeOf(model, material);
+    if (!volume || !extent || field[0] === 'bodies' || reported.has(volume.name)) continue;
+    const needed = [...surveyVolume(model, volume).footprint, levelsOf(volume, extent)];
+    const names = volume.coordinates === 'degrees' ? ['longitude', 'latitude'] : ['x', 'y'];
+    names.push(volume.vertical ?? volume.data.vertical ?? 'z');
+    const gaps = volume.data.axes.flatMap((values, axis) => {
+      const [[low, high], first, last] = [needed[axis], values[0], values[values.length - 1]];
+      if (values.length === 1 || Math.max(first - low, high - last) <= 0.01 * (high - low)) return [];
+      return `${names[axis]} from ${figure(first)} to ${figure(last)} where ${figure(low)} to ${figure(high)} is needed`;
+    });
+    if (gaps.length === 0) continue;
+    reported.add(volume.name);
+    yield {
+      field: [...field, 'volume'],
+      message: `The grid in ${volume.file} covers ${listOf(gaps, 'and')}; its edge values are used beyond.`,
+      remedy: 'Check its units and whether its third axis is z or depth, or give a larger grid.',
+    };
+  }
+}
+
+/** Over this width the Earth's surface falls a kilometre from the middle's tangent plane, and paths shorten at depth. */
+const WIDEST_FLAT_EARTH = 225_000;
+const EARTH_RADIUS = 6_371_000;
+
+function* curvatureDoubts({ domain }: Model): Generator<Problem> {
+  const width = Math.max(domain.x[1] - domain.x[0], domain.y[1] - domain.y[0]);
+  if (width <= WIDEST_FLAT_EARTH) return;
+  const drop = figure(width ** 2 / (8 * EARTH_RADIUS) / 1000);
+  yield {
+    field: ['domain'],
+    message: `The domain is ${figure(width / 1000)} km wide and flat, where the real Earth falls away by ${drop} km from its middle.`,
+    remedy: 'Expect errors in the times of deep paths, or keep the domain under 225 km.',
+  };
+}
+
 /** Values that can be run but are probably not what was meant. */
 export function* modelDoubts(model: Model): Generator<Problem> {
   // Textbook problems are set in units of the speed and the density.
@@ -120,6 +163,8 @@ export function* modelDoubts(model: Model): Generator<Problem> {
   }
   yield* lengthDoubts(model);
   yield* coverageDoubts(model);
+  yield* volumeDoubts(model);
+  yield* curvatureDoubts(model);
   if (model.receivers.length === 0) {
     yield {
       field: ['receivers'],

@@ -55,5 +55,6 @@ export function materialsOf({ layers, bodies = [], mesh }: Model): { material: M
     ...layers.map((material, index) => ({ material, field: ['layers', index] })),
     ...bodies.map((material, index) => ({ material, field: ['bodies', index] })),
     ...(mesh?.regions ?? []).map((material, index) => ({ material, field: ['mesh', 'regions', index] })),
+    ...(mesh?.groups ?? []).map((material, index) => ({ material, field: ['mesh', 'groups', index] })),
   ];
 }

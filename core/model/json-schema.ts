@@ -11,5 +11,12 @@ function hideInternals({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchem
 /** The shape of a model file for other programs, such as text editors. Draft 7 is the one that most of them know. */
 export function modelJsonSchema(): object {
   const options = { io: 'input', target: 'draft-7', unrepresentable: 'any', override: hideInternals } as const;
-  return { title: 'Lobatto model', ...z.toJSONSchema(modelSchema, options) };
+  const { required = [], ...schema } = z.toJSONSchema(modelSchema, options);
+  const fromMesh = ['domain', 'layers'];
+  return {
+    title: 'Lobatto model',
+    ...schema,
+    required: required.filter((key) => !fromMesh.includes(key)),
+    anyOf: [{ required: fromMesh }, { required: ['mesh'], properties: { mesh: { required: ['file'] } } }],
+  };
 }

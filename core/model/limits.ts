@@ -1,7 +1,7 @@
 /** The largest inputs that are accepted. Each is checked before the work that it would cause. */
 export const LIMITS = {
   modelBytes: 8 * 2 ** 20,
-  namedFileBytes: 64 * 2 ** 20,
+  namedFileBytes: 256 * 2 ** 20,
   /** Values in a model file, counting an alias as all that it stands for. */
   values: 2_000_000,
   nesting: 32,
@@ -9,6 +9,7 @@ export const LIMITS = {
   bodies: 200,
   hills: 200,
   gridHeights: 4_000_000,
+  volumeNodes: 10_000_000,
   pulseSamples: 1_000_000,
   sources: 100_000,
   stations: 100_000,

@@ -7,7 +7,8 @@ import type { Model } from './schema.ts';
 import type { MaterialSpec, Thomsen } from './schema/material.ts';
 import { gradientDepths } from './speed-bounds.ts';
 import type { Extent } from './survey.ts';
-import { volumeOf } from './volume.ts';
+import { rangeOf, volumeOf } from './volume.ts';
+import { nodeValues } from './volume-survey.ts';
 import { figure } from './wording.ts';
 
 type Fault = Pick<Problem, 'message' | 'remedy'>;
@@ -91,10 +92,36 @@ function depthProblem(model: Model, spec: MaterialSpec, field: FieldPath, depth:
   return unstable && { field: [...field, 'thomsen'], ...unstable };
 }
 
-/** Faults in one material, which fills `extent` if that is known. Those of a gridded model's nodes are found apart. */
+/** A file's reader has checked each node by itself. */
+function volumeProblems(model: Model, spec: MaterialSpec, field: FieldPath): Problem[] {
+  const volume = volumeOf(model, spec);
+  if (!volume) return [];
+  const { data, file } = volume;
+  const at = [...field, 'volume'];
+  const [least, most] = rangeOf(data.vs).map((vs) => Math.max(vs, data.limits?.vs[0] ?? 0));
+  if (least === 0 && most > 0 && !model.minimumVs) {
+    const message = `${file} has nodes with a vs of 0 among solid ones, and water cannot be interpolated into rock.`;
+    return [
+      {
+        field: at,
+        message,
+        remedy: 'Give the water as sea, and give minimumVs or fill those nodes with the sea floor’s values.',
+      },
+    ];
+  }
+  const test = spec.thomsen && thomsenTest(spec.thomsen);
+  if (!test) return [];
+  // Definiteness goes by vs / vp alone, so its extremes speak for every node.
+  const ratios = data.vs.map((vs, node) => vs / data.vp[node]);
+  const faults = rangeOf(ratios).flatMap((ratio) => test(nodeValues(data, ratios.indexOf(ratio)), ` in ${file}`) ?? []);
+  return faults.slice(0, 1).map((fault) => ({ field: [...field, 'thomsen'], ...fault }));
+}
+
+/** Faults in one material, which fills `extent` if that is known. */
 export function materialProblems(model: Model, spec: MaterialSpec, field: FieldPath, extent?: Extent): Problem[] {
   const keys = [...keyProblems(model, spec, field)];
-  if (keys.length > 0 || spec.volume !== undefined) return keys;
+  if (keys.length > 0) return keys;
+  if (spec.volume !== undefined) return volumeProblems(model, spec, field);
   // All values follow one power of the depth, so they and their ratios are extreme at the ends.
   const depths = spec.gradient && extent ? [0, gradientDepths(spec, extent)[1]] : [0];
   return depths.flatMap((depth) => depthProblem(model, spec, field, depth) ?? []).slice(0, 1);

@@ -1,6 +1,10 @@
 import { boundariesOf } from './boundaries.ts';
-import type { Problem } from './input-error.ts';
+import { unreadFile } from './common-rules.ts';
+import { findGroup, groupLabel } from './imported-mesh.ts';
+import type { FieldPath, Problem } from './input-error.ts';
+import { LIMITS } from './limits.ts';
 import type { Model } from './schema.ts';
+import { listOf } from './wording.ts';
 
 /** The elements along x and y at the surface, and the sheets, of a mesh that the model fixes entirely. */
 export function fixedCounts({ mesh, layers }: Model): [number, number, number] | undefined {
@@ -74,8 +78,55 @@ function* boundaryProblems(model: Model): Generator<Problem> {
   }
 }
 
-/** Faults in the boundaries, the doublings and the voids. */
+/** What only a mesh that Lobatto makes can be told. */
+const MESHER_KEYS = [
+  'pointsPerWavelength',
+  'elementSize',
+  'columns',
+  'coarsen',
+  'leastWaterDepth',
+  'doublings',
+  'regions',
+  'voids',
+] as const;
+
+function* importProblems(model: Model): Generator<Problem> {
+  const { mesh = {}, sea, layers } = model;
+  if (mesh.file === undefined) {
+    const key = (['groups', 'scale'] as const).find((name) => mesh[name]);
+    if (key)
+      yield { field: ['mesh', key], message: 'This belongs to an imported mesh.', remedy: 'Give mesh.file too.' };
+    return;
+  }
+  if (!mesh.data) return yield unreadFile(['mesh'], mesh.file);
+  const idle: FieldPath[] = [
+    ...MESHER_KEYS.filter((key) => mesh[key] !== undefined).map((key) => ['mesh', key]),
+    ...layers.flatMap(({ elements }, index) => (elements ? [['layers', index, 'elements']] : [])),
+  ];
+  for (const field of idle) yield { field, message: 'An imported mesh is used as it stands.', remedy: 'Remove this.' };
+  if (sea) {
+    const remedy = 'Mesh the water too, and give its group a vs of 0.';
+    yield { field: ['sea'], message: 'No sea is added to an imported mesh.', remedy };
+  }
+  if (boundariesOf(model).sides === 'periodic') {
+    const message = 'An imported mesh cannot have periodic sides, which a plane wave needs too.';
+    yield { field: ['mesh', 'file'], message, remedy: 'Let Lobatto make the mesh.' };
+  }
+  const { volumes } = mesh.data;
+  const labels = volumes.slice(0, LIMITS.problems).map((group) => JSON.stringify(groupLabel(group)));
+  for (const [index, { group }] of (mesh.groups ?? []).entries()) {
+    if (findGroup(volumes, group)) continue;
+    yield {
+      field: ['mesh', 'groups', index, 'group'],
+      message: `The mesh has no group ${JSON.stringify(group)}.`,
+      remedy: labels.length > 0 ? `Write ${listOf(labels, 'or')}.` : 'It has none: give the materials as layers.',
+    };
+  }
+}
+
+/** Faults in an imported mesh's settings, the boundaries, the doublings and the voids. */
 export function* meshProblems(model: Model): Generator<Problem> {
+  yield* importProblems(model);
   yield* doublingProblems(model);
   yield* voidProblems(model);
   yield* boundaryProblems(model);

@@ -1,5 +1,6 @@
 import { isPositiveDefinite, meanSpeeds, type Stiffness } from './anisotropy.ts';
-import { missingValue, unreadFile } from './common-rules.ts';
+import { missingValue, unplacedDegrees, unreadFile } from './common-rules.ts';
+import { projectionOf } from './geography.ts';
 import { materialsOf } from './ground.ts';
 import type { FieldPath, Problem } from './input-error.ts';
 import type { Model } from './schema.ts';
@@ -47,8 +48,9 @@ function* takeStiffness(material: MaterialSpec, stiffness: Stiffness, field: Fie
 
 /** Gives every material a vp, vs and rho: typical ones, where a gridded model or a stiffness holds the real ones. */
 export function* resolveMaterials(model: Model): Generator<Problem> {
-  for (const [index, { file, data }] of (model.volumes ?? []).entries()) {
+  for (const [index, { file, data, coordinates }] of (model.volumes ?? []).entries()) {
     if (!data) yield unreadFile(['volumes', index], file);
+    if (coordinates === 'degrees' && !projectionOf(model)) yield unplacedDegrees(['volumes', index]);
   }
   for (const { material, field } of materialsOf(model)) {
     if (material.volume !== undefined) yield* takeVolume(model, material, field);

@@ -1,4 +1,4 @@
-import { missingValue } from './common-rules.ts';
+import { missingValue, unplacedDegrees } from './common-rules.ts';
 import { longitudeNear, projectionOf, tabulatedDegrees } from './geography.ts';
 import type { FieldPath, Problem } from './input-error.ts';
 import { LIMITS } from './limits.ts';
@@ -57,7 +57,7 @@ function degreeProblem(longitude: number | Range, latitude: number | Range, fiel
 }
 
 /** A range of longitude that rises, even across the antimeridian. */
-function eastwards([west, east]: Range): Range {
+export function eastwards([west, east]: Range): Range {
   return [west, east < west - 180 ? east + 360 : east];
 }
 
@@ -89,7 +89,7 @@ function boundsOf(projection: Projection, longitude: Range, latitude: Range, cou
 }
 
 /** The rectangle through the middles of an area's sides. */
-function middlesOf(projection: Projection, longitude: Range, latitude: Range): Area {
+export function middlesOf(projection: Projection, longitude: Range, latitude: Range): Area {
   const [east, north] = [longitude, latitude].map(([low, high]) => (low + high) / 2);
   return {
     x: [projection.toMetres(longitude[0], north)[0], projection.toMetres(longitude[1], north)[0]],
@@ -99,7 +99,8 @@ function middlesOf(projection: Projection, longitude: Range, latitude: Range): A
 
 const WIDEST_DEGREES = 60;
 
-function resolveDomain(domain: Model['domain']): Problem | undefined {
+/** Gives the domain its x and y, in place. */
+export function resolveDomain(domain: Model['domain']): Problem | undefined {
   const { origin, utmZone, latitude, longitude } = domain;
   if (origin && utmZone !== undefined) {
     return { field: ['domain', 'utmZone'], message: 'origin and utmZone are given together.', remedy: 'Keep one.' };
@@ -229,13 +230,8 @@ export function* resolvePlaces(model: Model): Generator<Problem> {
   for (const [located, field] of unresolved(model, [])) {
     const problem = pairProblem(located, field);
     if (problem) yield problem;
-    else if (!map) {
-      return yield {
-        field,
-        message: 'This is given in degrees, but the domain does not say where on Earth it lies.',
-        remedy: 'Give the domain as latitude and longitude, or give it an origin or a utmZone.',
-      };
-    } else {
+    else if (!map) return yield unplacedDegrees(field);
+    else {
       const refusal = Array.isArray(located.x)
         ? resolveArea(located as Located<Range>, field, map, model)
         : resolvePoint(located as Located<number>, field, map, model.domain);

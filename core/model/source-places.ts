@@ -1,11 +1,13 @@
+import { northAt } from './geography.ts';
 import { groundHeight, positionOf } from './ground.ts';
 import type { Fault, Model, Position, Source, Subfault } from './schema.ts';
 import { faultAxes, listedSubfaults } from './sources.ts';
 import type { Vec3 } from './vector.ts';
 
 /** The point of a rectangle at some shares of its length and width, given the middle of its top edge. */
-export function faultPlane(fault: Fault, top: Vec3): (along: number, down: number) => Vec3 {
-  const { alongStrike, upDip } = faultAxes(fault);
+export function faultPlane(model: Model, fault: Fault, at: Position): (along: number, down: number) => Vec3 {
+  const top = positionOf(model, at);
+  const { alongStrike, upDip } = faultAxes({ strike: fault.strike + northAt(model, at.x, at.y), dip: fault.dip });
   return (along, down) => {
     const at = (axis: number): number =>
       top[axis] + (along - 0.5) * fault.length * alongStrike[axis] - down * fault.width * upDip[axis];
@@ -20,7 +22,7 @@ export function hypocentreShares({ hypocentre }: Fault): [number, number] {
 /** A rectangle's corners: along the top edge in the direction of the strike, and back along the bottom. */
 export function faultCorners(model: Model, { at, fault }: Source): Vec3[] {
   if (!at || !fault) return [];
-  const pointAt = faultPlane(fault, positionOf(model, at));
+  const pointAt = faultPlane(model, fault, at);
   return [pointAt(0, 0), pointAt(1, 0), pointAt(1, 1), pointAt(0, 1)];
 }
 
@@ -55,7 +57,7 @@ export function sourceOutline(model: Model, source: Source): Position[] {
   const { at, fault } = source;
   if (!at) return extremesOf(listedSubfaults(source));
   if (!fault) return [at];
-  const hypocentre = faultPlane(fault, positionOf(model, at))(...hypocentreShares(fault));
+  const hypocentre = faultPlane(model, fault, at)(...hypocentreShares(fault));
   return [hypocentre, ...faultCorners(model, source)].map((point) => inGround(model, point));
 }
 

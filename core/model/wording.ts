@@ -1,3 +1,5 @@
+import type { Vec3 } from './vector.ts';
+
 /** A number for a message: four significant digits, with thousands separated. */
 export function figure(value: number): string {
   const size = Math.abs(value);
@@ -13,4 +15,8 @@ export function quote(text: string): string {
 /** "a, b or c" */
 export function listOf(words: readonly string[], conjunction: 'and' | 'or'): string {
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+export function describePosition([x, y, z]: Vec3): string {
+  return `x = ${figure(x)}, y = ${figure(y)}, z = ${figure(z)}`;
 }

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { type Basis, basisSlopes, basisValues } from '../mesh/basis.ts';
 import { elementMap, MAP_LENGTH, mapCofactors } from '../mesh/element-map.ts';
 import { isFluidElement, type Mesh, type MeshLocation } from '../mesh/mesh.ts';
@@ -81,7 +82,7 @@ function writeRecord(mesh: Mesh, basis: Basis, load: Load, location: MeshLocatio
 
 export function tabulateLoads(mesh: Mesh, basis: Basis, loads: readonly Load[]): LoadTable {
   const shares = loads.flatMap((load) => load.locations.map((location) => ({ load, location })));
-  const byElement = Map.groupBy(shares, ({ location }) => location.element);
+  const byElement = group(shares, ({ location }) => location.element);
   const length = loadRecordLength(basis);
   const table = {
     elements: [...byElement.keys()],

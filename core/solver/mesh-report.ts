@@ -1,9 +1,8 @@
 import { createBasis } from '../mesh/basis.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { meshQuality, nameElement, type MeshQuality, type RatedElement } from '../mesh/quality.ts';
-import { figure } from '../model/wording.ts';
+import { describePosition, figure } from '../model/wording.ts';
 import { StabilityAnalysis } from './stability.ts';
-import { describePosition } from './time-step.ts';
 
 /** Plain data: it may be cloned to another thread or printed as JSON. */
 export interface MeshReport extends MeshQuality {

@@ -1,10 +1,11 @@
 import { boundariesOf } from '../model/boundaries.ts';
-import { layerAt, positionOf } from '../model/ground.ts';
+import { layerAt, materialsOf, positionOf } from '../model/ground.ts';
 import type { FieldPath, Problem } from '../model/input-error.ts';
 import { resolvePulse } from '../model/pulse.ts';
 import type { ExpandedReceiver } from '../model/receivers.ts';
 import type { Model, Position, Source } from '../model/schema.ts';
 import { sourceOutline } from '../model/source-places.ts';
+import { between } from '../model/surface.ts';
 import { distance, type Vec3 } from '../model/vector.ts';
 import { figure, quote } from '../model/wording.ts';
 import { meshedHeight } from './resolution-relief.ts';
@@ -61,22 +62,32 @@ export function outsideMap({ domain }: Model, { label, at, field }: NamedPoint):
   };
 }
 
+/** The width, length and height of the elements about a point; none in an imported mesh. */
+function elementAround(model: Model, { outline }: Resolution, point: Vec3): number[] {
+  if (!outline) return [0, 0, 0];
+  const { layer, top, base } = layerAt(model, point);
+  const courses = outline.courses.filter((course) => course.layer === layer);
+  const { height, stride } = courses.find((course) => between(top, base, course.base) <= point[2]) ?? courses[0];
+  const { x, y } = model.domain;
+  return [...[x, y].map(([low, high], axis) => (stride * (high - low)) / outline.columns[axis]), height];
+}
+
 /** Points that are clearly in the air or under the floor. The run decides the close cases, in the mesh itself. */
 export function outsideColumn(
   model: Model,
   resolution: Resolution,
   { label, at, field }: NamedPoint,
 ): Problem | undefined {
-  const ground = meshedHeight(model, model.terrain ?? 0, resolution.columns, at.x, at.y);
+  if (!resolution.outline) return undefined;
+  const ground = meshedHeight(model, model.terrain ?? 0, resolution.outline.columns, at.x, at.y);
   const z = at.z ?? ground - (at.depth ?? 0);
-  const floor = -model.domain.depth;
-  if (z <= ground && z >= floor) return undefined;
-  const { layer, top, base } = layerAt(model, [at.x, at.y, z > ground ? Infinity : z]);
-  if (Math.max(z - ground, floor - z) <= (0.01 * (top - base)) / resolution.layerElements[layer]) return undefined;
+  const [floor, top] = [-model.domain.depth, Math.max(ground, model.sea?.level ?? -Infinity)];
+  if (z <= top && z >= floor) return undefined;
+  if (Math.max(z - top, floor - z) <= 0.01 * elementAround(model, resolution, [at.x, at.y, z])[2]) return undefined;
   return z > ground
     ? {
         field,
-        message: `${label} is ${figure(z - ground)} m above the ground, outside the mesh.`,
+        message: `${label} is ${figure(z - top)} m above the ${top > ground ? 'sea' : 'ground'}, outside the mesh.`,
         remedy: 'Give it a depth of 0 or more: depth is positive downwards, and z upwards.',
       }
     : {
@@ -105,6 +116,13 @@ function* sourceWarnings(
         remedy: 'Move it a little into the layer that you mean.',
       };
     }
+    if (source.pressure !== undefined && z >= Math.max(model.sea?.level ?? -Infinity, top) && layer === 0) {
+      yield {
+        field,
+        message: `${label} lies on the water's surface, where the pressure is held at zero, so it sends no waves.`,
+        remedy: 'Lower it into the water.',
+      };
+    }
     const toSide = sides === 'stacey' ? Math.min(x - xs[0], xs[1] - x, y - ys[0], ys[1] - y) : Infinity;
     const clearance = Math.min(toSide, bottom === 'stacey' ? z + depth : Infinity);
     if (clearance < resolution.wavelength && field !== nearSide) {
@@ -130,14 +148,12 @@ export function* placementWarnings(
   const sources = namedSources(model);
   yield* sourceWarnings(model, resolution, sources);
   if (sources.length === 0 || sources.length * stations.length > MOST_PAIRS) return;
-  const widths = [model.domain.x, model.domain.y].map(([low, high], axis) => (high - low) / resolution.columns[axis]);
-  const fastest = Math.max(...model.layers.map(({ vs }) => vs));
+  const fastest = Math.max(...materialsOf(model).map(({ material }) => material.vs || material.vp), model.sea?.vp ?? 0);
   const origins = sources.map(({ source, at }) => {
     const position = positionOf(model, at);
-    const { layer, top, base } = layerAt(model, position);
     const pulse = resolvePulse(source, model);
     const isPoint = !source.fault && !source.subfaults;
-    const element = isPoint ? [...widths, (top - base) / resolution.layerElements[layer]] : [0, 0, 0];
+    const element = isPoint ? elementAround(model, resolution, position) : [0, 0, 0];
     return { position, element, time: 'centre' in pulse ? pulse.centre : pulse.onset };
   });
   yield* oncePerField(stations, ({ label, at, field }) => {
@@ -160,7 +176,8 @@ export function* placementWarnings(
   const arrivals = stations.map(({ at }) => arrival(positionOf(model, at)));
   const latest = arrivals.reduce((most, time) => Math.max(most, time), -Infinity);
   const start = model.time?.start ?? 0;
-  if (latest > start + model.duration) {
+  const isLayered = materialsOf(model).every(({ material }) => !material.gradient && !material.volume);
+  if (isLayered && latest > start + model.duration) {
     yield {
       field: ['duration'],
       message: `${stations[arrivals.indexOf(latest)].label} gets no S wave before ${figure(latest)} s, and the run ends at ${figure(start + model.duration)} s.`,

@@ -1,6 +1,4 @@
-import { sum } from 'd3-array';
-import { evenGrid, type MeshGrid } from '../mesh/grid.ts';
-import { evenCourses, tallyOutline } from '../mesh/outline.ts';
+import { layOut, type MeshGrid } from '../mesh/grid.ts';
 import { tooMany } from '../model/common-rules.ts';
 import { modelDoubts } from '../model/doubts.ts';
 import { positionOf } from '../model/ground.ts';
@@ -8,6 +6,7 @@ import type { FieldPath, Problem } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 import { expandReceivers } from '../model/receivers.ts';
 import { type Model, QUANTITIES } from '../model/schema.ts';
+import { surveyColumns } from '../model/survey.ts';
 import { COMPONENTS } from '../model/traces.ts';
 import { firstProblems, refuse } from '../model/validate.ts';
 import { figure } from '../model/wording.ts';
@@ -20,21 +19,17 @@ import {
   placementWarnings,
 } from './plan-placement.ts';
 import { pulseWarnings } from './plan-pulses.ts';
-import { elementsIn } from './resolution-budget.ts';
+import { deviceBytesOf, expectedSecondsOf, type MeshSize, sizeOf } from './plan-cost.ts';
+import { rateImported } from './resolution-imported.ts';
 import { describeWaves, type Waves } from './resolution-waves.ts';
-import {
-  chooseResolution,
-  DEFAULT_DEGREE,
-  highestFrequency,
-  roundStep,
-  stepCount,
-  type Resolution,
-} from './resolution.ts';
+import { chooseResolution, highestFrequency, roundStep, stepCount, type Resolution } from './resolution.ts';
 import type { DeviceProfile } from './run-types.ts';
 
 /** What a run will cost and what it will be good for, known before anything large is allocated. */
 export interface Plan {
+  /** All of them, and those that make up the sponge. Dry columns of the sea and voids are still counted. */
   readonly elements: number;
+  readonly spongeElements: number;
   readonly degree: number;
   readonly points: number;
   /** At the model's frequency, in the layer and direction that have the fewest. */
@@ -55,31 +50,26 @@ export interface Plan {
   /** Present when the run is too large for the device's memory and a lower frequency would fit. */
   readonly fittingFrequency?: number;
   readonly warnings: readonly Problem[];
-  readonly grid: MeshGrid;
-}
-
-function pointsIn({ columns, layerElements, degree }: Resolution): number {
-  const levels = layerElements.reduce((sum, count) => sum + count, 0);
-  return [...columns, levels].reduce((product, count) => product * (count * degree + 1), 1);
-}
-
-function deviceBytesOf(resolution: Resolution, device: DeviceProfile | undefined): number {
-  const bytesPerPoint = device?.backend === 'cpu' ? 60 + 4 * (1 + 1 / resolution.degree) ** 3 : 45;
-  return Math.ceil(bytesPerPoint * pointsIn(resolution));
+  /** None for an imported mesh. */
+  readonly grid?: MeshGrid;
 }
 
 /** The field that sets the mesh's size, where it is not the frequency. */
 function sizeOverride({ mesh, layers }: Model): FieldPath | undefined {
-  const key = (['columns', 'elementSize'] as const).find((name) => mesh?.[name]);
+  const key = (['file', 'columns', 'elementSize'] as const).find((name) => mesh?.[name]);
   const layer = layers.findIndex(({ elements }) => elements);
   return key ? ['mesh', key] : layer >= 0 ? ['layers', layer, 'elements'] : undefined;
 }
 
 /** The highest frequency, to two digits, whose mesh passes a test; none if the frequency does not set the mesh. */
-function fittingFrequencyOf(model: Model, waves: Waves, fits: (resolution: Resolution) => boolean): number | undefined {
-  if (sizeOverride(model)) return undefined;
+function fittingFrequencyOf(
+  model: Model,
+  waves: Waves | undefined,
+  fits: (size: MeshSize) => boolean,
+): number | undefined {
+  if (!waves || sizeOverride(model)) return undefined;
   const holds = (frequency: number): boolean =>
-    frequency < model.frequency && fits(chooseResolution({ ...model, frequency }, waves));
+    frequency < model.frequency && fits(sizeOf(model, chooseResolution({ ...model, frequency }, waves)));
   // Counts rise unevenly with frequency, so the rounded value is tested again.
   let frequency = roundStep(highestFrequency(model.frequency, holds));
   for (let tries = 0; tries < 10; tries++, frequency = roundStep(0.99 * frequency)) {
@@ -94,15 +84,16 @@ function smallerMesh(fitting: number | undefined): string {
 
 function* limitProblems(
   model: Model,
-  waves: Waves,
+  waves: Waves | undefined,
   resolution: Resolution,
   steps: number,
   values: number,
 ): Generator<Problem> {
-  const fits = (tried: Resolution): boolean => elementsIn(tried) <= LIMITS.elements;
-  if (!fits(resolution)) {
+  const size = sizeOf(model, resolution);
+  const fits = ({ elements }: MeshSize): boolean => elements <= LIMITS.elements;
+  if (!fits(size)) {
     const remedy = `${smallerMesh(fittingFrequencyOf(model, waves, fits))} Speeds are in m/s and lengths in metres.`;
-    yield* tooMany(sizeOverride(model) ?? ['frequency'], elementsIn(resolution), LIMITS.elements, 'elements', remedy);
+    yield* tooMany(sizeOverride(model) ?? ['frequency'], size.elements, LIMITS.elements, 'elements', remedy);
   } else if (!(steps <= LIMITS.steps)) {
     const remedy = `Shorten the run, or look for a very thin layer or small domain: the step is ${figure(resolution.dt)} s.`;
     yield* tooMany(model.time?.step ? ['time', 'step'] : ['duration'], steps, LIMITS.steps, 'steps', remedy);
@@ -117,7 +108,17 @@ function* limitProblems(
   }
 }
 
-function* resolutionWarnings(model: Model, { band, dt, accurateStep, unresolved }: Resolution): Generator<Problem> {
+function* resolutionWarnings(model: Model, resolution: Resolution): Generator<Problem> {
+  const { band, dt, accurateStep, unresolved, outline } = resolution;
+  const shore = model.mesh?.leastWaterDepth === undefined ? outline?.leastWaterDepth : 0;
+  const isLeftOut = (depth: number): boolean => depth > 0 && depth < (shore ?? 0);
+  if (shore && surveyColumns(model).some(({ heights }) => isLeftOut((model.sea?.level ?? 0) - heights[0]))) {
+    yield {
+      field: ['sea'],
+      message: `Where the sea is less than ${figure(shore)} m deep it is left out, and the ground is taken to be dry.`,
+      remedy: 'Give mesh.leastWaterDepth to accept this, or to keep more water at the cost of a shorter step.',
+    };
+  }
   if (band < 0.9 * model.frequency) {
     const stepAtFault = dt > accurateStep && !sizeOverride(model) && !model.mesh?.pointsPerWavelength;
     yield {
@@ -146,23 +147,15 @@ function* resolutionWarnings(model: Model, { band, dt, accurateStep, unresolved 
   }
 }
 
-/** An element's work goes with its points and, through the derivatives, a little faster. */
-function expectedSecondsOf(device: DeviceProfile, resolution: Resolution, steps: number): number {
-  const work = ((resolution.degree + 1) / (DEFAULT_DEGREE + 1)) ** 3.5;
-  return steps * Math.max(device.secondsPerStep, device.secondsPerElementStep * work * elementsIn(resolution));
-}
-
 /** Works out the mesh, the step and the cost of a run. Throws an InputError if the model cannot be run. */
 export function planRun(model: Model, device?: DeviceProfile): Plan {
   const receivers = expandReceivers(model);
   const stations = namedStations(receivers);
   const points = [...namedSources(model), ...stations];
   refuse(oncePerField(points, (point) => outsideMap(model, point)));
-  const waves = describeWaves(
-    model,
-    stations.map(({ at }) => positionOf(model, at)),
-  );
-  const resolution = chooseResolution(model, waves);
+  const positions = stations.map(({ at }) => positionOf(model, at));
+  const waves = model.mesh?.data ? undefined : describeWaves(model, positions);
+  const resolution: Resolution = waves ? chooseResolution(model, waves) : rateImported(model, positions);
   const { degree, pointsPerWavelength, band, dt, accurateStep } = resolution;
   refuse(oncePerField(points, (point) => outsideColumn(model, resolution, point)));
 
@@ -176,30 +169,29 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
   );
   refuse(limitProblems(model, waves, resolution, steps, Math.max(...values)));
 
-  const deviceBytes = deviceBytesOf(resolution, device);
+  const size = sizeOf(model, resolution);
+  const deviceBytes = deviceBytesOf(size, device);
   const memory = device?.memoryBytes ?? Infinity;
-  const fits = (tried: Resolution): boolean => deviceBytesOf(tried, device) <= memory;
-  const fittingFrequency = fits(resolution) ? undefined : fittingFrequencyOf(model, waves, fits);
+  const fits = (tried: MeshSize): boolean => deviceBytesOf(tried, device) <= memory;
+  const fittingFrequency = fits(size) ? undefined : fittingFrequencyOf(model, waves, fits);
   const tooLarge: Problem = {
     field: sizeOverride(model) ?? ['frequency'],
     message: `The run needs ${figure(deviceBytes / 1e9)} GB, and the device has ${figure(memory / 1e9)} GB.`,
     remedy: smallerMesh(fittingFrequency),
   };
   const warnings = [
-    fits(resolution) ? [] : [tooLarge],
+    fits(size) ? [] : [tooLarge],
     modelDoubts(model),
     resolutionWarnings(model, resolution),
     pulseWarnings(model, band),
     placementWarnings(model, resolution, stations),
   ].flatMap(firstProblems);
 
-  const thicknesses = waves.layers.map(({ thickest }) => thickest);
-  const courses = evenCourses(resolution.layerElements, thicknesses, model.mesh?.doublings);
-  const tallies = tallyOutline(model, { columns: resolution.columns, courses, fits: [], leastWaterDepth: 0 }, degree);
   return {
-    elements: sum(tallies, ({ elements }) => elements),
+    elements: size.elements,
+    spongeElements: size.spongeElements,
     degree,
-    points: pointsIn(resolution),
+    points: size.points,
     pointsPerWavelength,
     band,
     dt,
@@ -209,9 +201,9 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
     stations: stations.length,
     deviceBytes,
     traceBytes: values.reduce((sum, count) => sum + count) * (device?.precision === 'double' ? 8 : 4),
-    ...(device && { expectedSeconds: expectedSecondsOf(device, resolution, steps) }),
+    ...(device && { expectedSeconds: expectedSecondsOf(device, size, steps) }),
     ...(fittingFrequency !== undefined && { fittingFrequency }),
     warnings,
-    grid: evenGrid(model, resolution.columns, resolution.layerElements),
+    ...(resolution.outline && { grid: layOut(model, resolution.outline) }),
   };
 }

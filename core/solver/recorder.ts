@@ -1,42 +1,66 @@
+import { cumsum, max } from 'd3-array';
 import type { Quantity } from '../model/schema.ts';
-import type { Samples, TraceChunk, TraceHeader } from '../model/traces.ts';
+import type { Samples, TraceChunk } from '../model/traces.ts';
+import type { Channel } from './channels.ts';
 import { READING_LENGTH } from './executor.ts';
 import type { Precision } from './run-types.ts';
+import type { Simulation } from './simulation.ts';
 
-const COMPONENT_COUNT = 3;
-
+/** A reading's change in a step comes this far after it. */
+const TO_CHANGE = READING_LENGTH / 2;
 /** Samples of one quantity to hold before a chunk is due. */
 const CHUNK_VALUES = 2 ** 20;
+
+/** A quantity's channels, packed: the terms of channel c end at `ends[c]`. */
+interface Bank {
+  readonly orders: Uint8Array;
+  readonly ends: Uint32Array;
+  readonly readings: Uint32Array;
+  readonly weights: Float64Array;
+  readonly held: Samples;
+}
+
+function packBank(channels: readonly Channel[], held: Samples): Bank {
+  const terms = channels.flatMap((channel) => channel.terms);
+  return {
+    orders: Uint8Array.from(channels, ({ order }) => order),
+    ends: Uint32Array.from(cumsum(channels, (channel) => channel.terms.length)),
+    readings: Uint32Array.from(terms, ([reading]) => reading),
+    weights: Float64Array.from(terms, ([, weight]) => weight),
+    held,
+  };
+}
 
 /**
  * Turns probe readings into traces. Step n leaves u and w as they are half a step and more after its time, so sample n
  * is centred between that reading and the one before: v = (w + w′) / 2dt and a = (w′ − w) / dt², as in Newmark's scheme.
  */
 export class Recorder {
-  private readonly header: TraceHeader;
   private readonly dt: number;
   private readonly stride: number;
+  private readonly mostChannels: number;
   private readonly capacity: number;
-  private readonly held: ReadonlyMap<Quantity, Samples>;
+  private readonly banks: ReadonlyMap<Quantity, Bank>;
   private readonly previous: Float64Array;
   private step: number = 0;
   private firstSample: number = 0;
   private sampleCount: number = 0;
 
-  constructor(header: TraceHeader, dt: number, precision: Precision, longestBatch: number) {
-    const channels = COMPONENT_COUNT * header.stations.length;
+  constructor({ problem, traces, channels }: Simulation, precision: Precision, longestBatch: number) {
     const Storage = precision === 'double' ? Float64Array : Float32Array;
-    this.header = header;
-    this.dt = dt;
-    this.stride = Math.round(header.interval / dt);
-    this.capacity = Math.min(header.sampleCount, Math.ceil(CHUNK_VALUES / Math.max(channels, 1)) + longestBatch);
-    this.held = new Map(header.quantities.map((quantity) => [quantity, new Storage(channels * this.capacity)]));
-    this.previous = new Float64Array(READING_LENGTH * header.stations.length);
+    this.dt = problem.dt;
+    this.stride = Math.round(traces.interval / problem.dt);
+    this.mostChannels = max(channels.values(), ({ length }) => length) || 1;
+    this.capacity = Math.min(traces.sampleCount, Math.ceil(CHUNK_VALUES / this.mostChannels) + longestBatch);
+    this.banks = new Map(
+      Array.from(channels, ([quantity, list]) => [quantity, packBank(list, new Storage(list.length * this.capacity))]),
+    );
+    this.previous = new Float64Array(READING_LENGTH * problem.probes.length);
   }
 
   /** Whether a chunk must be taken before the next batch is added. */
   get isFull(): boolean {
-    return this.sampleCount * COMPONENT_COUNT * this.header.stations.length >= CHUNK_VALUES;
+    return this.sampleCount * this.mostChannels >= CHUNK_VALUES;
   }
 
   add(steps: number, readings: Float64Array): void {
@@ -44,7 +68,8 @@ export class Recorder {
     for (let step = 0; step < steps; step++, this.step++) {
       if (this.step % this.stride !== 0) continue;
       const before = step > 0 ? readings.subarray((step - 1) * width) : this.previous;
-      this.addSample(before, readings.subarray(step * width));
+      for (const bank of this.banks.values()) this.addSample(bank, before, readings.subarray(step * width));
+      this.sampleCount++;
     }
     this.previous.set(readings.subarray((steps - 1) * width, steps * width));
   }
@@ -54,7 +79,7 @@ export class Recorder {
     const { firstSample, sampleCount, capacity } = this;
     if (sampleCount === 0) return undefined;
     const data: TraceChunk['data'] = {};
-    for (const [quantity, held] of this.held) {
+    for (const [quantity, { held }] of this.banks) {
       const channels = held.length / capacity;
       for (let channel = 1; channel < channels; channel++) {
         held.copyWithin(channel * sampleCount, channel * capacity, channel * capacity + sampleCount);
@@ -66,19 +91,18 @@ export class Recorder {
     return { firstSample, sampleCount, data };
   }
 
-  private addSample(before: Float64Array, after: Float64Array): void {
-    const { dt, capacity } = this;
-    const displacement = this.held.get('displacement');
-    const velocity = this.held.get('velocity');
-    const acceleration = this.held.get('acceleration');
-    for (let station = 0, to = this.sampleCount++; station < this.header.stations.length; station++) {
-      for (let axis = 0; axis < COMPONENT_COUNT; axis++, to += capacity) {
-        const u = READING_LENGTH * station + axis;
-        const w = u + COMPONENT_COUNT;
-        if (displacement) displacement[to] = before[u];
-        if (velocity) velocity[to] = (before[w] + after[w]) / (2 * dt);
-        if (acceleration) acceleration[to] = (after[w] - before[w]) / (dt * dt);
+  private addSample({ orders, ends, readings, weights, held }: Bank, before: Float64Array, after: Float64Array): void {
+    const { dt, capacity, sampleCount } = this;
+    for (let channel = 0, term = 0; channel < orders.length; channel++) {
+      const order = orders[channel];
+      let sum = 0;
+      for (; term < ends[channel]; term++) {
+        const [u, w] = [readings[term], readings[term] + TO_CHANGE];
+        if (order === 0) sum += weights[term] * before[u];
+        else if (order === 1) sum += (weights[term] * (before[w] + after[w])) / (2 * dt);
+        else sum += (weights[term] * (after[w] - before[w])) / (dt * dt);
       }
+      held[channel * capacity + sampleCount] = sum;
     }
   }
 }

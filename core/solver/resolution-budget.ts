@@ -1,14 +1,21 @@
+import { group } from 'd3-array';
 import { slopeError, speedError, stepForSpeedError, stepSpeedError, valueError } from './resolution-errors.ts';
 import { guidedSpeeds, type MomentPlace, type Waves } from './resolution-waves.ts';
 
-/** The numbers of elements in a mesh: along x and y, and through each layer. */
+/** The numbers of elements in a mesh. */
 export interface Counts {
+  /** Along x and y, at the surface. */
   readonly columns: readonly number[];
-  readonly layerElements: readonly number[];
+  /** Through each zone. */
+  readonly rows: readonly number[];
+  /** The columns that each zone's elements span each way. Where it rises, the zone begins with doubling bricks. */
+  readonly strides: readonly number[];
 }
 
-export function elementsIn({ columns, layerElements }: Counts): number {
-  return columns[0] * columns[1] * layerElements.reduce((sum, count) => sum + count, 0);
+export const BRICK_ROWS = 2;
+
+export function brickRowsIn({ strides }: Counts, zone: number): number {
+  return zone > 0 ? BRICK_ROWS * Math.log2(strides[zone] / strides[zone - 1]) : 0;
 }
 
 /** The part of the tolerance that a moment source's place in its element may use. */
@@ -37,43 +44,36 @@ export class ErrorBudget {
     this.slowest = Math.min(...this.#guided);
   }
 
-  /** The counts that give the slowest wave of each layer this many points to a wavelength. */
-  countsFor(pointsPerWavelength: number): Counts {
-    const perMetre = (speed: number): number =>
-      (pointsPerWavelength * this.#omega) / (2 * Math.PI * speed * this.#degree);
-    return {
-      columns: this.#waves.lengths.map((length) => wholeElements(length * perMetre(this.slowest))),
-      layerElements: this.#waves.layers.map(({ thickest }, layer) =>
-        wholeElements(thickest * perMetre(this.#across(layer))),
-      ),
-    };
+  /** The sizes of the elements that give the slowest wave of each zone this many points to a wavelength. */
+  sizesFor(pointsPerWavelength: number): { widths: number[]; heights: number[] } {
+    const size = (speed: number): number => (2 * Math.PI * speed * this.#degree) / (pointsPerWavelength * this.#omega);
+    return { widths: this.#guided.map(size), heights: this.#waves.zones.map(({ speed }) => size(speed)) };
   }
 
-  /** The fewest points to a wavelength in any layer and direction. */
+  /** The fewest points to a wavelength in any zone and direction. */
   pointsPerWavelength(counts: Counts): number {
     return (2 * Math.PI * this.#degree) / Math.max(...this.#phasesPerElement(counts));
   }
 
-  /** Raises counts until every moment source lies where its element's slopes are good enough. */
-  suitMoments(counts: Counts, tolerance: number): Counts {
-    const raise = (least: number, axis: number, moments: readonly MomentPlace[]): number => {
-      const unsuited = (count: number): boolean =>
-        moments.some((place) => this.#momentError(place, axis, count) > SOURCE_SHARE * tolerance);
-      let count = least;
-      for (let tries = 0; tries < MOST_RAISES && unsuited(count); tries++) count = Math.ceil(1.02 * count);
-      return count;
+  /** False for a mesh that is too coarse, wherever its sources lie. */
+  mayKeep(counts: Counts, tolerance: number): boolean {
+    return this.#meshError(counts) < 4 * tolerance;
+  }
+
+  /** Raises counts until every moment source lies where its element's slopes are good enough. Columns come in `unit`s. */
+  suitMoments(given: Counts, tolerance: number, unit: number): Counts {
+    const counts = { columns: [...given.columns], rows: [...given.rows], strides: given.strides };
+    const raise = (list: number[], at: number, step: number, axis: number, moments: readonly MomentPlace[]): void => {
+      const isUnsuited = (place: MomentPlace): boolean =>
+        this.#momentError(place, axis, counts) > SOURCE_SHARE * tolerance;
+      for (let tries = 0; tries < MOST_RAISES && moments.some(isUnsuited); tries++) {
+        list[at] = step * Math.ceil((1.02 * list[at]) / step);
+      }
     };
     const { moments } = this.#waves;
-    return {
-      columns: counts.columns.map((count, axis) => raise(count, axis, moments)),
-      layerElements: counts.layerElements.map((count, layer) =>
-        raise(
-          count,
-          2,
-          moments.filter((place) => place.layer === layer),
-        ),
-      ),
-    };
+    for (const [zone, within] of group(moments, (place) => place.zone)) raise(counts.rows, zone, 1, 2, within);
+    for (const axis of [0, 1]) raise(counts.columns, axis, unit, axis, moments);
+    return counts;
   }
 
   /** The error at the farthest station. Mesh and step both shift the phase, so their errors add; the rest is unrelated. */
@@ -96,44 +96,44 @@ export class ErrorBudget {
     return Math.max(this.#omega * Math.min(this.#waves.path / speed, this.#waves.duration), 2 * Math.PI);
   }
 
-  /** The speed that sets the elements' height in a layer. */
-  #across(layer: number): number {
-    return this.#waves.layers[layer].material.vs;
-  }
-
-  /** kh in each layer, in its worst direction. */
-  #phasesPerElement({ columns, layerElements }: Counts): number[] {
-    const { lengths, layers } = this.#waves;
+  /** kh in each zone, in its worst direction. */
+  #phasesPerElement({ columns, rows, strides }: Counts): number[] {
+    const { lengths, zones } = this.#waves;
     const width = Math.max(lengths[0] / columns[0], lengths[1] / columns[1]);
-    return layers.map(
-      ({ thickest }, layer) =>
-        this.#omega * Math.max(width / this.#guided[layer], thickest / layerElements[layer] / this.#across(layer)),
+    return zones.map(
+      ({ thickest, speed }, zone) =>
+        this.#omega * Math.max((width * strides[zone]) / this.#guided[zone], thickest / rows[zone] / speed),
     );
   }
 
   #meshError(counts: Counts): number {
     const errors = this.#phasesPerElement(counts).map(
-      (kh, layer) =>
-        this.#pathPhase(this.#guided[layer]) * speedError(this.#degree, kh, this.#waves.layers[layer].material),
+      (kh, zone) =>
+        this.#pathPhase(this.#guided[zone]) * speedError(this.#degree, kh, this.#waves.zones[zone].material),
     );
     return Math.max(...errors);
   }
 
-  /** The error in the slope, along one axis, of the waves of a source's own layer and of the tails of slower ones. */
-  #momentError({ layer, shares, heights, forMany }: MomentPlace, axis: number, count: number): number {
-    const thickness = heights[layer] - heights[layer + 1];
+  /** The error in the slope, along one axis, of the waves of a source's own zone and of the tails of slower ones. */
+  #momentError({ zone, shares, heights, forMany }: MomentPlace, axis: number, counts: Counts): number {
+    const thickness = heights[zone] - heights[zone + 1];
+    const count = axis < 2 ? counts.columns[axis] / counts.strides[zone] : counts.rows[zone];
     const edge = (axis < 2 ? this.#waves.lengths[axis] : thickness) / count;
     const within = (shares[axis] * count) % 1;
+    const isInBrick = (1 - shares[2]) * counts.rows[zone] < brickRowsIn(counts, zone);
+    // Under uneven ground the sheets are not quite even either.
+    const { thinnest, thickest, speed: own } = this.#waves.zones[zone];
+    const isAnywhere = forMany || isInBrick || (axis === 2 && thinnest < thickest);
     const errorFor = (wavenumber: number): number =>
-      slopeError(this.#degree, wavenumber * edge, forMany ? 1 : 2 * within - 1);
-    const body = this.#omega / this.#across(layer);
-    let worst = errorFor(axis < 2 ? this.#omega / this.#guided[layer] : body);
-    const z = heights[layer + 1] + shares[2] * thickness;
+      slopeError(this.#degree, wavenumber * edge, isAnywhere ? 1 : 2 * within - 1);
+    const body = this.#omega / own;
+    let worst = errorFor(axis < 2 ? this.#omega / this.#guided[zone] : body);
+    const z = heights[zone + 1] + shares[2] * thickness;
     this.#guided.forEach((speed, other) => {
-      if (other === layer || this.#omega / speed <= body) return;
+      if (other === zone || this.#omega / speed <= body) return;
       // A tail spoils the whole element that it enters, so it is measured at the element's nearer face.
-      const toFace = axis < 2 ? 0 : edge * (forMany ? 1 : other < layer ? 1 - within : within);
-      const gap = Math.max((other < layer ? heights[other + 1] - z : z - heights[other]) - toFace, 0);
+      const toFace = axis < 2 ? 0 : edge * (isAnywhere ? 1 : other < zone ? 1 - within : within);
+      const gap = Math.max((other < zone ? heights[other + 1] - z : z - heights[other]) - toFace, 0);
       // The error grows as decayᵖ and the tail fades as exp(−decay · gap), so the worst decay is p / gap.
       const decay = Math.min(Math.sqrt((this.#omega / speed) ** 2 - body ** 2), this.#degree / gap);
       const strength = Math.min(GUIDED_GAIN * Math.exp(-decay * gap), 1);
@@ -146,9 +146,7 @@ export class ErrorBudget {
   #pointError(counts: Counts): number {
     const value = VALUE_GAIN * valueError(this.#degree, Math.max(...this.#phasesPerElement(counts)));
     const slopes = this.#waves.moments.flatMap((place) =>
-      [...counts.columns, counts.layerElements[place.layer]].map((count, axis) =>
-        this.#momentError(place, axis, count),
-      ),
+      [0, 1, 2].map((axis) => this.#momentError(place, axis, counts)),
     );
     return Math.hypot(value, Math.max(value, ...slopes));
   }

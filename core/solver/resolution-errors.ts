@@ -15,6 +15,9 @@ const DISPERSION = [
   [1.75, 0.41],
 ] as const;
 
+/** Sound is a scalar wave; this leaves room for the terms after the first. */
+const FLUID_DISPERSION = 2;
+
 /** 1 · 3 · 5 ⋯ (2n − 1) */
 function oddFactorial(n: number): number {
   return n < 2 ? 1 : (2 * n - 1) * oddFactorial(n - 1);
@@ -49,7 +52,8 @@ export function rayleighSpeed({ vp, vs }: Material): number {
  */
 export function speedError(degree: number, kh: number, { vp, vs }: Material): number {
   const [base, slope] = DISPERSION[degree - 2];
-  return (firstLostTerm(degree, kh) ** 2 / (2 * degree * (2 * degree + 1))) * Math.max(base, slope * (vp / vs) ** 1.75);
+  const scalar = firstLostTerm(degree, kh) ** 2 / (2 * degree * (2 * degree + 1));
+  return scalar * (vs === 0 ? FLUID_DISPERSION : Math.max(base, slope * (vp / vs) ** 1.75));
 }
 
 /** Leapfrog gives a wave of frequency ω the wavenumber that belongs to (2/dt)·sin(ω·dt/2), so waves run fast. */

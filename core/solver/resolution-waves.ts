@@ -1,35 +1,25 @@
 import { absorbs, boundariesOf } from '../model/boundaries.ts';
-import { interfaceHeights, layerAt, positionOf } from '../model/ground.ts';
-import type { Material } from '../model/material.ts';
+import { positionOf } from '../model/ground.ts';
 import type { Model, Source } from '../model/schema.ts';
 import { sourceOutline } from '../model/source-places.ts';
 import { hasPlaneWave } from '../model/sources.ts';
-import { surveyLayers, type LayerThickness } from '../model/survey.ts';
 import { distance, type Vec3 } from '../model/vector.ts';
-import { rayleighSpeed } from './resolution-errors.ts';
 import { terrainSlope } from './resolution-relief.ts';
+import { type Zone, zoneHeights, zonesOf } from './resolution-zones.ts';
 
-export interface LayerWaves extends LayerThickness {
-  /** The slowest of the layer's own material and of the regions within it, and the fastest. */
-  readonly material: Material;
-  readonly fastest: Material;
-  /** The speed of the slowest wave, as a share of vs. */
-  readonly rayleighShare: number;
-}
-
-/** A moment source, with its place as a share of the domain's width and length and of its layer's thickness. */
+/** A moment source, with its place as a share of the domain's width and length and of its zone's thickness. */
 export interface MomentPlace {
-  readonly layer: number;
+  readonly zone: number;
   readonly shares: Vec3;
-  /** The z of every interface over and under it. */
+  /** The z of every zone's top over and under it, and of the floor. */
   readonly heights: readonly number[];
   /** Whether it stands for many, which may lie anywhere in their elements. */
   readonly forMany?: boolean;
 }
 
-/** What the choice of a mesh needs to know of a model. None of it depends on the frequency. */
+/** What the choice of a mesh needs to know of a model. */
 export interface Waves {
-  readonly layers: readonly LayerWaves[];
+  readonly zones: readonly Zone[];
   readonly moments: readonly MomentPlace[];
   /** The domain's width and length, measured along the terrain. */
   readonly lengths: readonly [number, number];
@@ -53,7 +43,8 @@ function outline(points: readonly Vec3[]): readonly Vec3[] {
   return cornersOf([0, 1, 2].map((axis) => [extreme(axis, Math.min), extreme(axis, Math.max)]));
 }
 
-function longestPath(model: Model, sources: readonly Vec3[], stations: readonly Vec3[]): number {
+export function longestPath(model: Model, stations: readonly Vec3[]): number {
+  const sources = boundingPoints(model, model.sources);
   const { sides, bottom } = boundariesOf(model);
   if (!absorbs(sides) || !absorbs(bottom) || hasPlaneWave(model)) return Infinity;
   const { x, y, depth } = model.domain;
@@ -61,74 +52,58 @@ function longestPath(model: Model, sources: readonly Vec3[], stations: readonly 
   return Math.max(...outline(sources).map((from) => ends.reduce((most, to) => Math.max(most, distance(from, to)), 0)));
 }
 
-function layerWaves(model: Model): LayerWaves[] {
-  let top = model.layers.reduce((sum, { elements = 0 }) => sum + elements, 0);
-  return surveyLayers(model).map((extent, index) => {
-    const layer = model.layers[index];
-    const base = top - (layer.elements ?? 0);
-    const materials: Material[] = [layer, ...(model.mesh?.regions ?? []).filter(({ z }) => z[0] <= top && z[1] > base)];
-    top = base;
-    const material = materials.reduce((slowest, other) => (other.vs < slowest.vs ? other : slowest));
-    const fastest = materials.reduce((found, other) => (other.vp > found.vp ? other : found));
-    return { ...extent, material, fastest, rayleighShare: rayleighSpeed(material) / material.vs };
-  });
-}
-
 function boundingPoints(model: Model, sources: readonly Source[]): Vec3[] {
   return sources.flatMap((source) => sourceOutline(model, source)).map((at) => positionOf(model, at));
 }
 
-function momentPlaces(model: Model): MomentPlace[] {
+function momentPlaces(model: Model, zones: readonly Zone[]): MomentPlace[] {
   const { x, y } = model.domain;
-  const places = boundingPoints(
-    model,
-    model.sources.filter(({ force }) => !force),
-  ).map((point): MomentPlace => {
-    const { layer, top, base } = layerAt(model, point);
-    const shares: Vec3 = [
-      (point[0] - x[0]) / (x[1] - x[0]),
-      (point[1] - y[0]) / (y[1] - y[0]),
-      Math.min(Math.max((point[2] - base) / (top - base), 0), 1),
-    ];
-    return { layer, shares, heights: interfaceHeights(model, point[0], point[1]) };
+  const moments = model.sources.filter(({ force, pressure }) => !force && pressure === undefined);
+  const places = boundingPoints(model, moments).map(([east, north, z]): MomentPlace => {
+    const heights = zoneHeights(model, zones, east, north);
+    const zone = zones.findIndex(
+      ({ material }, at) =>
+        at === zones.length - 1 || (z >= heights[at + 1] && heights[at] > heights[at + 1] && material.vs > 0),
+    );
+    const up = Math.min(Math.max((z - heights[zone + 1]) / (heights[zone] - heights[zone + 1]), 0), 1);
+    return { zone, shares: [(east - x[0]) / (x[1] - x[0]), (north - y[0]) / (y[1] - y[0]), up], heights };
   });
   const spread = model.sources.some(({ fault, subfaults }) => fault ?? subfaults);
   if (!spread && places.length <= MOST_PLACED_SOURCES) return places;
-  // The highest and the lowest in each layer stand for the rest.
-  const rising = places.toSorted((a, b) => a.layer - b.layer || a.shares[2] - b.shares[2]);
+  // The highest and the lowest in each zone stand for the rest.
+  const rising = places.toSorted((a, b) => a.zone - b.zone || a.shares[2] - b.shares[2]);
   return rising
-    .filter(({ layer }, index) => rising[index - 1]?.layer !== layer || rising[index + 1]?.layer !== layer)
+    .filter(({ zone }, index) => rising[index - 1]?.zone !== zone || rising[index + 1]?.zone !== zone)
     .map((place) => ({ ...place, forMany: true }));
 }
 
 export function describeWaves(model: Model, stations: readonly Vec3[]): Waves {
-  const layers = layerWaves(model);
-  const sources = boundingPoints(model, model.sources);
+  const zones = zonesOf(model);
   const stretch = Math.hypot(1, terrainSlope(model));
   const { x, y } = model.domain;
   return {
-    layers,
-    moments: momentPlaces(model),
+    zones,
+    moments: momentPlaces(model, zones),
     lengths: [(x[1] - x[0]) * stretch, (y[1] - y[0]) * stretch],
-    path: longestPath(model, sources, stations),
+    path: longestPath(model, stations),
     duration: model.duration,
   };
 }
 
 /**
- * The slowest that a wave can run along each layer. A layer thinner than a quarter of a wavelength guides no wave of
- * its own, so the speed is the mean over the depth that an S wave crosses in a quarter of a period.
+ * The slowest that a wave can run along each zone. One that is thinner than a quarter of a wavelength guides no wave of
+ * its own, so the speed is the mean over the depth that a wave crosses in a quarter of a period.
  */
-export function guidedSpeeds({ layers }: Waves, frequency: number): number[] {
+export function guidedSpeeds({ zones }: Waves, frequency: number): number[] {
   const quarter = 1 / (4 * frequency);
-  return layers.map(({ rayleighShare }, first) => {
+  return zones.map(({ guidedShare }, first) => {
     let [time, depth] = [0, 0];
-    for (let index = first; index < layers.length && time < quarter; index++) {
-      const { thickest, material } = layers[index];
-      const spent = Math.min(quarter - time, thickest / material.vs);
+    for (let index = first; index < zones.length && time < quarter; index++) {
+      const { thickest, speed } = zones[index];
+      const spent = Math.min(quarter - time, thickest / speed);
       time += spent;
-      depth += spent * material.vs;
+      depth += spent * speed;
     }
-    return (rayleighShare * depth) / time;
+    return (guidedShare * depth) / time;
   });
 }

@@ -1,7 +1,9 @@
+import { type Outline, SEA } from '../mesh/outline.ts';
 import type { Model } from '../model/schema.ts';
-import { elementsIn, ErrorBudget, wholeElements, type Counts } from './resolution-budget.ts';
+import { ErrorBudget, type Counts } from './resolution-budget.ts';
+import { outlineOf } from './resolution-outline.ts';
 import { reliefGap, type ReliefGap } from './resolution-relief.ts';
-import { estimateStableStep } from './resolution-stability.ts';
+import { LEAST_STEP_SHARE, MeshSearch } from './resolution-search.ts';
 import type { Waves } from './resolution-waves.ts';
 
 export const DEFAULT_DEGREE = 4;
@@ -17,11 +19,10 @@ const RELIEF_TOLERANCES: Readonly<Record<Model['accuracy'], number>> = {
 };
 const RELIEF_REFINEMENTS = [1, 1.2, 1.4, 1.7, 2];
 
-/** The part of the tolerance that the step gets however coarse a mesh the user asks for. */
-const LEAST_STEP_SHARE = 0.2;
-
 /** A mesh and a step, and what they are good for. */
-export interface Resolution extends Counts {
+export interface Resolution {
+  /** None for an imported mesh. */
+  readonly outline?: Outline;
   readonly degree: number;
   readonly pointsPerWavelength: number;
   /** The shortest wavelength at the model's frequency, m. */
@@ -44,50 +45,27 @@ export function stepCount({ duration, time }: Pick<Model, 'duration' | 'time'>, 
   return (time?.step === undefined ? Math.ceil(duration / dt - 1e-9) : Math.round(duration / dt)) + 1;
 }
 
-/**
- * Of the meshes that keep the promise, the one with the fewest elements × steps. A finer mesh leaves more of the
- * tolerance to the step, until the stability limit takes over.
- */
-function cheapestCounts(
-  waves: Waves,
-  degree: number,
-  budget: ErrorBudget,
-  tolerance: number,
-  leastColumns: readonly number[],
-): Counts {
-  let best: Counts | undefined;
-  let leastCost = Infinity;
-  for (let points = 3, last = 1000; points < last; points *= 1.02) {
-    const { columns, layerElements } = budget.countsFor(points);
-    const raised = { columns: columns.map((count, axis) => Math.max(count, leastColumns[axis])), layerElements };
-    const counts = budget.suitMoments(raised, tolerance);
-    const left = budget.leftForStep(counts, tolerance);
-    if (!(left >= LEAST_STEP_SHARE * tolerance)) continue;
-    last = Math.min(last, 1.5 * points);
-    const cost = elementsIn(counts) / Math.min(budget.stepFor(left), estimateStableStep(waves, degree, counts));
-    if (cost < leastCost) [best, leastCost] = [counts, cost];
-  }
-  return best ?? budget.countsFor(1000);
-}
-
 /** The counts that follow from the model's settings, before those that it fixes outright. */
-function freeCounts(model: Model, waves: Waves, degree: number, budget: ErrorBudget, allowedGap: number): Counts {
+function freeCounts(model: Model, search: MeshSearch, allowedGap: number): Counts {
   const { pointsPerWavelength, elementSize, columns } = model.mesh ?? {};
-  if (pointsPerWavelength) return budget.countsFor(pointsPerWavelength);
-  if (elementSize) {
-    return {
-      columns: [model.domain.x, model.domain.y].map(([low, high]) => wholeElements((high - low) / elementSize)),
-      layerElements: waves.layers.map(({ thickest }) => wholeElements(thickest / elementSize)),
-    };
-  }
+  if (pointsPerWavelength) return search.withPoints(pointsPerWavelength);
+  if (elementSize) return search.withElementSize(elementSize);
   const tolerance = TOLERANCES[model.accuracy];
-  const counts = cheapestCounts(waves, degree, budget, tolerance, [1, 1]);
+  const counts = search.keepingPromise(tolerance, [1, 1]);
   if (columns) return counts;
   const refined = RELIEF_REFINEMENTS.map((factor) => counts.columns.map((count) => Math.ceil(count * factor)));
   const enough = refined.find(
     (tried, index) => index === refined.length - 1 || (reliefGap(model, tried)?.gap ?? 0) <= allowedGap,
   );
-  return !enough || enough === refined[0] ? counts : cheapestCounts(waves, degree, budget, tolerance, enough);
+  return !enough || enough === refined[0] ? counts : search.keepingPromise(tolerance, enough);
+}
+
+/** The width of each zone's lowest elements under the doublings that a model places itself. */
+function givenStrides({ layers, mesh }: Model, { zones }: Waves): number[] {
+  return zones.map(({ layer }) => {
+    const lowest = 1 + layers.slice(layer + 1).reduce((sum, { elements = 0 }) => sum + elements, 0);
+    return layer === SEA ? 1 : 2 ** (mesh?.doublings ?? []).filter((sheet) => sheet >= lowest).length;
+  });
 }
 
 /** The highest frequency, within a factor of a million of `guess`, for which a test holds. */
@@ -103,37 +81,45 @@ export function highestFrequency(guess: number, holds: (frequency: number) => bo
 
 /** Whether the model takes any part of the mesh's size or of the step out of the automatic choice. */
 function isOverridden({ mesh, layers, time }: Model): boolean {
-  const settings = [mesh?.pointsPerWavelength, mesh?.elementSize, mesh?.columns, time?.step];
+  const settings = [mesh?.pointsPerWavelength, mesh?.elementSize, mesh?.columns, mesh?.file, time?.step];
   return settings.some(Boolean) || layers.some(({ elements }) => elements);
 }
 
-export function chooseResolution(model: Model, waves: Waves): Resolution {
+/** The step that goes with a mesh, and what the two are good for. `stableStep` is an estimate. */
+export function rateMesh(model: Model, waves: Waves, counts: Counts, stableStep: number): Resolution {
   const degree = model.mesh?.degree ?? DEFAULT_DEGREE;
   const tolerance = TOLERANCES[model.accuracy];
   const budget = new ErrorBudget(waves, degree, model.frequency);
-  const wavelength = budget.slowest / model.frequency;
-  const allowedGap = RELIEF_TOLERANCES[model.accuracy] * wavelength;
-  const free = freeCounts(model, waves, degree, budget, allowedGap);
-  const counts = {
-    columns: model.mesh?.columns ?? free.columns,
-    layerElements: model.layers.map(({ elements }, layer) => elements ?? free.layerElements[layer]),
-  };
   const accurateStep = budget.stepFor(Math.max(budget.leftForStep(counts, tolerance), LEAST_STEP_SHARE * tolerance));
-  const dt = model.time?.step ?? roundStep(Math.min(accurateStep, estimateStableStep(waves, degree, counts)));
+  const dt = model.time?.step ?? roundStep(Math.min(accurateStep, stableStep));
   const carries = (frequency: number): boolean =>
     new ErrorBudget(waves, degree, frequency).total(counts, dt) <= tolerance;
-  const band = isOverridden(model)
-    ? Number(highestFrequency(model.frequency, carries).toPrecision(3))
-    : model.frequency;
-  const relief = reliefGap(model, counts.columns);
   return {
-    ...counts,
     degree,
     pointsPerWavelength: budget.pointsPerWavelength(counts),
-    wavelength,
-    band,
+    wavelength: budget.slowest / model.frequency,
+    band: isOverridden(model) ? Number(highestFrequency(model.frequency, carries).toPrecision(3)) : model.frequency,
     accurateStep,
     dt,
+  };
+}
+
+export function chooseResolution(model: Model, waves: Waves): Resolution & { outline: Outline } {
+  const degree = model.mesh?.degree ?? DEFAULT_DEGREE;
+  const budget = new ErrorBudget(waves, degree, model.frequency);
+  const search = new MeshSearch(model, waves, degree, budget);
+  const allowedGap = (RELIEF_TOLERANCES[model.accuracy] * budget.slowest) / model.frequency;
+  const free = freeCounts(model, search, allowedGap);
+  const counts = {
+    columns: model.mesh?.columns ?? free.columns,
+    rows: waves.zones.map(({ layer }, zone) => model.layers[layer]?.elements ?? free.rows[zone]),
+    strides: model.mesh?.doublings ? givenStrides(model, waves) : free.strides,
+  };
+  const rating = rateMesh(model, waves, counts, search.stableStep(counts));
+  const relief = reliefGap(model, counts.columns);
+  return {
+    ...rating,
+    outline: outlineOf(model, waves.zones, counts, degree, rating.dt),
     ...(relief && relief.gap > allowedGap && { unresolved: relief }),
   };
 }

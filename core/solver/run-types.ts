@@ -26,6 +26,15 @@ export interface DeviceProfile extends DeviceInfo {
   readonly memoryBytes?: number;
 }
 
+/** A source where it ended up; a fault's position is its hypocentre. */
+export interface PlacedSource {
+  readonly name: string;
+  readonly position: Vec3;
+  /** Of a fault: the sum of its subfaults' moments in N·m, and their number. */
+  readonly moment?: number;
+  readonly subfaults?: number;
+}
+
 /** Everything that is settled once set-up ends, before the first step. */
 export interface RunSetup extends DeviceInfo {
   readonly ranks: number;
@@ -38,7 +47,7 @@ export interface RunSetup extends DeviceInfo {
   readonly setupSeconds: number;
   readonly deviceBytes: number;
   readonly warnings: readonly Problem[];
-  readonly sources: readonly { readonly name: string; readonly position: Vec3 }[];
+  readonly sources: readonly PlacedSource[];
   readonly receivers: readonly Station[];
 }
 

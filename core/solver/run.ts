@@ -1,3 +1,4 @@
+import { elementCount } from '../mesh/mesh.ts';
 import { withoutData } from '../model/bulk-data.ts';
 import type { Model } from '../model/schema.ts';
 import { figure } from '../model/wording.ts';
@@ -38,7 +39,7 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
     const setup: RunSetup = {
       ...backend.info,
       ranks: 1,
-      elements: plan.elements,
+      elements: elementCount(problem.mesh),
       degree: plan.degree,
       steps,
       dt: problem.dt,

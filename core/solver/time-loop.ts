@@ -1,11 +1,10 @@
-import { figure } from '../model/wording.ts';
+import { describePosition, figure } from '../model/wording.ts';
 import type { Batch, Executor } from './executor.ts';
 import { GrowthWatch, positionOfPoint } from './growth.ts';
 import { Recorder } from './recorder.ts';
 import type { Precision, RunOptions } from './run-types.ts';
 import type { Simulation } from './simulation.ts';
 import { Stopwatch } from './stopwatch.ts';
-import { describePosition } from './time-step.ts';
 import type { PackedField } from './views.ts';
 
 /** Short enough for a display that shares the GPU, and far from the 2 s after which Windows resets it. */
@@ -38,11 +37,11 @@ export class TimeLoop {
   private lastChunkSeconds: number = 0;
 
   constructor(simulation: Simulation, executor: Executor, precision: Precision, options: RunOptions) {
-    const { problem, traces, frames } = simulation;
+    const { problem, frames } = simulation;
     this.simulation = simulation;
     this.executor = executor;
     this.options = options;
-    this.recorder = new Recorder(traces, problem.dt, precision, executor.longestBatch);
+    this.recorder = new Recorder(simulation, precision, executor.longestBatch);
     this.growth = new GrowthWatch(executor.largestPushes);
     this.frameStride = frames ? Math.round(frames.interval / problem.dt) : Number.MAX_SAFE_INTEGER;
   }

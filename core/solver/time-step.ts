@@ -2,17 +2,13 @@ import type { Basis } from '../mesh/basis.ts';
 import { elementMap, mapPoint } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { InputError, type Problem } from '../model/input-error.ts';
-import { add, type Vec3 } from '../model/vector.ts';
-import { figure } from '../model/wording.ts';
+import { add } from '../model/vector.ts';
+import { describePosition, figure } from '../model/wording.ts';
 import { roundStep } from './resolution.ts';
 import { StabilityAnalysis } from './stability.ts';
 
 /** Lanczos approaches an eigenvalue from below, and not every element is solved for. */
 const SAFETY = 0.98;
-
-export function describePosition([x, y, z]: Vec3): string {
-  return `x = ${figure(x)}, y = ${figure(y)}, z = ${figure(z)}`;
-}
 
 /** The run's step: the model's own if that is stable, or else the longest that is both stable and accurate. */
 export function chooseStep(

@@ -7,7 +7,7 @@ import type { MapGrid, VolumeGrid } from './views.ts';
 
 /** The top of the solid, which under water is the sea floor. A column that is all water gives its surface. */
 export function groundLocation(mesh: Mesh, locator: MeshLocator, x: number, y: number): MeshLocation | undefined {
-  const z = locator.surfaceHeight(x, y);
+  const z = locator.groundHeight(x, y);
   const found = z === undefined ? [] : locator.find([x, y, z]);
   return found.find(({ element }) => !isFluid(mesh.materials[mesh.materialOf[element]])) ?? found.at(0);
 }

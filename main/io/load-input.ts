@@ -65,14 +65,14 @@ function loadDeck(folder: string): LoadedInput {
     problems.map((problem) => (problem.file ? { ...problem, file: pathFrom(folder, problem.file) } : problem));
   try {
     const read = (name: string): Uint8Array | undefined => readFileIfAny(resolve(folder, name), LIMITS.namedFileBytes);
-    const { model, warnings, locate } = withPlannedFrequency(readDeck(read, basename(resolve(folder))));
+    const { model, files, warnings, locate } = withPlannedFrequency(readDeck(read, basename(resolve(folder))));
     let document: ModelDocument | undefined;
     return {
       kind: 'deck',
       model,
       // Writing a large terrain as YAML takes longer than reading the deck, and a plain run never asks for it.
       get document(): ModelDocument {
-        return (document ??= { text: writeModel(model), files: new Map() });
+        return (document ??= { text: writeModel(model), files });
       },
       warnings: inFolder(warnings),
       locate: (problems) => inFolder(locate(problems)),

@@ -1,165 +1,181 @@
 import { InputError, type FieldPath, type Place, type Problem } from '../../model/input-error.ts';
-import type { Model, ModelInput, Source } from '../../model/schema.ts';
-import { firstProblems, validateModel } from '../../model/validate.ts';
-import { findCavities } from './cavity.ts';
-import { readCmtSolution } from './cmtsolution.ts';
-import { DeckGrid } from './deck-grid.ts';
-import { readForceSolution } from './forcesolution.ts';
-import { MESH_FOLDER, readInterfaces } from './interfaces.ts';
-import { carriedFrequency, translateGround, type Ground } from './layers.ts';
-import { readMeshParFile, type MeshParFile } from './mesh-par-file.ts';
+import { isFluid } from '../../model/material.ts';
+import type { Model, ModelFiles, Receiver } from '../../model/schema.ts';
+import { firstProblems, refuse } from '../../model/validate.ts';
+import { modelFromData } from '../model-file.ts';
+import type { DeckMesh } from './deck-mesh.ts';
+import { attenuationOfDeck, departures, shortestPeriod, unsupportedAt } from './deck-physics.ts';
+import { readSources, translateSource } from './deck-sources.ts';
+import { externalMeshFolder, readExternalDeck } from './external-deck.ts';
+import { companionFiles } from './external-mesh.ts';
+import { MESH_FOLDER } from './interfaces.ts';
+import { readInternalDeck } from './internal-deck.ts';
 import { readParFile, type ParFile } from './par-file.ts';
-import { Placer } from './placement.ts';
-import { translatePulses, type ScaledPulse } from './pulses.ts';
+import { Placer, type Site } from './placement.ts';
+import { translatePulses } from './pulses.ts';
 import type { DeckSource } from './source-blocks.ts';
 import { readStations, type DeckStation } from './stations.ts';
-import { decode, openText, problemAt, type ReadFile } from './text.ts';
+import { decode, gatherFiles, openText, problemAt, type ReadFile } from './text.ts';
 
 export interface Deck {
   readonly model: Model;
+  /** The deck's mesh and tomography files, which the model names by their paths in the folder. */
+  readonly files: ModelFiles;
   readonly warnings: Problem[];
   /** Turns problems with fields of the model into problems with the deck's own lines. */
   readonly locate: (problems: readonly Problem[]) => Problem[];
 }
 
 /** What was read, kept to trace a field of the model back to its line. */
-interface Origins {
+interface Parts {
   readonly par: ParFile;
-  readonly mesh: MeshParFile;
-  readonly ground: Ground;
+  readonly mesh: DeckMesh;
   readonly sources: readonly DeckSource[];
-  readonly stations: readonly DeckStation[];
+  /** Those that the model has, once that is known. */
+  stations: readonly DeckStation[];
 }
 
 const MESH_PAR_FILE = `${MESH_FOLDER}Mesh_Par_file`;
-const EXTERNAL_MESH = 'MESH-default';
 const FAULTS_FILE = 'DATA/Par_file_faults';
 
-/** Reads the two files of settings, and refuses at once all that cannot be run. */
-function readSettings(read: ReadFile): { par: ParFile; mesh: MeshParFile } {
-  const par = readParFile(openText(read, 'DATA/Par_file'));
-  const unsupported = [...par.unsupported];
-  if (read(FAULTS_FILE)) {
-    unsupported.push(problemAt({ file: FAULTS_FILE }, 'Faults are not supported.', 'Remove it to use point sources.'));
-  }
-  const bytes = read(MESH_PAR_FILE);
-  if (!bytes) {
-    const remedy = `Describe the mesh for the internal mesher, in ${MESH_FOLDER}.`;
-    const problem = hasExternalMesh(read)
-      ? problemAt({ file: EXTERNAL_MESH }, 'An external mesh is not supported.', remedy)
-      : problemAt({ file: MESH_PAR_FILE }, 'The deck has no such file, and an external mesh is not supported.', remedy);
-    throw new InputError([problem, ...unsupported]);
-  }
-  const mesh = readMeshParFile(decode(MESH_PAR_FILE, bytes));
-  unsupported.push(...mesh.unsupported, ...findCavities(read, mesh.settings.find('CAVITY_FILE')));
-  if (unsupported.length) throw new InputError(unsupported);
-  return { par, mesh };
+/** The same bytes each time, since what a large file gave is remembered by its bytes. */
+function readingOnce(read: ReadFile): ReadFile {
+  const known = new Map<string, Uint8Array | undefined>();
+  return (name) => (known.has(name) ? known : known.set(name, read(name))).get(name);
 }
 
-function hasExternalMesh(read: ReadFile): boolean {
-  return read(`${EXTERNAL_MESH}/nummaterial_velocity_file`) !== undefined;
-}
-
-/** Where a run may not be the one that SPECFEM3D would make. */
-function* departures(read: ReadFile, par: ParFile, { terrain }: Ground): Generator<Problem> {
-  if (hasExternalMesh(read)) {
-    yield problemAt({ file: EXTERNAL_MESH }, 'This mesh is not used.', `${MESH_PAR_FILE} is taken instead.`);
+/** Of two meshes the internal one is taken, as the scripts of SPECFEM3D's examples take it. */
+function readMesh(read: ReadFile, par: ParFile): DeckMesh {
+  const [internal, folder] = [read(MESH_PAR_FILE), externalMeshFolder(read)];
+  if (!internal) {
+    if (folder) return readExternalDeck(read, folder, par);
+    const remedy = 'Add it for the internal mesher, or put an external mesh in MESH-default/ beside DATA/.';
+    throw new InputError(problemAt({ file: MESH_PAR_FILE }, 'The deck has no such file, and so no mesh.', remedy));
   }
-  if (par.boundaries.top === 'stacey' && typeof terrain !== 'number') {
-    yield problemAt(
-      par.settings.get('STACEY_INSTEAD_OF_FREE_SURFACE'),
-      'A sloping face that absorbs is not stepped quite as SPECFEM3D steps it.',
-      'Expect the traces to differ from its own by a few tenths of a per cent.',
-    );
-  }
+  const mesh = readInternalDeck(read, decode(MESH_PAR_FILE, internal), par);
+  if (!folder) return mesh;
+  const unused = problemAt({ file: folder }, 'This mesh is not used.', `${MESH_PAR_FILE} is taken instead.`);
+  return { ...mesh, warnings: [...mesh.warnings, unused] };
 }
 
-function translateSource(source: DeckSource, { pulse, peak = 1 }: ScaledPulse, placer: Placer): Source {
-  const { tensor, force } = source.strength;
-  return {
-    ...(source.name && { name: source.name }),
-    at: placer.place(source.point, tensor !== undefined),
-    ...(force ? { force: { x: peak * force.x, y: peak * force.y, z: peak * force.z } } : { tensor }),
-    pulse,
-  };
+function filesOf(read: ReadFile, { fields, volumes }: DeckMesh): ModelFiles {
+  const file = fields.mesh?.file;
+  return gatherFiles(read, [...volumes, ...(file ? [file, ...companionFiles(file)] : [])]);
 }
 
-function originOf([key, item, part, more]: FieldPath, origins: Origins): Place | undefined {
-  const { par, mesh, ground, sources, stations } = origins;
-  const index = Number(item);
+function originOf(field: FieldPath, { par, mesh, sources, stations }: Parts): Place | undefined {
+  const [key, item, part, more] = field;
   switch (key) {
     case 'time':
       return par.settings.get('DT');
     case 'duration':
       return par.settings.get('NSTEP');
-    case 'domain':
-      return mesh.settings.get(item === 'x' ? 'LONGITUDE_MAX' : item === 'y' ? 'LATITUDE_MAX' : 'DEPTH_BLOCK_KM');
-    case 'terrain':
-      return ground.layers[0].interfaceRow;
-    case 'layers':
-      if (part === 'bottom') return ground.layers[index + 1]?.interfaceRow;
-      return ground.layers[index]?.[part === 'elements' ? 'interfaceRow' : 'materialRow'];
-    case 'mesh':
-    case 'frequency':
-      return item === 'regions' ? ground.regions[Number(part)]?.materialRow : mesh.settings.get('NEX_XI');
+    case 'attenuation':
+      return par.settings.find('MIN_ATTENUATION_PERIOD');
+    case 'boundaries':
+      return par.settings.find('PML_INSTEAD_OF_FREE_SURFACE');
+    case 'volumes':
+      return { file: mesh.volumes[Number(item)] };
     case 'sources': {
-      const source = sources.at(index);
+      const source = sources.at(Number(item));
       if (part === 'pulse') return source?.timeFunction ?? source?.halfDuration;
       if (part !== 'at') return source?.header;
       return more === 'x' || more === 'y' ? source?.point.across : source?.point.vertical;
     }
     case 'receivers':
-      return stations.at(index)?.point.across;
+      return stations.at(Number(item))?.point.across;
     default:
-      return undefined;
+      return mesh.originOf(field);
   }
 }
 
-/** Translates a SPECFEM3D folder into a model in which every one of its conventions has become an explicit value. */
-export function readDeck(read: ReadFile, name: string = 'SPECFEM3D deck'): Deck {
-  const { par, mesh } = readSettings(read);
-  const interfaces = readInterfaces(read, mesh.settings.get('INTERFACES_FILE'));
-  const grid = new DeckGrid(mesh, interfaces);
-  const ground = translateGround(mesh, interfaces, grid);
-  const sources = par.forces
-    ? readForceSolution(openText(read, 'DATA/FORCESOLUTION', par.settings.get('USE_FORCE_POINT_SOURCE')), par)
-    : readCmtSolution(openText(read, 'DATA/CMTSOLUTION'), par);
-  const { start, pulses } = translatePulses(read, sources, par);
-  const { stations, warnings: repeats } = readStations(openText(read, 'DATA/STATIONS'), par.coordinates);
+/** A fluid has no strain to record, where SPECFEM3D writes zeros. */
+function placeStations({ par, stations }: Parts, site: Site, placer: Placer): Receiver[] {
+  const byGradient =
+    site.mesh.materials.some(isFluid) || par.record.some((kind) => kind === 'strain' || kind === 'pressure');
+  const inFluid = par.record.filter((kind) => kind !== 'strain');
+  const differs = inFluid.length > 0 && inFluid.length < par.record.length;
+  return stations.map(({ network, name, point }) => {
+    const { at, soundSpeed } = placer.place(point, byGradient);
+    return { network, name, at, ...(differs && soundSpeed !== undefined && { record: inFluid }) };
+  });
+}
 
-  const placer = new Placer(grid, mesh, par);
+function translate(read: ReadFile, name: string, parts: Parts, files: ModelFiles): Pick<Deck, 'model' | 'warnings'> {
+  const { par, mesh, sources } = parts;
   const { utmZone } = par.coordinates;
-  const regions = ground.regions.map(({ region }) => region);
-  const input: ModelInput = {
+  const { domain, terrain, layers } = mesh.fields;
+  const groundInput = {
     lobatto: 1,
     name,
-    domain: { x: mesh.x, y: mesh.y, depth: 0 - mesh.floor, ...(utmZone && { utmZone }) },
-    ...(ground.terrain !== 0 && { terrain: ground.terrain }),
-    frequency: carriedFrequency(mesh, grid),
+    ...((domain ?? utmZone) && { domain: { ...domain, ...(utmZone && { utmZone }) } }),
+    ...(terrain !== undefined && { terrain }),
+    frequency: 1,
     duration: Number(((par.steps - 1) * par.dt).toPrecision(15)),
-    layers: ground.layers.map(({ layer }) => layer),
-    sources: sources.map((source, index) => translateSource(source, pulses[index], placer)),
-    receivers: stations.map(({ network, name, point }) => ({ network, name, at: placer.place(point) })),
+    ...(layers && { layers }),
+    ...(mesh.volumes.length > 0 && { volumes: mesh.volumes.map((file) => ({ name: file, file })) }),
+    sources: [{ at: { x: 0, y: 0 }, force: { z: 1 } }],
+    boundaries: { sides: 'stacey', bottom: 'stacey', top: 'stacey' },
+    mesh: mesh.fields.mesh,
+  };
+  // Where a point lies depends on the mesh, which is therefore built first, from a model with a stand-in source.
+  const ground = modelFromData(groundInput, files);
+  const site = mesh.siteOf(ground);
+  refuse(unsupportedAt(site, par));
+  const placer = new Placer(site, par);
+  const places = sources.map(({ point, strength }) => placer.place(point, strength.tensor !== undefined));
+  parts.stations = parts.stations.filter(({ point }) => !placer.drops(point));
+  const receivers = placeStations(parts, site, placer);
+  refuse(placer.problems);
+
+  const inFluid = places.map(({ soundSpeed }) => soundSpeed !== undefined);
+  const { start, pulses } = translatePulses(read, sources, inFluid, par);
+  const period = shortestPeriod(site.mesh);
+  const attenuation = attenuationOfDeck(par, ground, period);
+  const input = {
+    ...groundInput,
+    frequency: Number((1 / period).toPrecision(2)),
+    ...(attenuation && { attenuation }),
+    sources: sources.map((source, index) => translateSource(source, pulses[index], places[index], par)),
+    receivers,
     record: par.record,
     boundaries: par.boundaries,
-    mesh: { degree: 4, columns: mesh.columns, ...(regions.length > 0 && { regions }) },
     time: { step: par.dt, start, ...(par.sampleEvery > 1 && { sampleEvery: par.sampleEvery }) },
   };
-  if (placer.problems.length) throw new InputError(firstProblems(placer.problems));
+  return {
+    model: modelFromData(input, files),
+    warnings: [...departures(ground, par), ...firstProblems(placer.warnings)],
+  };
+}
 
-  const warnings = [
-    ...par.warnings,
-    ...mesh.settings.warnings,
-    ...departures(read, par, ground),
-    ...firstProblems([...repeats, ...placer.warnings]),
-  ];
+/** Translates a SPECFEM3D folder into a model in which every one of its conventions has become an explicit value. */
+export function readDeck(readFile: ReadFile, name: string = 'SPECFEM3D deck'): Deck {
+  const read = readingOnce(readFile);
+  const par = readParFile(openText(read, 'DATA/Par_file'));
+  const faults = problemAt(
+    { file: FAULTS_FILE },
+    'Dynamic faults are not supported.',
+    'Remove it to use point sources.',
+  );
+  refuse([...par.unsupported, ...(read(FAULTS_FILE) ? [faults] : [])]);
+  const mesh = readMesh(read, par);
+  const sources = readSources(read, par);
+  const { stations, warnings: repeats } = readStations(openText(read, 'DATA/STATIONS'), par.coordinates);
+  const parts = { par, mesh, sources, stations };
   const locate = (problems: readonly Problem[]): Problem[] =>
     problems.map((problem) => {
-      const origin = problem.file ? undefined : originOf(problem.field ?? [], { par, mesh, ground, sources, stations });
+      const origin = problem.file ? undefined : originOf(problem.field ?? [], parts);
       return origin ? problemAt(origin, problem.message, problem.remedy) : problem;
     });
   try {
-    return { model: validateModel(input), warnings, locate };
+    const files = filesOf(read, mesh);
+    const { model, warnings } = translate(read, name, parts, files);
+    return {
+      model,
+      files,
+      warnings: [...par.warnings, ...mesh.warnings, ...firstProblems(repeats), ...warnings],
+      locate,
+    };
   } catch (error) {
     throw error instanceof InputError ? new InputError(locate(error.problems)) : error;
   }

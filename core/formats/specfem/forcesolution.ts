@@ -19,11 +19,12 @@ export function readForceSolution(source: TextFile, par: ParFile): DeckSource[] 
     const direction = [block['direction E'], block['direction N'], block['direction Z']].map(numberOf);
     const length = Math.hypot(...direction);
     if (!length) refuse(block['direction E'], 'The force has no direction.', 'Give E, N or Z a value other than 0.');
-    const [x, y, z] = direction.map((part) => (numberOf(block.factor) * part) / length);
+    const factor = numberOf(block.factor);
+    const [x, y, z] = direction.map((part) => (factor * part) / length);
     const type = block['source time function'];
     const shape =
       SHAPES[par.ricker ? 1 : integerOf(type)] ??
       refuse(type, `There is no time function ${type.text}.`, `Give 0 to ${SHAPES.length - 1}.`);
-    return { ...timeAndPlace(block, index, par), strength: { force: { x, y, z } }, shape };
+    return { ...timeAndPlace(block, index, par), strength: { force: { x, y, z } }, factor, shape };
   });
 }

@@ -1,11 +1,13 @@
-import type { Material } from '../../model/material.ts';
-import type { Layer, Model, Surface } from '../../model/schema.ts';
+import type { Surface } from '../../model/schema.ts';
+import type { MaterialSpec } from '../../model/schema/material.ts';
 import type { DeckGrid } from './deck-grid.ts';
 import type { DeckInterface } from './interfaces.ts';
-import type { DeckMaterial, DeckRegion, MeshParFile, Range } from './mesh-par-file.ts';
+import type { DeckMaterial } from './materials.ts';
+import type { DeckRegion, MeshParFile, Range } from './mesh-par-file.ts';
 import { refuse, type Line } from './text.ts';
 
-type ModelRegion = NonNullable<NonNullable<Model['mesh']>['regions']>[number];
+type Layer = Partial<MaterialSpec> & { elements: number; bottom?: Surface };
+type ModelRegion = Partial<MaterialSpec> & Record<'x' | 'y' | 'z', Range>;
 
 export interface Ground {
   readonly terrain: Surface;
@@ -18,11 +20,6 @@ export interface Ground {
 interface Sheet {
   readonly material: DeckMaterial;
   readonly patches: readonly DeckRegion[];
-}
-
-function solidOf(material: DeckMaterial): Material {
-  if (material.kind !== 'solid') throw new RangeError(`A ${material.kind} material should have been refused.`);
-  return { vp: material.vp, vs: material.vs, rho: material.rho };
 }
 
 function paintSheet(regions: readonly DeckRegion[], sheet: number, mesh: MeshParFile): Sheet {
@@ -75,14 +72,14 @@ function surfaceAt(grid: DeckGrid, level: number, { x, y }: MeshParFile): Surfac
 
 /** A layer ends at each interface, and wherever the material changes from one whole sheet to the next. */
 export function translateGround(mesh: MeshParFile, interfaces: readonly DeckInterface[], grid: DeckGrid): Ground {
-  const sheets = paintSheets(mesh, grid.counts[2]);
+  const sheets = paintSheets(mesh, grid.sheets);
   const over = interfaces.flatMap((surface) => new Array<DeckInterface>(surface.elements).fill(surface));
   const sameLayer = (k: number): boolean =>
     over[k - 1] === over[k - 2] && sheets[k - 1].material === sheets[k - 2].material;
   const layers = stretches(sheets.length, sameLayer).map(([first, last]) => {
     const { material } = sheets[first - 1];
     const bottom = first > 1 ? { bottom: surfaceAt(grid, first - 1, mesh) } : {};
-    const layer = { ...solidOf(material), elements: last - first + 1, ...bottom };
+    const layer = { ...material.spec(), elements: last - first + 1, ...bottom };
     return { layer, materialRow: material.row, interfaceRow: over[first - 1].row };
   });
 
@@ -91,24 +88,7 @@ export function translateGround(mesh: MeshParFile, interfaces: readonly DeckInte
     const { x, y, material } = region;
     return stretches(sheets.length, (k) => shows(k) === shows(k - 1))
       .filter(([first]) => shows(first))
-      .map((z) => ({ region: { x, y, z, ...solidOf(material) }, materialRow: material.row }));
+      .map((z) => ({ region: { x, y, z, ...material.spec() }, materialRow: material.row }));
   });
   return { terrain: surfaceAt(grid, sheets.length, mesh), layers: layers.reverse(), regions };
-}
-
-/** The highest frequency at which the slowest wave has five points to its length in every element. */
-export function carriedFrequency(mesh: MeshParFile, grid: DeckGrid): number {
-  const width = Math.max(grid.x[1] - grid.x[0], grid.y[1] - grid.y[0]);
-  let crossing = 0;
-  for (const { x, y, z, material } of mesh.regions) {
-    let edge = width;
-    for (let j = y[0] - 1; j <= y[1]; j++) {
-      for (let i = x[0] - 1; i <= x[1]; i++) {
-        for (let k = z[0]; k <= z[1]; k++)
-          edge = Math.max(edge, grid.cornerHeight(i, j, k) - grid.cornerHeight(i, j, k - 1));
-      }
-    }
-    crossing = Math.max(crossing, edge / solidOf(material).vs);
-  }
-  return Number((4 / (5 * crossing)).toPrecision(2));
 }

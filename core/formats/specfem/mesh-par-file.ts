@@ -1,6 +1,7 @@
 import type { Problem } from '../../model/input-error.ts';
-import type { Material } from '../../model/material.ts';
 import { readCoordinates, type Coordinates } from './coordinates.ts';
+import { materialId, readMaterials, type DeckMaterial } from './materials.ts';
+import type { ParFile } from './par-file.ts';
 import { Settings, splitSetting, type Vocabulary } from './settings.ts';
 import {
   columnsOf,
@@ -8,19 +9,14 @@ import {
   integerOf,
   linesOf,
   numberOf,
-  positiveOf,
   problemAt,
   refuse,
   type Line,
+  type ReadFile,
   type TextFile,
 } from './text.ts';
 
 export type Range = [first: number, last: number];
-
-/** A row of the table of materials. */
-export type DeckMaterial = { readonly row: Line } & (
-  ({ readonly kind: 'solid' } & Material) | { readonly kind: 'fluid' | 'tomographic' | 'poroelastic' }
-);
 
 /** Elements counted from 1 at the west, south and bottom. */
 export interface DeckRegion {
@@ -34,7 +30,6 @@ export interface DeckRegion {
 /** The internal mesher's settings. */
 export interface MeshParFile {
   readonly settings: Settings;
-  readonly unsupported: readonly Problem[];
   readonly coordinates: Coordinates;
   readonly x: Range;
   readonly y: Range;
@@ -43,9 +38,12 @@ export interface MeshParFile {
   /** The parts into which SPECFEM3D's processes divide the columns. */
   readonly slices: [x: number, y: number];
   readonly regions: readonly DeckRegion[];
+  /** The lines that place the doublings. */
+  readonly doublings: readonly Line[];
 }
 
 const MAX_COLUMNS = 4096 * 4096;
+const MAX_DOUBLINGS = 20;
 
 /** In the order in which SPECFEM3D reads them. */
 const REQUIRED = [
@@ -60,7 +58,7 @@ const KEYS: Vocabulary = {
     ...['CAVITY_FILE', 'NDOUBLINGS', 'LOCAL_PATH', 'SAVE_MESH_AS_CUBIT'],
     ...['ABAQUS', 'DX', 'VTK'].map((format) => `CREATE_${format}_FILES`),
     ...['X', 'Y', 'Z'].map((axis) => `THICKNESS_OF_${axis}_PML`),
-    ...Array.from({ length: 20 }, (_, index) => `NZ_DOUBLING_${index + 1}`),
+    ...Array.from({ length: MAX_DOUBLINGS }, (_, index) => `NZ_DOUBLING_${index + 1}`),
   ],
 };
 
@@ -80,22 +78,12 @@ function tableUnder(count: Line, lines: readonly Line[], spare: 'refused' | 'ski
   return rows;
 }
 
-function readMaterial(row: Line): [id: number, material: DeckMaterial] {
-  const words = row.text.split(/[\s,]+/);
-  const id = integerOf({ ...row, field: ['id'], text: words[0] });
-  if (id < 0) return [id, { row, kind: 'tomographic' }];
-  if (words.length === 17) return [id, { row, kind: 'poroelastic' }];
-  const { rho, vp, vs, domain } = columnsOf(row, ['id', 'rho', 'vp', 'vs', 'Qkappa', 'Qmu', 'anisotropy', 'domain']);
-  if (integerOf(domain) === 1) return [id, { row, kind: 'fluid' }];
-  if (integerOf(domain) !== 2) refuse(domain, `There is no domain ${domain.text}.`, 'Give 2 for a solid.');
-  return [id, { row, kind: 'solid', vp: positiveOf(vp), vs: positiveOf(vs), rho: positiveOf(rho) }];
-}
-
 /** SPECFEM3D numbers ordinary materials by their place in the table, whatever their rows say. */
-function readMaterials(rows: readonly Line[], warnings: Problem[]): Map<number, DeckMaterial> {
+function numberMaterials(listed: readonly DeckMaterial[], warnings: Problem[]): Map<number, DeckMaterial> {
   const materials = new Map<number, DeckMaterial>();
   let place = 0;
-  for (const [id, material] of rows.map(readMaterial)) {
+  for (const material of listed) {
+    const id = materialId(material.row, 'internal');
     materials.set(id < 0 ? id : ++place, material);
     if (id < 0 || id === place) continue;
     const message = `This row says ${id}, but it is material ${place}, as SPECFEM3D counts rows.`;
@@ -127,17 +115,13 @@ function readRegion(row: Line, columns: Range, materials: ReadonlyMap<number, De
   };
 }
 
-function findUnsupported(settings: Settings, regions: readonly DeckRegion[]): Problem[] {
-  const problems = [...new Set(regions.map(({ material }) => material))]
-    .filter(({ kind }) => kind !== 'solid')
-    .map(({ row, kind }) =>
-      problemAt(row, `A ${kind} material is not supported.`, 'Use a solid (domain 2) with its own speeds and density.'),
-    );
+function readDoublings(settings: Settings): Line[] {
   const regular = settings.get('USE_REGULAR_MESH');
-  if (!flagOf(regular)) {
-    problems.push(problemAt(regular, 'A mesh with doublings is not supported.', 'Set USE_REGULAR_MESH = .true.'));
-  }
-  return problems;
+  if (flagOf(regular)) return [];
+  const lineOf = (key: string): Line =>
+    settings.find(key) ?? refuse(regular, `The file lacks ${key}.`, 'Add it, or set USE_REGULAR_MESH = .true.');
+  const count = Math.min(integerOf(lineOf('NDOUBLINGS'), 0), MAX_DOUBLINGS + 1);
+  return Array.from({ length: count }, (_, index) => lineOf(`NZ_DOUBLING_${index + 1}`));
 }
 
 /** SPECFEM3D goes by a line's place and never looks at its name, so the two readings agree only in its order. */
@@ -160,7 +144,7 @@ function readBox(settings: Settings, coordinates: Coordinates): { x: Range; y: R
   return { x, y };
 }
 
-export function readMeshParFile(source: TextFile): MeshParFile {
+export function readMeshParFile(read: ReadFile, source: TextFile, par: ParFile): MeshParFile {
   const lines = [...linesOf(source)].map((line) => ({ ...line, text: line.text.replace(/^NSUBREGIONS/, 'NREGIONS') }));
   const isSetting = ({ text }: Line): boolean => text.includes('=');
   const settings = new Settings(source.file, lines.filter(isSetting), KEYS);
@@ -176,7 +160,8 @@ export function readMeshParFile(source: TextFile): MeshParFile {
     const message = `${columns.join(' × ')} columns are more than the limit of ${MAX_COLUMNS}.`;
     refuse(settings.get('NEX_XI'), message, 'Lower NEX_XI or NEX_ETA.');
   }
-  const materials = readMaterials(tableUnder(settings.get('NMATERIALS'), lines, 'refused'), settings.warnings);
+  const materialRows = tableUnder(settings.get('NMATERIALS'), lines, 'refused');
+  const materials = numberMaterials(readMaterials(read, materialRows, 'internal', par), settings.warnings);
   const regionCount = integerOf(settings.get('NREGIONS'));
   const regionRows = tableUnder(settings.get('NREGIONS'), lines, 'skipped');
   const spare = regionRows.at(regionCount);
@@ -185,12 +170,12 @@ export function readMeshParFile(source: TextFile): MeshParFile {
   const coordinates = readCoordinates(settings);
   return {
     settings,
-    unsupported: findUnsupported(settings, regions),
     coordinates,
     ...readBox(settings, coordinates),
     floor: -1000 * Math.abs(numberOf(settings.get('DEPTH_BLOCK_KM'))),
     columns,
     slices: counts('NPROC'),
     regions,
+    doublings: readDoublings(settings),
   };
 }

@@ -1,11 +1,21 @@
 import type { Problem } from '../../model/input-error.ts';
-import { MOTIONS, type Model } from '../../model/schema.ts';
+import { STATION_QUANTITIES, type Model } from '../../model/schema.ts';
 import { readCoordinates, type Coordinates } from './coordinates.ts';
-import { LIMITED_VALUES, PAR_FILE_KEYS, UNSUPPORTED_SWITCHES, UNWRITTEN_OUTPUTS } from './par-file-keys.ts';
+import { CLASHES, LIMITED_VALUES, PAR_FILE_KEYS, UNSUPPORTED_SWITCHES, UNWRITTEN_OUTPUTS } from './par-file-keys.ts';
 import { Settings } from './settings.ts';
-import { flagOf, integerOf, linesOf, numberOf, positiveOf, problemAt, refuse, type TextFile } from './text.ts';
+import {
+  flagOf,
+  integerOf,
+  linesOf,
+  numberOf,
+  positiveOf,
+  problemAt,
+  refuse,
+  type Line,
+  type TextFile,
+} from './text.ts';
 
-/** The solver's settings. */
+/** The solver's settings. A switch that may be at fault is its line if it is on. */
 export interface ParFile {
   readonly settings: Settings;
   readonly unsupported: readonly Problem[];
@@ -23,6 +33,17 @@ export interface ParFile {
   readonly externalTimeFunctions: boolean;
   /** Added in quadrature to every half duration. */
   readonly movieHalfDuration: number;
+  readonly attenuation?: Line;
+  readonly automaticBand: boolean;
+  readonly anisotropy: boolean;
+  /** Whether ordinary materials take their values from tomography files. */
+  readonly tomography: boolean;
+  /** With its last slash. */
+  readonly tomographyFolder: string;
+  readonly pml?: Line;
+  readonly freeFloor?: Line;
+  readonly oceanLoad?: Line;
+  readonly pressureTrick?: Line;
 }
 
 function isOn(settings: Settings, key: string): boolean {
@@ -41,7 +62,17 @@ function findUnsupported(settings: Settings): Problem[] {
     if (!value || allowed.includes(key === 'MODEL' ? value.text.toLowerCase() : String(integerOf(value)))) return [];
     return problemAt(value, `${otherwise} (${value.text}) is not supported.`, `Set ${key} = ${allowed[0]}.`);
   });
-  return [...switches, ...values];
+  const clashes = CLASHES.filter(({ keys }) => keys.every((key) => isOn(settings, key))).map(({ keys, message }) =>
+    problemAt(settings.get(keys[0]), message, `Set ${keys[0]} = .false.`),
+  );
+  return [...switches, ...values, ...clashes];
+}
+
+function boundariesOf(on: (key: string) => boolean): ParFile['boundaries'] {
+  const [kind, top] = on('PML_CONDITIONS')
+    ? (['sponge', 'PML_INSTEAD_OF_FREE_SURFACE'] as const)
+    : ([on('STACEY_ABSORBING_CONDITIONS') ? 'stacey' : 'free', 'STACEY_INSTEAD_OF_FREE_SURFACE'] as const);
+  return { sides: kind, bottom: on('BOTTOM_FREE_SURFACE') ? 'free' : kind, top: on(top) ? kind : 'free' };
 }
 
 export function readParFile(source: TextFile): ParFile {
@@ -51,19 +82,20 @@ export function readParFile(source: TextFile): ParFile {
   const unwritten = Object.entries(UNWRITTEN_OUTPUTS)
     .filter(([key]) => on(key))
     .map(([key, what]) =>
-      problemAt(settings.get(key), `Lobatto writes no ${what}.`, 'The seismograms of motion are not affected.'),
+      problemAt(settings.get(key), `Lobatto writes no ${what}.`, 'The seismograms are not affected.'),
     );
 
-  const record = MOTIONS.filter((quantity) => on(`SAVE_SEISMOGRAMS_${quantity.toUpperCase()}`));
+  const record = STATION_QUANTITIES.filter((quantity) => on(`SAVE_SEISMOGRAMS_${quantity.toUpperCase()}`));
   if (!record.length && !unsupported.length) {
     refuse(
       settings.get('SAVE_SEISMOGRAMS_DISPLACEMENT'),
-      'Neither displacement, velocity nor acceleration is saved, and pressure and strain are not supported.',
-      'Set one of the first three to .true.',
+      'No kind of seismogram is saved.',
+      'Set this or another SAVE_SEISMOGRAMS switch to .true.',
     );
   }
-  const stacey = on('STACEY_ABSORBING_CONDITIONS');
-  const freeFloor = on('BOTTOM_FREE_SURFACE');
+  const lineIfOn = (key: string): Line | undefined => (on(key) ? settings.get(key) : undefined);
+  const freeFloor = lineIfOn('BOTTOM_FREE_SURFACE');
+  const tomographyPath = settings.find('TOMOGRAPHY_PATH')?.text ?? 'DATA/tomo_files';
   const subsampling = settings.find('NTSTEP_BETWEEN_OUTPUT_SAMPLE') ?? settings.find('subsamp_seismos');
   const movie = ['MOVIE_SURFACE', 'MOVIE_VOLUME', 'CREATE_SHAKEMAP'].some(on);
   return {
@@ -75,16 +107,21 @@ export function readParFile(source: TextFile): ParFile {
     dt: positiveOf(settings.get('DT')),
     sampleEvery: subsampling ? integerOf(subsampling, 1) : 1,
     record,
-    boundaries: {
-      sides: stacey ? 'stacey' : 'free',
-      bottom: stacey && !freeFloor ? 'stacey' : 'free',
-      top: stacey && on('STACEY_INSTEAD_OF_FREE_SURFACE') ? 'stacey' : 'free',
-    },
+    boundaries: boundariesOf(on),
     // SPECFEM3D measures from the first free face that it finds, and it lists a free floor before the top.
     datum: on('USE_SOURCES_RECEIVERS_Z') ? 'none' : freeFloor ? 'floor' : 'top',
     forces: on('USE_FORCE_POINT_SOURCE'),
     ricker: on('USE_RICKER_TIME_FUNCTION'),
     externalTimeFunctions: on('USE_EXTERNAL_SOURCE_FILE'),
     movieHalfDuration: movie ? numberOf(settings.get('HDUR_MOVIE')) : 0,
+    attenuation: lineIfOn('ATTENUATION'),
+    automaticBand: on('COMPUTE_FREQ_BAND_AUTOMATIC'),
+    anisotropy: on('ANISOTROPY'),
+    tomography: settings.get('MODEL').text.toLowerCase() === 'tomo',
+    tomographyFolder: tomographyPath.replace(/\/*$/, '/').replace(/^\.\//, ''),
+    pml: lineIfOn('PML_CONDITIONS'),
+    freeFloor,
+    oceanLoad: lineIfOn('APPROXIMATE_OCEAN_LOAD'),
+    pressureTrick: lineIfOn('USE_TRICK_FOR_BETTER_PRESSURE'),
   };
 }

@@ -4,7 +4,7 @@ import type { DeckSource, Shape } from './source-blocks.ts';
 import { numberOf, positiveOf, refuse, type ReadFile } from './text.ts';
 import { readTimeFunction } from './time-function-file.ts';
 
-/** A source's history is its pulse times `peak`, which goes into its force. */
+/** A source's history is its pulse times `peak`, which goes into its strength. */
 export interface ScaledPulse {
   readonly pulse: Pulse;
   readonly peak?: number;
@@ -38,17 +38,34 @@ function halfDurationOf({ halfDuration, shape, strength }: DeckSource, par: ParF
   return Math.hypot(given, par.movieHalfDuration);
 }
 
+/** A source with what decides its pulse. */
+interface Timed {
+  readonly source: DeckSource;
+  readonly inFluid: boolean;
+  readonly shape: Shape;
+  readonly h: number;
+  readonly delay: number;
+}
+
 /** How long before time zero the run must start for this source. */
-function leadOf({ shape, strength }: DeckSource, halfDuration: number, delay: number): number {
-  if (shape === 'ricker') return 1.2 * (1 / halfDuration - delay);
-  return (strength.tensor ? 2 : 1.5) * (halfDuration - delay);
+function leadOf({ source, inFluid, shape, h, delay }: Timed): number {
+  if (shape === 'ricker') return 1.2 * (1 / h - delay);
+  if (inFluid && shape === 'gaussian') return 3 * (h - delay);
+  return (source.strength.tensor ? 2 : 1.5) * (h - delay);
+}
+
+function rickerCurvature(frequency: number, t: number): number {
+  const a = (Math.PI * frequency) ** 2;
+  const x = a * t * t;
+  return -2 * a * (3 - 12 * x + 4 * x * x) * Math.exp(-x);
 }
 
 function samplesAt(values: number[], start: number, par: ParFile): ScaledPulse {
   return { pulse: { shape: 'samples', gives: 'amplitude', onset: start, interval: par.dt, values } };
 }
 
-function closedForm(shape: Shape, h: number, delay: number, start: number, par: ParFile): ScaledPulse {
+/** With the pressure trick, a Gaussian or a Ricker wavelet gives way to its second derivative. */
+function closedForm({ shape, h, delay }: Timed, start: number, par: ParFile): ScaledPulse {
   const gaussian = (width: number): ScaledPulse => ({
     pulse: { shape: 'gaussian', gives: 'amplitude', sigma: width / Math.SQRT2, centre: delay },
     peak: 1 / (width * Math.sqrt(Math.PI)),
@@ -57,6 +74,14 @@ function closedForm(shape: Shape, h: number, delay: number, start: number, par: 
     const values = Array.from({ length: par.steps }, (_, step) => value(h, start + step * par.dt - delay));
     return samplesAt(values, start, par);
   };
+  if (par.pressureTrick && shape === 'ricker') return sampled(rickerCurvature);
+  if (par.pressureTrick && shape === 'gaussian') {
+    const width = h / TRIANGLE_TO_GAUSSIAN;
+    return {
+      pulse: { shape: 'ricker', gives: 'amplitude', frequency: 1 / (Math.PI * width), centre: delay },
+      peak: -2 / (width ** 3 * Math.sqrt(Math.PI)),
+    };
+  }
   switch (shape) {
     case 'step':
       return { pulse: { shape, sigma: h / TRIANGLE_TO_GAUSSIAN / Math.SQRT2, centre: delay } };
@@ -97,9 +122,11 @@ function externalPulses(read: ReadFile, sources: readonly DeckSource[], par: Par
 export function translatePulses(
   read: ReadFile,
   sources: readonly DeckSource[],
+  inFluid: readonly boolean[],
   par: ParFile,
 ): { start: number; pulses: ScaledPulse[] } {
-  const sampled = sources.filter(({ shape, timeFunction }) => timeFunction ?? ['sine', 'smooth-brune'].includes(shape));
+  const sampledShapes = ['sine', 'smooth-brune', ...(par.pressureTrick ? ['ricker'] : [])];
+  const sampled = sources.filter(({ shape, timeFunction }) => timeFunction ?? sampledShapes.includes(shape));
   if (sampled.length * par.steps > MAX_SAMPLES) {
     const message = `The sampled time functions would hold more than ${MAX_SAMPLES} values.`;
     refuse(par.settings.get('NSTEP'), message, 'Use fewer steps or fewer sources.');
@@ -108,16 +135,15 @@ export function translatePulses(
 
   const shifts = sources.map(({ shift }) => numberOf(shift));
   const earliest = shifts.reduce((least, shift) => Math.min(least, shift));
-  const timed = sources.map((source, index) => ({
+  const timed = sources.map((source, index): Timed => ({
     source,
+    inFluid: inFluid[index],
+    shape: inFluid[index] && source.strength.tensor && source.shape === 'step' ? 'gaussian' : source.shape,
     h: halfDurationOf(source, par),
     delay: shifts[index] - earliest,
   }));
   // In SPECFEM3D a sine also cancels the leads of the sources before it.
-  const lead = timed.reduce(
-    (longest, { source, h, delay }) => (source.shape === 'sine' ? 0 : Math.max(longest, leadOf(source, h, delay))),
-    0,
-  );
+  const lead = timed.reduce((longest, one) => (one.shape === 'sine' ? 0 : Math.max(longest, leadOf(one))), 0);
   const start = Number((-lead).toPrecision(15));
-  return { start, pulses: timed.map(({ source, h, delay }) => closedForm(source.shape, h, delay, start, par)) };
+  return { start, pulses: timed.map((one) => closedForm(one, start, par)) };
 }

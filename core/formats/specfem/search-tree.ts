@@ -1,9 +1,24 @@
 import type { Vec3 } from '../../model/vector.ts';
-import { around, between, firstIndex, GLL_POINTS, type Cell, type DeckGrid, type MeshNode } from './deck-grid.ts';
+import { GLL_POINTS, latticeOf, nearestPoint, squaredDistance, type DeckElements } from './deck-elements.ts';
 import type { Range } from './mesh-par-file.ts';
 
 /** Along each axis, from the first value up to but not including the second. */
 type Box = readonly Range[];
+
+/** The elements of one of SPECFEM3D's processes. */
+export interface Slice {
+  readonly has: (element: number) => boolean;
+  readonly count: number;
+}
+
+/** A node of the k-d tree, with the elements that may have points in it. */
+interface Cut {
+  readonly box: Box;
+  readonly elements: Uint32Array;
+  readonly axis: number;
+  readonly at: number;
+  readonly halves: (Cut | undefined)[];
+}
 
 /** Above this many elements in a slice, SPECFEM3D's tree holds their centres alone. */
 const MANY_ELEMENTS = 1_000_000;
@@ -13,96 +28,103 @@ const MANY_ELEMENTS = 1_000_000;
  * equal distances its k-d tree decides, so that tree's cuts are worked out here, along the paths that are asked for.
  */
 export class SearchTree {
-  private readonly grid: DeckGrid;
-  /** The elements of one process along each axis. */
-  private readonly sliceSize: number[];
-  private readonly inner: number[];
-  private readonly cuts = new Map<string, { axis: number; at: number }>();
+  readonly #elements: DeckElements;
+  readonly #slice: Slice;
+  readonly #inner: readonly number[];
+  readonly #pointsOf: (element: number) => Float32Array;
+  /** The bounds of each element's points, six numbers each. */
+  #spans = new Float32Array();
+  #root: Cut | undefined;
 
-  constructor(grid: DeckGrid, slices: Range) {
-    this.grid = grid;
-    this.sliceSize = [...slices, 1].map((count, axis) => Math.ceil(grid.counts[axis] / count));
-    const elements = this.sliceSize.reduce((product, size) => product * size);
-    this.inner = elements > MANY_ELEMENTS ? [0] : GLL_POINTS.slice(1, -1);
+  constructor(elements: DeckElements, slice: Slice) {
+    this.#elements = elements;
+    this.#slice = slice;
+    this.#inner = slice.count > MANY_ELEMENTS ? [0] : GLL_POINTS.slice(1, -1);
+    this.#pointsOf = elements.sampler(latticeOf(this.#inner));
   }
 
-  /** Also gives the slice: the elements of the process that has the point. */
-  nearestElement(target: Vec3): { cell: Cell; slice: Box } {
-    // Where two processes hold the point, the one to the south-west has it.
-    const home = this.grid.cellAt(target, Math.fround);
-    const slice = this.sliceSize.map((size, axis): Range => {
-      const first = home[axis] - (home[axis] % size);
-      return [first, Math.min(first + size, this.grid.counts[axis])];
+  /** Settling a tie takes a pass over the mesh, which is spared unless it `matters`. */
+  nearestElement(target: Vec3, matters: boolean): number {
+    const { items, least } = this.#elements.tree.nearest(target, (element) => {
+      if (!this.#slice.has(element)) return Infinity;
+      const points = this.#pointsOf(element);
+      return squaredDistance(points, nearestPoint(points, target), target);
     });
-    let tied = this.nearestPoints(target, home, slice);
-    let box: Box = [0, 1, 2].map(() => [-Infinity, Infinity]);
-    while (tied.some(({ cell }) => cell !== tied[0].cell)) {
-      const { axis, at } = this.cutOf(box, slice);
+    if (items.length === 1 || !matters) return items[0];
+
+    let tied = items.flatMap((element) => {
+      const points = this.#pointsOf(element);
+      return Array.from({ length: points.length / 3 }, (_, index) => index)
+        .filter((index) => squaredDistance(points, index, target) === least)
+        .map((index) => ({ element, point: points.slice(3 * index, 3 * index + 3) }));
+    });
+    // Elements too thin for single precision may have the very same point, which no cut parts.
+    const areParted = (): boolean =>
+      tied.every(({ element }) => element === tied[0].element) ||
+      tied.every(({ point }) => point.join() === tied[0].point.join());
+    for (let cut = (this.#root ??= this.#plant()); ;) {
+      const { axis, at, box } = cut;
       // The search visits the target's side of a cut first, and of equal distances the last one stands.
-      const isHigh = ({ point }: MeshNode): boolean => point[axis] >= at;
+      const isHigh = ({ point }: (typeof tied)[number]): boolean => point[axis] >= at;
       const high = target[axis] < at ? tied.some(isHigh) : tied.every(isHigh);
       tied = tied.filter((candidate) => isHigh(candidate) === high);
-      box = box.with(axis, high ? [at, box[axis][1]] : [box[axis][0], at]);
+      if (areParted()) return tied[0].element;
+      const half = box.with(axis, high ? [at, box[axis][1]] : [box[axis][0], at]);
+      cut = cut.halves[Number(high)] ??= this.#cutOf(half, cut.elements);
     }
-    return { cell: tied[0].cell, slice };
   }
 
-  private nearestPoints(target: Vec3, home: Cell, slice: Box): MeshNode[] {
-    const leastOf = (nodes: readonly MeshNode[]): number => Math.min(...nodes.map((node) => node.squaredDistance));
-    const bound = leastOf(this.grid.nodesOf(home, this.inner, target));
-    const [columns, rows, sheets] = home.map((index, axis) => around(index, slice[axis]));
-    const nodes = sheets.flatMap((k) =>
-      rows.flatMap((j) => columns.flatMap((i) => this.grid.nodesOf([i, j, k], this.inner, target, bound))),
+  #plant(): Cut {
+    const { count, curved } = this.#elements;
+    const elements = new Uint32Array(count).map((_, element) => element).filter(this.#slice.has);
+    // A trilinear map is at its extremes in the corners of any box.
+    const outermost = curved
+      ? this.#pointsOf
+      : this.#elements.sampler(latticeOf([this.#inner[0], this.#inner[this.#inner.length - 1]]));
+    this.#spans = new Float32Array(6 * count);
+    for (const element of elements) {
+      const points = outermost(element);
+      for (let axis = 0; axis < 3; axis++) {
+        let [low, high] = [Infinity, -Infinity];
+        for (let at = axis; at < points.length; at += 3) {
+          low = Math.min(low, points[at]);
+          high = Math.max(high, points[at]);
+        }
+        this.#spans[6 * element + axis] = low;
+        this.#spans[6 * element + 3 + axis] = high;
+      }
+    }
+    return this.#cutOf(
+      [0, 1, 2].map(() => [-Infinity, Infinity]),
+      elements,
     );
-    const least = leastOf(nodes);
-    return nodes.filter(({ squaredDistance }) => squaredDistance === least);
   }
 
   /** A node of the tree is cut across the middle of the longest side of its points' bounds. */
-  private cutOf(box: Box, slice: Box): { axis: number; at: number } {
-    const key = [slice, box].join();
-    let cut = this.cuts.get(key);
-    if (!cut) {
-      const bounds = this.boundsWithin(box, slice);
-      const sides = bounds.map(([low, high]) => high - low);
-      const axis = sides.indexOf(Math.max(...sides));
-      cut = { axis, at: (bounds[axis][0] + bounds[axis][1]) / 2 };
-      this.cuts.set(key, cut);
-    }
-    return cut;
-  }
-
-  private boundsWithin(box: Box, slice: Box): Range[] {
-    const { grid, inner } = this;
-    const [across, along] = [grid.x, grid.y].map((edges, axis) =>
-      Array.from({ length: slice[axis][1] - slice[axis][0] }, (_, offset) => slice[axis][0] + offset)
-        .flatMap((cell) =>
-          inner.map((reference) => ({
-            cell,
-            reference,
-            at: Math.fround(between(edges[cell], edges[cell + 1], reference)),
-          })),
-        )
-        .filter(({ at }) => at >= box[axis][0] && at < box[axis][1]),
-    );
-    const bounds = [0, 1, 2].map((): Range => [Infinity, -Infinity]);
-    const widen = (axis: number, low: number, high: number): void => {
-      bounds[axis] = [Math.min(bounds[axis][0], low), Math.max(bounds[axis][1], high)];
+  #cutOf(box: Box, candidates: Uint32Array): Cut {
+    const spans = this.#spans;
+    const [[west, east], [south, north], [base, top]] = box;
+    const [lows, highs] = [Infinity, -Infinity].map((start) => new Float64Array(3).fill(start));
+    const holds = (points: Float32Array, at: number): boolean => {
+      const [x, y, z] = [points[at], points[at + 1], points[at + 2]];
+      return x >= west && x < east && y >= south && y < north && z >= base && z < top;
     };
-    for (const y of along) {
-      for (const x of across) {
-        const zOf = (index: number): number => {
-          const cell: Cell = [x.cell, y.cell, Math.floor(index / inner.length)];
-          return Math.fround(grid.position(cell, [x.reference, y.reference, inner[index % inner.length]])[2]);
-        };
-        const count = grid.counts[2] * inner.length;
-        const [first, end] = box[2].map((limit) => firstIndex(count, (index) => zOf(index) >= limit));
-        if (first === end) continue;
-        widen(0, x.at, x.at);
-        widen(1, y.at, y.at);
-        widen(2, zOf(first), zOf(end - 1));
+    const widen = (points: Float32Array, at: number): void => {
+      for (let axis = 0; axis < 3; axis++) {
+        lows[axis] = Math.min(lows[axis], points[at + axis]);
+        highs[axis] = Math.max(highs[axis], points[at + axis]);
       }
-    }
-    return bounds;
+    };
+    const elements = candidates.filter((element) => {
+      const at = 6 * element;
+      if (spans[at] >= east || spans[at + 1] >= north || spans[at + 2] >= top) return false;
+      if (spans[at + 3] < west || spans[at + 4] < south || spans[at + 5] < base) return false;
+      const points = holds(spans, at) && holds(spans, at + 3) ? spans.subarray(at, at + 6) : this.#pointsOf(element);
+      for (let point = 0; point < points.length; point += 3) if (holds(points, point)) widen(points, point);
+      return true;
+    });
+    const sides = highs.map((high, axis) => high - lows[axis]);
+    const axis = sides.indexOf(Math.max(...sides));
+    return { box, elements, axis, at: (lows[axis] + highs[axis]) / 2, halves: [] };
   }
 }

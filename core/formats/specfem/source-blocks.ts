@@ -13,6 +13,9 @@ export interface DeckSource {
   readonly name?: string;
   readonly point: DeckPoint;
   readonly strength: Pick<Source, 'tensor' | 'force'>;
+  /** A force's size, with its sign. */
+  readonly factor?: number;
+  /** The shape that it has in a solid. */
   readonly shape: Shape;
   readonly shift: Line;
   /** Seconds, or hertz for a Ricker wavelet. */

@@ -1,4 +1,6 @@
-import { around, GLL_POINTS, type DeckGrid } from './deck-grid.ts';
+import type { Vec3 } from '../../model/vector.ts';
+import { BoxTree } from './box-tree.ts';
+import { GLL_POINTS, perAxis, type DeckElements } from './deck-elements.ts';
 
 const single = Math.fround;
 
@@ -13,38 +15,61 @@ function leastOf<Item>(items: readonly Item[], measure: (item: Item) => number):
   return items.reduce((best, item) => (measure(item) < measure(best) ? item : best));
 }
 
+/** A face's 5 × 5 points. */
+function faceReferences(face: number): Vec3[] {
+  const first = face >> 1 === 0 ? 1 : 0;
+  return GLL_POINTS.flatMap((b) =>
+    GLL_POINTS.map((a) => perAxis((axis) => (axis === face >> 1 ? 2 * (face & 1) - 1 : axis === first ? a : b))),
+  );
+}
+
+const INNER = [6, 7, 8, 11, 12, 13, 16, 17, 18];
+const CELL = [0, 1, 5, 6];
+
 /**
- * The height from which SPECFEM3D measures a depth: not the top face itself, but an average of four of its GLL points
+ * The height from which SPECFEM3D measures a depth: not a free face itself, but an average of four of its GLL points
  * by inverse distance. Every step is in single precision, which moves points by up to half a metre in UTM coordinates.
  */
-export function estimateSurface(grid: DeckGrid, x: number, y: number): number {
-  const nodeAt = (i: number, j: number, a: number, b: number): Node => {
-    const point = grid.position([i, j, grid.counts[2] - 1], [GLL_POINTS[a], GLL_POINTS[b], 1]).map(single);
-    const offsets = [single(single(x) - point[0]), single(single(y) - point[1])];
-    return { squaredDistance: sum(offsets.map((offset) => single(offset * offset))), z: point[2] };
-  };
+export class SurfaceEstimate {
+  readonly #faces: readonly number[];
+  readonly #tree: BoxTree;
+  readonly #samplers: ((element: number) => Float32Array)[];
 
-  const [column, row] = grid.cellAt([x, y, 0]);
-  let nearest = { i: column, j: row, a: 2, b: 2, squaredDistance: Infinity };
-  for (const j of around(row, [0, grid.counts[1]])) {
-    for (const i of around(column, [0, grid.counts[0]])) {
-      for (let inner = 0; inner < 9; inner++) {
-        const [a, b] = [1 + (inner % 3), 1 + Math.floor(inner / 3)];
-        const { squaredDistance } = nodeAt(i, j, a, b);
-        if (squaredDistance < nearest.squaredDistance) nearest = { i, j, a, b, squaredDistance };
-      }
-    }
+  /** The free faces are numbered 6 · element + face. Of two that are equally near, the earlier counts. */
+  constructor(elements: DeckElements, faces: readonly number[]) {
+    this.#faces = faces;
+    const boxes = new Float64Array(6 * faces.length);
+    this.#tree = new BoxTree(
+      boxes.map((_, at) =>
+        at % 3 === 2 ? 0 : elements.boxes[6 * Math.floor(faces[Math.floor(at / 6)] / 6) + (at % 6)],
+      ),
+    );
+    this.#samplers = [0, 1, 2, 3, 4, 5].map((face) => elements.sampler(faceReferences(face)));
   }
 
-  const { i, j, a, b } = nearest;
-  const quarter = [0, 1, 2, 3];
-  const cells = quarter.map((cell) =>
-    quarter.map((corner) => nodeAt(i, j, a + (cell & 1) - (corner & 1), b + (cell >> 1) - (corner >> 1))),
-  );
-  const corners = leastOf(cells, (cell) => sum(cell.map((node) => node.squaredDistance)));
-  const hit = corners.find((node) => node.squaredDistance < 1e-18);
-  if (hit) return hit.z;
-  const weights = corners.map((node) => single(1 / single(Math.sqrt(node.squaredDistance))));
-  const total = sum(weights);
-  return sum(corners.map((node, corner) => single(single(weights[corner] / total) * node.z)));
+  heightAt(x: number, y: number): number {
+    if (this.#faces.length === 0) return 0;
+    const nearestInner = (nodes: readonly Node[]): number => leastOf(INNER, (node) => nodes[node].squaredDistance);
+    const { items } = this.#tree.nearest([x, y, 0], (item) => {
+      const nodes = this.#nodesOf(this.#faces[item], x, y);
+      return nodes[nearestInner(nodes)].squaredDistance;
+    });
+    const nodes = this.#nodesOf(this.#faces[items[0]], x, y);
+    const nearest = nearestInner(nodes);
+    const cells = CELL.map((cell) => CELL.map((corner) => nodes[nearest + cell - corner]));
+    const corners = leastOf(cells, (cell) => sum(cell.map((node) => node.squaredDistance)));
+    const hit = corners.find((node) => node.squaredDistance < 1e-18);
+    if (hit) return hit.z;
+    const weights = corners.map((node) => single(1 / single(Math.sqrt(node.squaredDistance))));
+    const total = sum(weights);
+    return sum(corners.map((node, corner) => single(single(weights[corner] / total) * node.z)));
+  }
+
+  #nodesOf(face: number, x: number, y: number): Node[] {
+    const points = this.#samplers[face % 6](Math.floor(face / 6));
+    return Array.from({ length: points.length / 3 }, (_, node) => {
+      const [east, north] = [single(single(x) - points[3 * node]), single(single(y) - points[3 * node + 1])];
+      return { squaredDistance: single(single(east * east) + single(north * north)), z: points[3 * node + 2] };
+    });
+  }
 }

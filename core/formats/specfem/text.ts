@@ -36,6 +36,16 @@ export function requireFile(read: ReadFile, file: string, namedAt: Place = { fil
   return read(file) ?? refuse(namedAt, `The deck has no ${file}.`, 'Add that file, or correct its name.');
 }
 
+/** Those of the named files that there are. */
+export function gatherFiles(read: ReadFile, names: readonly string[]): Map<string, Uint8Array> {
+  return new Map(
+    names.flatMap((name) => {
+      const bytes = read(name);
+      return bytes ? [[name, bytes]] : [];
+    }),
+  );
+}
+
 export function openText(read: ReadFile, file: string, namedAt?: Place): TextFile {
   return decode(file, requireFile(read, file, namedAt));
 }

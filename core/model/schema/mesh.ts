@@ -1,10 +1,25 @@
 import { z } from 'zod';
-import { count, positive, range } from './common.ts';
+import type { ImportedMesh } from '../imported-mesh.ts';
+import { bulkData, count, fileName, positive, range } from './common.ts';
 import { materialFields } from './ground.ts';
 
 const elementRange = z.tuple([count, count]);
 
 export const mesh = z.strictObject({
+  file: fileName
+    .optional()
+    .describe('A mesh of hexahedra: Gmsh’s .msh, or the mesh_file of a SPECFEM3D external mesh.'),
+  scale: positive.optional().describe('Metres in the file’s unit of length; 1 by default.'),
+  groups: z
+    .array(
+      z.strictObject({
+        group: z.union([z.string().min(1), z.int()]).describe('The name or number of a physical volume or a material.'),
+        ...materialFields,
+      }),
+    )
+    .optional()
+    .describe('Materials for the file’s groups of elements. The others take theirs from the layers, by position.'),
+  data: bulkData<ImportedMesh>(),
   degree: z.int().min(2).max(7).optional().describe('Polynomial degree of the elements; 4 by default.'),
   pointsPerWavelength: positive.optional().describe('Overrides the number that accuracy gives.'),
   elementSize: positive.optional().describe('Longest element edge in metres, in place of pointsPerWavelength.'),
@@ -37,6 +52,6 @@ export const boundaries = z.strictObject({
     .enum([...boundary.options, 'periodic'])
     .optional()
     .describe('A sponge outside the domain by default; periodic with a plane wave.'),
-  bottom: boundary.optional().describe('A sponge under the domain by default.'),
+  bottom: boundary.optional().describe('A sponge under the domain by default; stacey with a plane wave.'),
   top: boundary.optional().describe('Free by default.'),
 });

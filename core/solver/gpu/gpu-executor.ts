@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { elementCount } from '../../mesh/mesh.ts';
 import { createNodeMap } from '../../mesh/numbering.ts';
 import { partitionMesh } from '../../mesh/partition.ts';
@@ -117,7 +118,7 @@ export class GpuExecutor implements Executor {
     };
     const units = chooseUnits(scalesOf(mesh), assembly.largestPushes);
     const context = { problem, pool, kernels, variant, shared, units };
-    const haloOf = Map.groupBy(halo, ({ partition }) => partition);
+    const haloOf = group(halo, ({ partition }) => partition);
     const gpuParts = await Promise.all(
       parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [])),
     );

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import type { NodeMap } from '../../mesh/numbering.ts';
 import type { Partition } from '../../mesh/partition.ts';
 import { formPatches } from '../../mesh/patches.ts';
@@ -28,12 +29,12 @@ function sortPatches(
   variant: PatchVariant,
 ): { kind: PatchKind; members: number[][] }[] {
   const media = mediaOf(mesh, basis);
-  const byNeeds = Map.groupBy(formPatches(topology, variant.elements), (members) =>
+  const byNeeds = group(formPatches(topology, variant.elements), (members) =>
     members.reduce((needs, index) => needs | needsOf(mesh, elements[index], media[elements[index]]), 0),
   );
   const isRare = ([, members]: [number, number[][]]): boolean => members.length < variant.leastGroup;
   const pooled = [...byNeeds].filter(isRare).reduce((union, [needs]) => union | needs, 0);
-  const merged = Map.groupBy(byNeeds, (entry) => (isRare(entry) ? pooled : entry[0]));
+  const merged = group(byNeeds, (entry) => (isRare(entry) ? pooled : entry[0]));
   return Array.from(merged, ([needs, entries]) => ({
     kind: kindFor(mesh, needs),
     members: entries.flatMap(([, members]) => members),

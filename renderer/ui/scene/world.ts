@@ -40,8 +40,9 @@ const REACH = 12;
 
 function plannedGrid(model: Model): MeshGrid | undefined {
   try {
-    const { columns, layerElements } = planRun(model).grid;
-    return evenGrid({ ...model, boundaries: { sides: 'stacey', bottom: 'stacey' } }, columns, layerElements);
+    const { grid } = planRun(model);
+    const bare: Model = { ...model, boundaries: { sides: 'stacey', bottom: 'stacey' } };
+    return grid && evenGrid(bare, grid.columns, grid.layerElements);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
