@@ -39,8 +39,10 @@ function parseArguments(): { values: Options; positionals: string[] } {
 }
 
 function chooseCases(root: string | undefined, patterns: readonly string[]): Case[] {
-  const cases = root ? findCases(root) : [];
-  if (!cases.length) throw new UsageError('Name the folder that holds reference/, speed/ or benchmarks/.');
+  if (!root || !['reference', 'speed', 'benchmarks'].some((part) => existsSync(join(root, part)))) {
+    throw new UsageError('Name the folder that holds reference/, speed/ or benchmarks/.');
+  }
+  const cases = findCases(root);
   const unknown = patterns.find((pattern) => !cases.some(({ name }) => matchesGlob(name, pattern)));
   if (unknown) throw new UsageError(`There is no case ${unknown}. There are: ${cases.map((c) => c.name).join(', ')}.`);
   return patterns.length ? cases.filter(({ name }) => patterns.some((pattern) => matchesGlob(name, pattern))) : cases;

@@ -59,3 +59,5 @@ export function basisSlopes(basis: Basis, x: number): Float64Array {
     values.reduce((slope, value, i) => slope + value * basis.derivative[i * basis.size + j], 0),
   );
 }
+
+export const DEFAULT_DEGREE = 4;

@@ -62,11 +62,22 @@ export function bulgeEntry(entry: number): number {
 
 /** Coordinate c of the bulge, or of its derivative along a reference axis. */
 function bulgeAt(map: Float64Array, c: number, xi: number, eta: number, zeta: number, along: number = -1): number {
-  const quadratic = (axis: number, x: number, a0: number, a1: number, a2: number): number =>
-    axis === along ? a1 + 2 * a2 * x : a0 + x * (a1 + x * a2);
-  const line = (at: number): number => quadratic(0, xi, map[at], map[at + 3], map[at + 6]);
-  const plane = (at: number): number => quadratic(1, eta, line(at), line(at + 9), line(at + 18));
-  return quadratic(2, zeta, plane(BULGE + c), plane(BULGE + c + 27), plane(BULGE + c + 54));
+  let total = 0;
+  for (let k = 0, at = BULGE + c; k < 3; k++) {
+    let plane = 0;
+    for (let j = 0; j < 3; j++, at += 9) {
+      const line = along === 0 ? map[at + 3] + 2 * xi * map[at + 6] : map[at] + xi * (map[at + 3] + xi * map[at + 6]);
+      plane += line * monomial(eta, j, along === 1);
+    }
+    total += plane * monomial(zeta, k, along === 2);
+  }
+  return total;
+}
+
+/** 1, x or x², or its slope. */
+function monomial(x: number, power: number, isSlope: boolean): number {
+  if (isSlope) return power === 2 ? 2 * x : power;
+  return power === 2 ? x * x : power === 1 ? x : 1;
 }
 
 /** The local coordinates of a reference point. */

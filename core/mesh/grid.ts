@@ -3,7 +3,8 @@ import type { Model } from '../model/schema.ts';
 import { between, evenlySpaced } from '../model/surface.ts';
 import { surveyLayers } from '../model/survey.ts';
 import { BRICK_SHEETS } from './brick.ts';
-import { evenCourses, marginsOf, type LayerFit, type Margins, type Outline } from './outline.ts';
+import { type Margins, marginsOf } from './margins.ts';
+import { evenCourses, type LayerFit, type Outline } from './outline.ts';
 
 /** A surface of element corners: a share of the way down a layer, or so many metres above or below such a surface. */
 export interface Level {

@@ -7,7 +7,7 @@ import type { Model } from '../model/schema.ts';
 import { ElementShape } from './element-shape.ts';
 import { type BoxedMesh, edgeAt, extrude } from './imported-sponge.ts';
 import type { Mesh } from './mesh.ts';
-import { spongeWidths } from './sponge.ts';
+import { spongeDepth, spongeWidths } from './sponge.ts';
 
 function dataOf({ mesh }: Model): ImportedMesh {
   if (!mesh?.data) throw new TypeError('The model has no imported mesh.');
@@ -65,7 +65,7 @@ function spongedFaces(model: Model): Uint32Array[] {
 /** An estimate, which takes the mesh to be a box of elements. */
 export function importedSpongeCount(model: Model): number {
   const faces = spongedFaces(model).map(({ length }) => length);
-  const [count, depth] = [dataOf(model).numbers.length, spongeWidths(1, model.accuracy).length];
+  const [count, depth] = [dataOf(model).numbers.length, spongeDepth(model)];
   const growth = [0, 2, 4].map((plane) => 1 + (depth * (faces[plane] + faces[plane + 1])) / count);
   return Math.round(count * (growth[0] * growth[1] * growth[2] - 1));
 }
@@ -77,7 +77,9 @@ export function importedWithSponge(model: Model): { mesh: Mesh; widths: number[]
   const faces = spongedFaces(model);
   faces.forEach((list, plane) => list.forEach((face) => (planes[face] = plane + 1)));
   const bare: BoxedMesh = { mesh, planes };
-  const widths = faces.map(({ length }, plane) => (length ? spongeWidths(edgeAt(bare, plane), model.accuracy) : []));
+  const widths = faces.map(({ length }, plane) =>
+    length ? spongeWidths(model, edgeAt(bare, plane), spongeDepth(model)) : [],
+  );
   const grown = widths.reduce((boxed, list, plane) => (list.length ? extrude(boxed, plane, list) : boxed), bare);
   return { mesh: grown.mesh, widths };
 }

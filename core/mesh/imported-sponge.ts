@@ -1,5 +1,7 @@
+import { slowestAt } from '../model/material.ts';
 import { ElementShape, LATTICE_LENGTH } from './element-shape.ts';
 import { elementCount, type Mesh } from './mesh.ts';
+import type { Edge } from './sponge.ts';
 import { facePlace } from './topology.ts';
 
 /** A mesh, with the face of the bounding box in which each element's face lies: counted from 1, or 0. */
@@ -14,14 +16,18 @@ function facesIn({ planes }: BoxedMesh, plane: number): number[] {
   return faces;
 }
 
-/** The median depth of the elements that lie against a face of the bounding box. */
-export function edgeAt(boxed: BoxedMesh, plane: number): number {
+/** The slowest wave at a face of the bounding box, and the median depth of the elements that lie against it. */
+export function edgeAt(boxed: BoxedMesh, plane: number): Edge {
+  const { materials, materialOf } = boxed.mesh;
   const shape = new ElementShape(boxed.mesh);
+  let speed = Infinity;
   const depths = Float64Array.from(facesIn(boxed, plane), (face) => {
-    const [inner, outer] = [13, facePlace(face % 6)].map((node) => shape.load(Math.floor(face / 6)).position(node));
+    const element = Math.floor(face / 6);
+    const [inner, outer] = [13, facePlace(face % 6)].map((node) => shape.load(element).position(node));
+    speed = Math.min(speed, slowestAt(materials[materialOf[element]], outer));
     return 2 * Math.abs(outer[plane >> 1] - inner[plane >> 1]);
   });
-  return depths.sort()[depths.length >> 1];
+  return { speed, width: depths.sort()[depths.length >> 1] };
 }
 
 function longer<T extends Float64Array | Uint32Array | Uint8Array>(array: T, added: number): T {

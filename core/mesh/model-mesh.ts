@@ -15,16 +15,6 @@ function domainOf({ domain }: Model, { margins }: MeshGrid, { vertices }: Mesh):
   return [domain.x, domain.y, [-domain.depth, margins.over.reduce((z, width) => z - width, highest)]];
 }
 
-/** The fastest P speed at the mesh's absorbing faces, whose materials repeat those of the domain's edge. */
-function edgeSpeed({ origin, vertices, corners, materials, materialOf, absorbingFaces }: Mesh): number {
-  return absorbingFaces.reduce((fastest, faces, element) => {
-    if (faces === 0) return fastest;
-    const field = materials[materialOf[element]];
-    const [x, y, z] = origin.map((value, axis) => value + vertices[3 * corners[8 * element] + axis]);
-    return Math.max(fastest, (field.at?.(x, y, z) ?? field).vp);
-  }, 0);
-}
-
 function layeredMesh(model: Model, grid: MeshGrid): { mesh: Mesh; widths: SpongeLayout['widths']; domain: Box } {
   // Doublings that the model itself places are left where they are.
   const mesh = buildMesh(model, model.mesh?.doublings ? grid : mendBricks(model, grid));
@@ -42,6 +32,6 @@ export function meshOf(model: Model, grid: MeshGrid | undefined): Mesh {
     ...mesh,
     domain,
     attenuation: attenuationOf(model),
-    ...(hasSponge && { sponge: createSponge({ domain, widths, speed: edgeSpeed(mesh) }) }),
+    ...(hasSponge && { sponge: createSponge(model, { domain, widths }) }),
   };
 }

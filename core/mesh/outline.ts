@@ -1,7 +1,7 @@
 import { boundariesOf } from '../model/boundaries.ts';
 import type { Model } from '../model/schema.ts';
 import { BRICK_SHEETS, brickOf } from './brick.ts';
-import { spongeWidths } from './sponge.ts';
+import { spongeDepth } from './sponge.ts';
 
 /** Stands for a layer's index in the water between the sea's level and the terrain. */
 export const SEA = -1;
@@ -44,32 +44,19 @@ export function coarsestStride({ courses }: Pick<Outline, 'courses'>): number {
   return courses[courses.length - 1].stride;
 }
 
-/** The widths of the sponge's elements from the domain outwards. */
-export interface Margins {
-  /** Along x and along y; each as many as the coarsest elements can span. */
-  readonly sides: readonly (readonly number[])[];
-  readonly under: readonly number[];
-  readonly over: readonly number[];
-}
-
 type Shape = Pick<Outline, 'columns' | 'courses'>;
 
-export function marginsOf(model: Model, outline: Shape): Margins {
+/** How many elements deep the sponge is. At the sides, the coarsest elements must fill it. */
+export function spongeDepths(
+  model: Model,
+  outline: Pick<Outline, 'courses'>,
+): Record<'sides' | 'under' | 'over', number> {
   const { sides, bottom, top } = boundariesOf(model);
-  const { courses, columns } = outline;
-  const widths = [model.domain.x, model.domain.y].map(([low, high], axis) => (high - low) / columns[axis]);
-  const beside = (width: number): number[] => {
-    const list = spongeWidths(width, model.accuracy);
-    while (list.length % coarsestStride(outline) !== 0) list.push(list[list.length - 1]);
-    return list;
-  };
-  // A thin sheet at the edge must not make a thin sponge.
-  const beyond = ({ height, stride }: Course): number[] =>
-    spongeWidths(Math.max(height, stride * Math.min(...widths)), model.accuracy);
+  const [depth, stride] = [spongeDepth(model), coarsestStride(outline)];
   return {
-    sides: widths.map((width) => (sides === 'sponge' ? beside(width) : [])),
-    under: bottom === 'sponge' ? beyond(courses[courses.length - 1]) : [],
-    over: top === 'sponge' ? beyond({ ...courses[0], stride: 1 }) : [],
+    sides: sides === 'sponge' ? stride * Math.ceil(depth / stride) : 0,
+    under: bottom === 'sponge' ? depth : 0,
+    over: top === 'sponge' ? depth : 0,
   };
 }
 
@@ -85,9 +72,9 @@ export interface Tally {
 
 /** One tally for each course, and for the sponges under and over the domain. */
 export function tallyOutline(model: Model, outline: Shape, degree: number): Tally[] {
-  const { sides, under, over } = marginsOf(model, outline);
+  const { sides, under, over } = spongeDepths(model, outline);
   const { columns, courses } = outline;
-  const [nx, ny] = columns.map((count, axis) => count + 2 * sides[axis].length);
+  const [nx, ny] = columns.map((count) => count + 2 * sides);
   const inDomain = (columns[0] * columns[1]) / (nx * ny);
   const tally = ({ layer, count, stride, brick }: Course, inside: number, isFirst: boolean): Tally => {
     const deep = brick ? (count * brickOf(model).length) / BRICK_SHEETS : count;
@@ -96,9 +83,9 @@ export function tallyOutline(model: Model, outline: Shape, degree: number): Tall
     return { layer, elements, sponge: elements * (1 - inside), points: perLevel * (deep * degree + Number(isFirst)) };
   };
   return [
-    tally({ ...courses[0], count: over.length, stride: 1, brick: false }, 0, false),
+    tally({ ...courses[0], count: over, stride: 1, brick: false }, 0, false),
     ...courses.map((course, index) => tally(course, inDomain, index === 0)),
-    tally({ ...courses[courses.length - 1], count: under.length, brick: false }, 0, false),
+    tally({ ...courses[courses.length - 1], count: under, brick: false }, 0, false),
   ];
 }
 

@@ -44,6 +44,8 @@ export function specfemAttenuation({ band, reference, scaled, constants }: Specf
   const fits = new Map<number, number[]>();
   return {
     times,
+    // The band ends where the mesh gives out, and a pulse that suits the mesh has its energy about here.
+    extrapolatedAt: 0.4 * band[1],
     relaxation(q: number): Relaxation {
       const bin = binOf(q);
       const y =

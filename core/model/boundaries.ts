@@ -1,7 +1,7 @@
 import type { Model } from './schema.ts';
 import { hasPlaneWave } from './sources.ts';
 
-export type Boundaries = Required<NonNullable<Model['boundaries']>>;
+export type Boundaries = Required<Pick<NonNullable<Model['boundaries']>, 'sides' | 'bottom' | 'top'>>;
 
 /** The model's boundaries, with the defaults filled in. */
 export function boundariesOf({ boundaries, sources }: Model): Boundaries {

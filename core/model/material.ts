@@ -29,6 +29,8 @@ export interface Relaxation {
 export interface Attenuation {
   /** The relaxation times τ, in seconds. */
   readonly times: readonly number[];
+  /** If given, the losses also repeat the error of SPECFEM3D's time stepping, exactly so at this frequency, Hz. */
+  readonly extrapolatedAt?: number;
   /** Called at every node of a varying material, so it must be quick. */
   readonly relaxation: (q: number) => Relaxation;
 }
@@ -41,4 +43,10 @@ export function isFluid({ vs }: Material): boolean {
 export function lameConstants({ vp, vs, rho }: Material): { lambda: number; mu: number } {
   const mu = rho * vs * vs;
   return { lambda: rho * vp * vp - 2 * mu, mu };
+}
+
+/** The speed of S waves at a point, or of sound in a fluid. */
+export function slowestAt(field: MaterialField, [x, y, z]: readonly number[]): number {
+  const { vp, vs } = field.at?.(x, y, z) ?? field;
+  return vs || vp;
 }

@@ -89,3 +89,15 @@ export function amplitudesOf(histories: readonly History[], firstStep: number, s
   });
   return amplitudes;
 }
+
+/** The second difference of a history over each step and the two before it, there being no load before step 0. */
+export function differencedTwice(history: History, { dt, steps }: Clock): History {
+  const held = (step: number): number =>
+    step < 0 ? 0 : history.at(Math.min(Math.max(step, history.first), history.last));
+  const at = (step: number): number => (held(step) - 2 * held(step - 1) + held(step - 2)) / dt ** 2;
+  const last = Math.max(history.last, 0) + 2;
+  let peak = Math.abs(at(0));
+  for (let step = Math.max(history.first, 0); step <= Math.min(last, steps); step++)
+    peak = Math.max(peak, Math.abs(at(step)));
+  return { first: 0, last, at, peak: peak || 1 };
+}

@@ -70,15 +70,3 @@ export function writeCoefficients(
     addIsotropic(moduli, LAW_WIDTHS.anisotropic * node, lambda, mu);
   }
 }
-
-/**
- * Three numbers for each standard linear solid, whose relaxed strain obeys τ ζ′ = ε − ζ. Exact for a strain that is
- * linear over the step: ζ = memory + now · ε, and then the memory becomes decay · ζ + next · ε. No old strain is kept.
- */
-export function relaxationWeights(attenuation: Attenuation | undefined, dt: number): number[] {
-  return (attenuation?.times ?? []).flatMap((time) => {
-    const lost = -Math.expm1(-dt / time);
-    const now = 1 - (lost * time) / dt;
-    return [now, 1 - lost, lost - now];
-  });
-}

@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { DEFAULT_DEGREE } from '../mesh/basis.ts';
 import { importedSpongeCount } from '../mesh/imported-build.ts';
 import { SEA, tallyOutline } from '../mesh/outline.ts';
 import { attenuationSettings, isLossy } from '../model/attenuation.ts';
@@ -6,7 +7,7 @@ import { materialsOf } from '../model/ground.ts';
 import { isFluid } from '../model/material.ts';
 import type { Model } from '../model/schema.ts';
 import type { MaterialSpec } from '../model/schema/material.ts';
-import { DEFAULT_DEGREE, type Resolution } from './resolution.ts';
+import type { Resolution } from './resolution.ts';
 import type { DeviceProfile } from './run-types.ts';
 
 /** What a mesh's cost goes by. */

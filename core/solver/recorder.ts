@@ -37,6 +37,7 @@ function packBank(channels: readonly Channel[], held: Samples): Bank {
  */
 export class Recorder {
   private readonly dt: number;
+  private readonly differenced: boolean;
   private readonly stride: number;
   private readonly mostChannels: number;
   private readonly capacity: number;
@@ -46,9 +47,10 @@ export class Recorder {
   private firstSample: number = 0;
   private sampleCount: number = 0;
 
-  constructor({ problem, traces, channels }: Simulation, precision: Precision, longestBatch: number) {
+  constructor({ problem, traces, channels, differenced }: Simulation, precision: Precision, longestBatch: number) {
     const Storage = precision === 'double' ? Float64Array : Float32Array;
     this.dt = problem.dt;
+    this.differenced = differenced;
     this.stride = Math.round(traces.interval / problem.dt);
     this.mostChannels = max(channels.values(), ({ length }) => length) || 1;
     this.capacity = Math.min(traces.sampleCount, Math.ceil(CHUNK_VALUES / this.mostChannels) + longestBatch);
@@ -98,7 +100,8 @@ export class Recorder {
       let sum = 0;
       for (; term < ends[channel]; term++) {
         const [u, w] = [readings[term], readings[term] + TO_CHANGE];
-        if (order === 0) sum += weights[term] * before[u];
+        if (this.differenced) sum += weights[term] * after[u];
+        else if (order === 0) sum += weights[term] * before[u];
         else if (order === 1) sum += (weights[term] * (before[w] + after[w])) / (2 * dt);
         else sum += (weights[term] * (after[w] - before[w])) / (dt * dt);
       }

@@ -1,3 +1,4 @@
+import { DEFAULT_DEGREE } from '../mesh/basis.ts';
 import { ElementShape } from '../mesh/element-shape.ts';
 import { importedMesh } from '../mesh/imported-build.ts';
 import { elementCount, type Mesh } from '../mesh/mesh.ts';
@@ -8,7 +9,7 @@ import { rayleighSpeed } from './resolution-errors.ts';
 import { stableStepOfBox } from './resolution-stability.ts';
 import { longestPath } from './resolution-waves.ts';
 import type { Zone } from './resolution-zones.ts';
-import { DEFAULT_DEGREE, rateMesh, type Resolution } from './resolution.ts';
+import { rateMesh, type Resolution } from './resolution.ts';
 
 /** The element that a wave takes longest to cross, and an estimate of the stable step. */
 function surveyElements(mesh: Mesh, degree: number): { edge: number; material: Material; stableStep: number } {

@@ -5,6 +5,7 @@ import { figure } from '../model/wording.ts';
 import { VERSION } from '../version.ts';
 import type { Backend } from './backend-types.ts';
 import type { Executor } from './executor.ts';
+import { type MeshReport, reportMesh } from './mesh-report.ts';
 import { planRun } from './plan.ts';
 import type { RunOptions, RunRecord, RunSetup } from './run-types.ts';
 import { prepareSimulation, type Simulation } from './simulation.ts';
@@ -14,10 +15,14 @@ import { TimeLoop } from './time-loop.ts';
 /** Past this many elements, building the mesh is too slow for a check; the run still makes every test. */
 const MOST_CHECKED_ELEMENTS = 2_000_000;
 
-/** Makes the tests that need the mesh but no device: that every point lies in it, and that a given step is stable. */
-export function checkModel(model: Model): void {
+/**
+ * Makes the tests that need the mesh but no device: that every point lies in it, and that a given step is stable.
+ * Returns a report on the mesh, unless it is too large to build for a check.
+ */
+export function checkModel(model: Model): MeshReport | undefined {
   const plan = planRun(model);
-  if (plan.elements <= MOST_CHECKED_ELEMENTS) prepareSimulation(model, plan);
+  if (plan.elements > MOST_CHECKED_ELEMENTS) return undefined;
+  return reportMesh(prepareSimulation(model, plan).problem.mesh, plan.degree, model.frequency);
 }
 
 /**

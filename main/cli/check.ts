@@ -1,5 +1,6 @@
 import type { Model } from '../../core/model/schema.ts';
 import { profileDevice } from '../../core/solver/benchmark.ts';
+import { describeReport, type MeshReport } from '../../core/solver/mesh-report.ts';
 import { planRun, type Plan } from '../../core/solver/plan.ts';
 import type { DeviceProfile } from '../../core/solver/run-types.ts';
 import { checkModel } from '../../core/solver/run.ts';
@@ -11,7 +12,7 @@ export async function check(path: string, flags: SolverFlags): Promise<void> {
   const choice = chooseBackend(flags);
   const input = await openInput(path, flags.model);
   const { model } = input;
-  await located(input, () => checkModel(model));
+  const quality = await located(input, () => checkModel(model));
   const device = await withBackend(choice, profileDevice);
   const plan = await located(input, () => planRun(model, device));
   const warnings = [...input.warnings, ...input.locate(plan.warnings)];
@@ -19,16 +20,17 @@ export async function check(path: string, flags: SolverFlags): Promise<void> {
   warn(warnings);
   if (flags.json) {
     const { grid, ...figures } = plan;
-    printJson({ name: model.name, ...figures, warnings, device });
+    printJson({ name: model.name, ...figures, quality, warnings, device });
   } else {
-    print(describePlan(model, plan, device));
+    print(describePlan(model, plan, device, quality));
   }
 }
 
-function describePlan(model: Model, plan: Plan, device: DeviceProfile): string {
+function describePlan(model: Model, plan: Plan, device: DeviceProfile, quality: MeshReport | undefined): string {
   const rows = [
     ['Model', model.name],
     ['Elements', `${formatCount(plan.elements)} of degree ${plan.degree}, with ${formatCount(plan.points)} points`],
+    ...(plan.spongeElements > 0 ? [['Sponge', `${formatCount(plan.spongeElements)} of those elements`]] : []),
     [
       'Resolution',
       `${formatFigure(plan.pointsPerWavelength)} points per wavelength at ${formatFigure(model.frequency)} Hz`,
@@ -42,5 +44,5 @@ function describePlan(model: Model, plan: Plan, device: DeviceProfile): string {
   ];
   if (plan.expectedSeconds !== undefined) rows.push(['Expected time', formatSeconds(plan.expectedSeconds)]);
   if (plan.fittingFrequency !== undefined) rows.push(['Would fit at', `${formatFigure(plan.fittingFrequency)} Hz`]);
-  return table(rows, 2);
+  return table([...rows, ...(quality ? describeReport(quality) : [])], 2);
 }

@@ -12,7 +12,12 @@ export interface Case {
   readonly small: boolean;
   /** The largest misfit allowed, as a fraction. */
   readonly tolerance: number;
-  readonly reference: (run: RunRecord) => Recording[];
+  /** The files that the model names, each made when it is needed. */
+  readonly files?: Readonly<Record<string, () => string>>;
+  /** `runOther` gives the traces of another model. Without a reference, a run is drawn over itself. */
+  readonly reference?: (run: RunRecord, runOther: (model: ModelFile) => Recording[]) => Recording[];
+  /** Rates one station's components in place of the misfit. */
+  readonly score?: (ours: readonly Float64Array[], reference: readonly Float64Array[]) => number;
   /** Judges each of these components of the one station by itself, in place of the station as a whole. */
   readonly components?: {
     readonly names: readonly string[];

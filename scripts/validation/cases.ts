@@ -2,6 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadTraces } from '../../main/io/trace-files.ts';
 import type { Case } from './case.ts';
+import { echoCases, ENDURANCE_CASE } from './edges.ts';
+import { IMPORTED_CASE } from './imported.ts';
 import { lambCase } from './lamb.ts';
 import { loh1Cases, loh2Case, loh3Cases } from './loh.ts';
 
@@ -42,5 +44,8 @@ export function findCases(root: string): Case[] {
     ...Object.entries(BENCHMARKS).flatMap(([name, casesIn]) =>
       existsSync(join(benchmarks, name)) ? casesIn(join(benchmarks, name)) : [],
     ),
+    ...echoCases(),
+    ENDURANCE_CASE,
+    IMPORTED_CASE,
   ].sort((a, b) => Number(b.small) - Number(a.small));
 }

@@ -34,14 +34,22 @@ function overlayOf(
 
 /** `base` holds the traces of the case that this one varies, if there is one and it has run. */
 export function judge(
-  { tolerance, components, varies }: Pick<Case, 'tolerance' | 'components' | 'varies'>,
+  { tolerance, components, varies, score }: Pick<Case, 'tolerance' | 'components' | 'varies' | 'score'>,
   recorded: readonly Recording[],
   reference: readonly Recording[],
   base?: Overlay,
 ): Judgement {
   const traces = components?.turn(recorded) ?? recorded;
-  const { stations, missing } = compareTraces(traces, reference);
+  const { stations: compared, missing } = compareTraces(traces, reference);
   if (missing.length) return { verdict: 'MISS', note: `no ${missing[0].quantity} at ${missing[0].station}` };
+  const stations = compared.map((station) => {
+    if (!score) return station;
+    const all = overlayOf(station, traces, reference, AXES).components;
+    const [ours, theirs] = (['ours', 'reference'] as const).map((side) =>
+      all.map((one) => Float64Array.from(one[side])),
+    );
+    return { ...station, misfit: score(ours, theirs) };
+  });
   const short = stations.find(({ coverage }) => coverage < LEAST_COVERAGE);
   if (short) return { verdict: 'MISS', note: `${short.station} does not span the reference` };
 

@@ -15,7 +15,7 @@ const PULSE = Array.from({ length: PULSE_INTERVALS + 1 }, (_, n) => n / PULSE_IN
 const MODEL = {
   lobatto: 1,
   name: "Lamb's problem",
-  domain: { x: [-3, 7], y: [-3, 7], depth: 4 },
+  domain: { x: [-5, 9], y: [-5, 9], depth: 6 },
   frequency: 3,
   duration: 8,
   layers: [{ vp: Math.sqrt(3), vs: 1, rho: 1 }],

@@ -7,9 +7,9 @@ import type { Case } from './case.ts';
 const DURATION = 9;
 const STATION = { x: 8000, y: 6000 };
 const BOX = { x: [-3000, 11000], y: [-3000, 9000], depth: 6000 };
-const LARGER_BOX = { x: [-7000, 15000], y: [-7000, 13000], depth: 10000 };
+const LARGER_BOX = { x: [-6000, 14000], y: [-6000, 12000], depth: 9000 };
 /** The finer mesh is the automatic one for this many times the frequency. */
-const REFINEMENT = 1.5;
+const REFINEMENT = 1.3;
 
 const LAYER = { thickness: 1000, vp: 4000, vs: 2000, rho: 2600 };
 const HALF_SPACE = { vp: 6000, vs: 3464, rho: 2700 };
@@ -31,12 +31,12 @@ function pointSource(sigma: number): object {
   };
 }
 
-const LOH_1 = { ...COMMON, name: 'LOH.1', frequency: 6.6, sources: [pointSource(0.06)] };
+const LOH_1 = { ...COMMON, name: 'LOH.1', frequency: 5, sources: [pointSource(0.06)] };
 
 const LOH_3 = {
   ...COMMON,
   name: 'LOH.3',
-  frequency: 8,
+  frequency: 6,
   layers: [
     { ...LAYER, qp: 120, qs: 40 },
     { ...HALF_SPACE, qp: 155.9, qs: 69.3 },

@@ -2,9 +2,10 @@ import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Recording } from '../../core/formats/trace-text.ts';
 import type { DeviceInfo, RunRecord } from '../../core/solver/run-types.ts';
 import { loadTraces } from '../../main/io/trace-files.ts';
-import type { Case } from './case.ts';
+import type { Case, ModelFile } from './case.ts';
 import { judge } from './judge.ts';
 import type { Judgement, Overlay, Result } from './results.ts';
 
@@ -27,13 +28,14 @@ function unfinished({ status, signal, stderr }: SpawnSyncReturns<string>): Judge
 
 /** Gives `work` the case's input as a path, and a folder that lasts as long as it does. */
 function withInput(
-  { name, input, tolerance }: Case,
+  { name, input, files = {}, tolerance }: Case,
   work: (path: string, scratch: string) => Judgement & Pick<Result, 'run'>,
 ): Result {
   const scratch = mkdtempSync(join(tmpdir(), 'lobatto-validate-'));
   try {
     const path = typeof input === 'string' ? input : join(scratch, 'model.json');
     if (path !== input) writeFileSync(path, JSON.stringify(input));
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(scratch, file), text());
     return { name, kind: path === input ? 'deck' : 'model', tolerance, ...work(path, scratch) };
   } finally {
     rmSync(scratch, { recursive: true });
@@ -42,12 +44,22 @@ function withInput(
 
 export function runCase(cli: string, chosen: Case, device: string, base: Overlay | undefined): Result {
   return withInput(chosen, (input, out) => {
-    const result = call(cli, ['run', input, '--out', out, '--backend', device, '--format', 'specfem']);
+    const runInto = (folder: string, path: string): SpawnSyncReturns<string> =>
+      call(cli, ['run', path, '--out', folder, '--backend', device, '--format', 'specfem']);
+    const runOther = (model: ModelFile): Recording[] => {
+      const [path, folder] = [join(out, 'other.json'), join(out, 'other')];
+      writeFileSync(path, JSON.stringify(model));
+      const { status, stderr } = runInto(folder, path);
+      if (status !== 0) throw new Error(`The reference of ${chosen.name} did not run:\n${stderr}`);
+      return loadTraces(folder);
+    };
+    const result = runInto(out, input);
     if (result.status !== 0) return unfinished(result);
     const record = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8')) as RunRecord;
     const { backend, adapter, elements, steps, setupSeconds, loopSeconds } = record;
     const run = { backend, adapter, elements, steps, setupSeconds, loopSeconds };
-    return { run, ...judge(chosen, loadTraces(out), chosen.reference(record), base) };
+    const traces = loadTraces(out);
+    return { run, ...judge(chosen, traces, chosen.reference?.(record, runOther) ?? traces, base) };
   });
 }
 

@@ -1,5 +1,5 @@
 // Constant Q, from SOLIDS standard linear solids. Each has a relaxed strain ζ, with τ ζ′ = ε − ζ, and takes an isotropic
-// stress off the unrelaxed one; the last SOLIDS pairs of coefficients are its λ and μ. For the weights, see laws.ts.
+// stress off the unrelaxed one; the last SOLIDS pairs of coefficients are its λ and μ. For the weights, see relaxation.ts.
 // Traffic: 48 bytes a node and solid.
 
 // Laid out [sheet][solid][pair of components][column thread]. A sheet is one level of nodes of one patch.

@@ -36,6 +36,7 @@ interface Parts {
 }
 
 const MESH_PAR_FILE = `${MESH_FOLDER}Mesh_Par_file`;
+const PML_HEADROOM = 1.2;
 const FAULTS_FILE = 'DATA/Par_file_faults';
 
 /** The same bytes each time, since what a large file gave is remembered by its bytes. */
@@ -139,7 +140,11 @@ function translate(read: ReadFile, name: string, parts: Parts, files: ModelFiles
     sources: sources.map((source, index) => translateSource(source, pulses[index], places[index], par)),
     receivers,
     record: par.record,
-    boundaries: par.boundaries,
+    // Decks often drive waves at the very limit of their mesh, and the sponge must take those too.
+    boundaries: {
+      ...par.boundaries,
+      ...(par.pml && { spongeFrequency: Number((PML_HEADROOM / period).toPrecision(2)) }),
+    },
     time: { step: par.dt, start, ...(par.sampleEvery > 1 && { sampleEvery: par.sampleEvery }) },
   };
   return {

@@ -1,3 +1,4 @@
+import type { Boundaries } from '../../model/boundaries.ts';
 import type { Problem } from '../../model/input-error.ts';
 import { STATION_QUANTITIES, type Model } from '../../model/schema.ts';
 import { readCoordinates, type Coordinates } from './coordinates.ts';
@@ -25,7 +26,7 @@ export interface ParFile {
   readonly dt: number;
   readonly sampleEvery: number;
   readonly record: Model['record'];
-  readonly boundaries: Required<NonNullable<Model['boundaries']>>;
+  readonly boundaries: Boundaries;
   /** What the depth of a source and the burial of a station are measured down from; with `none` they are z itself. */
   readonly datum: 'top' | 'floor' | 'none';
   readonly forces: boolean;

@@ -54,4 +54,13 @@ export const boundaries = z.strictObject({
     .describe('A sponge outside the domain by default; periodic with a plane wave.'),
   bottom: boundary.optional().describe('A sponge under the domain by default; stacey with a plane wave.'),
   top: boundary.optional().describe('Free by default.'),
+  spongeElements: z
+    .int()
+    .min(2)
+    .max(100)
+    .optional()
+    .describe('How many elements deep a sponge is; by default set by accuracy.'),
+  spongeFrequency: positive
+    .optional()
+    .describe('The highest frequency that a sponge absorbs, Hz; the model’s by default.'),
 });

@@ -2,7 +2,7 @@ import { elementPoints } from '../../mesh/numbering.ts';
 import { dot } from '../../model/vector.ts';
 import type { Part } from '../assembly.ts';
 import { type FieldExtremes, type FieldState, READING_LENGTH, type WaveProblem } from '../executor.ts';
-import { relaxationWeights } from '../laws.ts';
+import { relaxationWeights } from '../relaxation.ts';
 import { mediaOf } from '../media.ts';
 import { SYMMETRIC_LENGTH, symmetricTimes } from '../symmetric.ts';
 import type { ElementOperator } from './element-operator.ts';
