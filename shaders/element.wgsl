@@ -1,5 +1,5 @@
 // K u for the ELEMENTS elements of a patch, in workgroup memory: reference gradient, pointwise physics, and the
-// gradient's transpose. The geometry, the medium, its coefficients and its losses come from one small file each.
+// gradient's transpose. The geometry, the medium, its coefficients, its losses and the sponge come from one small file each.
 //
 // The threads take two roles in turn. For ξ and η, a thread holds one component on one plane of constant ζ in its
 // registers, so both derivatives cost one read of each value. For ζ and the physics, it holds one column of nodes.
@@ -17,7 +17,7 @@ const FIRST = 0u;
 const SECOND = COMPONENTS * COMPONENT;
 var<workgroup> nodal: array<f32, 2u * SECOND>;
 
-// GEOMETRY_WORDS of geometry, then MEDIUM_WORDS of material, for each element of each patch.
+// GEOMETRY_WORDS of geometry, MEDIUM_WORDS of material and SPONGE_WORDS of dampers, for each element of each patch.
 @group(0) @binding(5) var<storage, read> element_data: array<vec4f>;
 
 fn load_node(at: u32) -> vec3f {
@@ -89,7 +89,7 @@ fn apply_stiffness(patch_index: u32, thread: u32) {
   let column = element * PLANE + in_plane;
   let xi = node_and_weight(in_plane % N);
   let eta = node_and_weight(in_plane / N);
-  let data = (patch_index * ELEMENTS + element) * (GEOMETRY_WORDS + MEDIUM_WORDS);
+  let data = (patch_index * ELEMENTS + element) * (GEOMETRY_WORDS + MEDIUM_WORDS + SPONGE_WORDS);
 
   // First ∂u/∂ζ, then the flux through ζ, for each component.
   var along_zeta: array<Line, 3>;
@@ -107,19 +107,25 @@ fn apply_stiffness(patch_index: u32, thread: u32) {
   if (is_column) {
     let geometry = column_geometry(data, xi.x, eta.x);
     var next_memory = load_memory(patch_index * N, thread);
+    var next_damped = load_damper_memory(patch_index * N, thread);
     for (var k = 0u; k < N; k++) {
       let sheet = patch_index * N + k;
       // Asking a level ahead keeps twice as many bytes on their way.
       let memory = next_memory;
+      let damped = next_damped;
       if (k + 1u < N) {
         next_memory = load_memory(sheet + 1u, thread);
+        next_damped = load_damper_memory(sheet + 1u, thread);
       }
       let site = site_of(data + GEOMETRY_WORDS, in_plane + k * PLANE_NODES);
       let at = column + k * SHEET;
       let metric = metric_at(geometry, NODES[k]);
       let d_zeta = vec3f(along_zeta[0][k], along_zeta[1][k], along_zeta[2][k]);
       let gradient = to_physical(metric, Gradient(load_node(FIRST + at), load_node(SECOND + at), d_zeta));
-      let flux = to_reference(metric, relax(memory, sheet, thread, site, gradient, flux_of(site, gradient)));
+      let relaxed = relax(memory, sheet, thread, site, gradient, flux_of(site, gradient));
+      let place = vec4f(1.0, xi.x, eta.x, NODES[k]);
+      let dampers = data + GEOMETRY_WORDS + MEDIUM_WORDS;
+      let flux = to_reference(metric, damp(damped, sheet, thread, dampers, place, site, gradient, relaxed));
       store_node(FIRST + at, flux[0]);
       store_node(SECOND + at, flux[1]);
       for (var c = 0u; c < COMPONENTS; c++) {

@@ -5,6 +5,9 @@
 // Few workgroups fit a multiprocessor, so each hides its own waits for memory: it takes a run of patches, and asks for
 // the next one's u, and the point numbers of the one after, before it starts on the elements of the one in hand.
 
+// k = dt² / m
+@group(0) @binding(3) var<storage, read> point_weights: array<f32>;
+
 // The patch count and run length, a header for each patch, the rim points and the shapes; see patch-tables.ts.
 @group(0) @binding(4) var<storage, read> patch_tables: array<u32>;
 
@@ -124,12 +127,12 @@ fn main(
     }
 
     var changes: array<vec3f, ROUNDS>;
-    var weights: array<Weights, ROUNDS>;
+    var weights: array<f32, ROUNDS>;
     for (var round = 0u; round < ROUNDS; round++) {
       let local = thread + round * THREADS;
       if (local < this_patch.inner_count) {
         changes[round] = load_change(this_patch.first_point + local);
-        weights[round] = load_weights(this_patch.first_point + local);
+        weights[round] = point_weights[this_patch.first_point + local];
       }
     }
     if (index + 1u < end) {
@@ -144,7 +147,7 @@ fn main(
       if (local < this_patch.point_count) {
         let force = sum_over_nodes(this_patch, points[round]);
         if (local < this_patch.inner_count) {
-          let w = next_change(weights[round], changes[round], force);
+          let w = changes[round] - weights[round] * force;
           store_point(this_patch.first_point + local, points[round].u + w, w);
         } else {
           store_partial(this_patch.rim_slots + local, force);

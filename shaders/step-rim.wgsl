@@ -7,6 +7,8 @@ struct Rim {
   end: u32,
 }
 
+// k = dt² / m
+@group(0) @binding(3) var<storage, read> point_weights: array<f32>;
 @group(0) @binding(5) var<storage, read> rim_slots: array<vec2u>;
 @group(0) @binding(7) var<uniform> rim: Rim;
 
@@ -19,7 +21,7 @@ fn main(invocation: Invocation) {
   }
   let u = load_displacement(point);
   let w = load_change(point);
-  var next = next_change(load_weights(point), w, rim_force(rim_slots[index]));
+  var next = w - point_weights[point] * rim_force(rim_slots[index]);
   if (point >= rim.first_absorbing) {
     next = absorb(point - rim.first_absorbing, w, next);
   }

@@ -3,6 +3,7 @@ import { isFluid, type MaterialField } from '../model/material.ts';
 import { BRICK_SHEETS } from './brick.ts';
 import type { MeshGrid } from './grid.ts';
 import type { Cell, Lattice } from './lattice.ts';
+import { sideColumns } from './margins.ts';
 import { SEA } from './outline.ts';
 
 /** A mesh's materials: the layers', the regions', the ground's as a whole, and then the sea's. */
@@ -35,7 +36,7 @@ function regionFinder({ model, grid }: Lattice): (cell: Cell) => number {
     // Four of our bricks make one of SPECFEM3D's, which is of one material.
     const span = doubled.includes(row + 1) ? 2 * stride : stride;
     const [i, j] = grid.columns.map((count, axis) => {
-      const column = Math.min(Math.max(anchor[axis] - grid.margins.sides[axis].length, 0), count - 1);
+      const column = Math.min(Math.max(anchor[axis] - sideColumns(grid.margins), 0), count - 1);
       return column - (column % span) + 1;
     });
     return regions.findLastIndex(({ x, y, z }) => holds(x, i) && holds(y, j) && holds(z, row));

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { elementCount, type Mesh } from './mesh.ts';
 
 /** How far past its faces, in reference coordinates, an element may still be said to hold a point. */
@@ -34,19 +35,24 @@ export class ElementBins {
   readonly #elements: Uint32Array;
 
   constructor(mesh: Mesh) {
-    const count = elementCount(mesh);
     const boxes = (this.boxes = boundingBoxes(mesh));
+    // The bins cover the domain. A sponge is many times its size, and falls into those at the edge.
+    const { origin, domain = [] } = mesh;
+    const centreOf = (at: number, axis: number): number => origin[axis] + (boxes[at + axis] + boxes[at + 3 + axis]) / 2;
+    const inside = range(0, boxes.length, 6).filter((at) =>
+      domain.every(([low, high], axis) => centreOf(at, axis) >= low && centreOf(at, axis) <= high),
+    );
     const spans = [0, 1, 2].map((axis) => {
       let [low, high, sum] = [Infinity, -Infinity, 0];
-      for (let at = axis; at < boxes.length; at += 6) {
-        low = Math.min(low, boxes[at]);
-        high = Math.max(high, boxes[at + 3]);
-        sum += boxes[at + 3] - boxes[at];
+      for (const at of inside) {
+        low = Math.min(low, boxes[at + axis]);
+        high = Math.max(high, boxes[at + 3 + axis]);
+        sum += boxes[at + 3 + axis] - boxes[at + axis];
       }
-      return { low, length: high - low, elements: ((high - low) * count) / sum };
+      return { low, length: high - low, elements: ((high - low) * inside.length) / sum };
     });
     // Bins have the shape of the mean element, and there is one for every four or so.
-    const scale = Math.cbrt(count / 4 / (spans[0].elements * spans[1].elements * spans[2].elements));
+    const scale = Math.cbrt(inside.length / 4 / (spans[0].elements * spans[1].elements * spans[2].elements));
     for (const { low, length, elements } of spans) {
       const bins = Math.ceil(elements * scale);
       this.counts.push(bins);

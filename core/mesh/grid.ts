@@ -5,6 +5,7 @@ import { surveyLayers } from '../model/survey.ts';
 import { BRICK_SHEETS } from './brick.ts';
 import { type Margins, marginsOf } from './margins.ts';
 import { evenCourses, type LayerFit, type Outline } from './outline.ts';
+import type { Shell } from './sponge.ts';
 
 /** A surface of element corners: a share of the way down a layer, or so many metres above or below such a surface. */
 export interface Level {
@@ -33,8 +34,17 @@ export interface MeshGrid {
   readonly layerElements: readonly number[];
 }
 
-function edgesAlong(range: readonly [number, number], count: number, margin: readonly number[]): Float64Array {
-  const beyond = cumsum(margin);
+function reaches(shells: readonly Shell[]): Float64Array {
+  return cumsum(shells, ({ width }) => width);
+}
+
+function edgesAlong(
+  range: readonly [number, number],
+  count: number,
+  shells: readonly Shell[],
+  stride: number,
+): Float64Array {
+  const beyond = cumsum(shells.flatMap(({ width }) => Array<number>(stride).fill(width / stride)));
   const [before, after] = [beyond.map((far) => range[0] - far).reverse(), beyond.map((far) => range[1] + far)];
   return Float64Array.from([...before, ...evenlySpaced(range, count + 1), ...after]);
 }
@@ -43,7 +53,7 @@ export function layOut(model: Model, outline: Outline): MeshGrid {
   const { columns, courses, fits, leastWaterDepth } = outline;
   const margins = marginsOf(model, outline);
   const floor = { layer: courses[courses.length - 1].layer, share: 1 };
-  const levels: Level[] = Array.from(cumsum(margins.under), (depth) => ({ ...floor, offset: -depth })).reverse();
+  const levels: Level[] = Array.from(reaches(margins.under), (depth) => ({ ...floor, offset: -depth })).reverse();
   const brickSheets: number[] = [];
   for (const { layer, top, base, count, brick } of courses.toReversed()) {
     for (let sheet = 0; sheet < count; sheet++) {
@@ -51,10 +61,10 @@ export function layOut(model: Model, outline: Outline): MeshGrid {
       levels.push({ layer, share: between(base, top, sheet / count), offset: 0 });
     }
   }
-  for (const offset of [0, ...cumsum(margins.over)]) levels.push({ layer: courses[0].layer, share: 0, offset });
+  for (const offset of [0, ...reaches(margins.over)]) levels.push({ layer: courses[0].layer, share: 0, offset });
   return {
-    x: edgesAlong(model.domain.x, columns[0], margins.sides[0]),
-    y: edgesAlong(model.domain.y, columns[1], margins.sides[1]),
+    x: edgesAlong(model.domain.x, columns[0], margins.sides[0], margins.stride),
+    y: edgesAlong(model.domain.y, columns[1], margins.sides[1], margins.stride),
     levels,
     doublings: brickSheets.filter((_, index) => index % BRICK_SHEETS === 0),
     margins,

@@ -7,7 +7,7 @@ import type { Model } from '../model/schema.ts';
 import { ElementShape } from './element-shape.ts';
 import { type BoxedMesh, edgeAt, extrude } from './imported-sponge.ts';
 import type { Mesh } from './mesh.ts';
-import { spongeDepth, spongeWidths } from './sponge.ts';
+import { type Shell, spongeDepth, spongeShells } from './sponge.ts';
 
 function dataOf({ mesh }: Model): ImportedMesh {
   if (!mesh?.data) throw new TypeError('The model has no imported mesh.');
@@ -70,16 +70,24 @@ export function importedSpongeCount(model: Model): number {
   return Math.round(count * (growth[0] * growth[1] * growth[2] - 1));
 }
 
-/** The imported mesh with a sponge drawn out of its flat faces, and the widths of the elements beyond each. */
-export function importedWithSponge(model: Model): { mesh: Mesh; widths: number[][] } {
+/** The imported mesh with a sponge drawn out of its flat faces, and the shells beyond each. */
+export function importedWithSponge(model: Model): { mesh: Mesh; shells: Shell[][] } {
   const mesh = importedMesh(model);
   const planes = new Uint8Array(6 * mesh.materialOf.length);
   const faces = spongedFaces(model);
   faces.forEach((list, plane) => list.forEach((face) => (planes[face] = plane + 1)));
   const bare: BoxedMesh = { mesh, planes };
-  const widths = faces.map(({ length }, plane) =>
-    length ? spongeWidths(model, edgeAt(bare, plane), spongeDepth(model)) : [],
+  const shells = faces.map(({ length }, plane) => (length ? spongeShells(model, edgeAt(bare, plane)) : []));
+  const grown = shells.reduce(
+    (boxed, list, plane) =>
+      list.length
+        ? extrude(
+            boxed,
+            plane,
+            list.map(({ width }) => width),
+          )
+        : boxed,
+    bare,
   );
-  const grown = widths.reduce((boxed, list, plane) => (list.length ? extrude(boxed, plane, list) : boxed), bare);
-  return { mesh: grown.mesh, widths };
+  return { mesh: grown.mesh, shells };
 }

@@ -2,6 +2,7 @@ import type { Model } from '../model/schema.ts';
 import type { Vec3 } from '../model/vector.ts';
 import { BRICK_SHEETS, brickOf, mirrorImages, type Node } from './brick.ts';
 import { gridSize, strideOf, type MeshGrid } from './grid.ts';
+import { sideColumns } from './margins.ts';
 import type { Mesh } from './mesh.ts';
 import { SEA } from './outline.ts';
 import { Pillar } from './pillar.ts';
@@ -76,11 +77,11 @@ export class Lattice {
     const [nx, ny] = gridSize(this.grid);
     const stride = strideOf(this.grid, k);
     const images = mirrorImages(brickOf(this.model));
-    const [west, south] = this.grid.margins.sides.map(({ length }) => length);
+    const margin = sideColumns(this.grid.margins);
     for (let j = 0; j < ny; j += stride) {
       for (let i = 0; i < nx; i += stride) {
         // Counted from the domain's corner, the first of each pair is the mirrored one.
-        const mirror = (~((i - west) / stride) & 1) | ((~((j - south) / stride) & 1) << 1);
+        const mirror = (~((i - margin) / stride) & 1) | ((~((j - margin) / stride) & 1) << 1);
         for (const element of images[mirror]) {
           const corners = element.map(([a, b, c]): Node => [i + (a * stride) / 2, j + (b * stride) / 2, k + c]);
           yield { corners, anchor: [i, j, k] };

@@ -1,18 +1,25 @@
 import { cross, min } from 'd3-array';
+import { boundariesOf } from '../model/boundaries.ts';
 import { interfaceHeights } from '../model/ground.ts';
 import { groundMaterials } from '../model/ground-materials.ts';
 import { slowestAt } from '../model/material.ts';
 import type { Model } from '../model/schema.ts';
 import { between, evenlySpaced } from '../model/surface.ts';
-import { type Course, type Outline, SEA, spongeDepths } from './outline.ts';
-import { type Edge, spongeWidths } from './sponge.ts';
+import { coarsestStride, type Course, type Outline, SEA } from './outline.ts';
+import { type Shell, spongeShells } from './sponge.ts';
 
-/** The widths of the sponge's elements from the domain outwards. */
+/** The sponge's shells from the domain outwards. Those at the sides are as wide as the coarsest elements. */
 export interface Margins {
-  /** Along x and along y; each as many as the coarsest elements can span. */
-  readonly sides: readonly (readonly number[])[];
-  readonly under: readonly number[];
-  readonly over: readonly number[];
+  readonly sides: readonly (readonly Shell[])[];
+  /** The surface's columns in each of those. */
+  readonly stride: number;
+  readonly under: readonly Shell[];
+  readonly over: readonly Shell[];
+}
+
+/** The surface's columns beyond each side of the domain. */
+export function sideColumns({ sides, stride }: Margins): number {
+  return stride * sides[0].length;
 }
 
 const SURVEY_LINES = 17;
@@ -36,24 +43,27 @@ function speedFinder(model: Model): (course: Course, places: readonly Place[], s
 
 export function marginsOf(model: Model, outline: Pick<Outline, 'columns' | 'courses'>): Margins {
   const { columns, courses } = outline;
-  const depths = spongeDepths(model, outline);
+  const { sides, bottom, top } = boundariesOf(model);
   const { x, y } = model.domain;
   const places = cross(evenlySpaced(x, SURVEY_LINES), evenlySpaced(y, SURVEY_LINES));
   const edge = places.filter((_, at) =>
     [at % SURVEY_LINES, Math.floor(at / SURVEY_LINES)].some((line) => line % (SURVEY_LINES - 1) === 0),
   );
   const speedIn = speedFinder(model);
-  // A coarse element spans several of the surface's columns in the sponge too.
-  const beside = Math.min(...courses.map((one) => speedIn(one, edge, [one.top, one.base]) / one.stride));
-  const beyond = (course: Course, share: number): Edge => ({
-    speed: [speedIn(course, places, [share]), beside].find(Number.isFinite) as number,
-    width: course.height,
-  });
+  const stride = coarsestStride(outline);
+  // Where elements are finer, several share a shell, and so carry slower waves through it.
+  const speed = Math.min(...courses.map((one) => (speedIn(one, edge, [one.top, one.base]) * stride) / one.stride));
+  const beyond = (course: Course, share: number): Shell[] =>
+    spongeShells(model, {
+      speed: [speedIn(course, places, [share]), speed].find(Number.isFinite) as number,
+      width: course.height,
+    });
   return {
     sides: [x, y].map(([low, high], axis) =>
-      spongeWidths(model, { speed: beside, width: (high - low) / columns[axis] }, depths.sides),
+      sides === 'sponge' ? spongeShells(model, { speed, width: (stride * (high - low)) / columns[axis] }) : [],
     ),
-    under: spongeWidths(model, beyond(courses[courses.length - 1], 1), depths.under),
-    over: spongeWidths(model, beyond(courses[0], 0), depths.over),
+    stride,
+    under: bottom === 'sponge' ? beyond(courses[courses.length - 1], 1) : [],
+    over: top === 'sponge' ? beyond(courses[0], 0) : [],
   };
 }

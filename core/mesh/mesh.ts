@@ -27,14 +27,22 @@ export interface Mesh {
   readonly absorbingFaces: Uint8Array;
   /** Likewise for a fluid's faces that are held at zero pressure. Its other outer faces are rigid. */
   readonly releasedFaces?: Uint8Array;
-  /** The sponge's damping rate σ, in 1/s, at model coordinates; 0 within the domain. */
-  readonly sponge?: (x: number, y: number, z: number) => number;
+  /** The dampers along x, y and z of the element that is centred at these model coordinates; none within the domain. */
+  readonly sponge?: (x: number, y: number, z: number) => readonly (Damper | undefined)[] | undefined;
   /** The ranges of x, y and z that the model asked for: the mesh without its sponge. */
   readonly domain?: readonly (readonly [number, number])[];
   /** The index of the sea's material. Depths are measured from the ground under it. */
   readonly sea?: number;
   /** Present if the solids lose energy. */
   readonly attenuation?: Attenuation;
+}
+
+/** A spring and a dashpot in series. A sudden strain along its axis meets `gain` times more stress, which fades in `time`. */
+export interface Damper {
+  readonly gain: number;
+  /** What the gain rises by in a metre along the axis. */
+  readonly slope: number;
+  readonly time: number;
 }
 
 /** A point of the mesh, as an element and reference coordinates within it. */

@@ -12,26 +12,26 @@ type Box = NonNullable<Mesh['domain']>;
 function domainOf({ domain }: Model, { margins }: MeshGrid, { vertices }: Mesh): Box {
   let highest = -Infinity;
   for (let at = 2; at < vertices.length; at += 3) highest = Math.max(highest, vertices[at]);
-  return [domain.x, domain.y, [-domain.depth, margins.over.reduce((z, width) => z - width, highest)]];
+  return [domain.x, domain.y, [-domain.depth, margins.over.reduce((z, { width }) => z - width, highest)]];
 }
 
-function layeredMesh(model: Model, grid: MeshGrid): { mesh: Mesh; widths: SpongeLayout['widths']; domain: Box } {
+function layeredMesh(model: Model, grid: MeshGrid): { mesh: Mesh; shells: SpongeLayout['shells']; domain: Box } {
   // Doublings that the model itself places are left where they are.
   const mesh = buildMesh(model, model.mesh?.doublings ? grid : mendBricks(model, grid));
   const { sides, under, over } = grid.margins;
-  return { mesh, widths: [sides[0], sides[0], sides[1], sides[1], under, over], domain: domainOf(model, grid, mesh) };
+  return { mesh, shells: [sides[0], sides[0], sides[1], sides[1], under, over], domain: domainOf(model, grid, mesh) };
 }
 
 /** A model's mesh, as the solver takes it. The grid is the one in the model's Plan; an imported mesh has none. */
 export function meshOf(model: Model, grid: MeshGrid | undefined): Mesh {
-  const { mesh, widths, domain } = grid
+  const { mesh, shells, domain } = grid
     ? layeredMesh(model, grid)
     : { ...importedWithSponge(model), domain: model.mesh?.data?.bounds ?? [] };
-  const hasSponge = widths.some(({ length }) => length > 0);
+  const hasSponge = shells.some(({ length }) => length > 0);
   return {
     ...mesh,
     domain,
     attenuation: attenuationOf(model),
-    ...(hasSponge && { sponge: createSponge(model, { domain, widths }) }),
+    ...(hasSponge && { sponge: createSponge({ domain, shells }) }),
   };
 }

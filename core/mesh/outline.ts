@@ -46,15 +46,12 @@ export function coarsestStride({ courses }: Pick<Outline, 'courses'>): number {
 
 type Shape = Pick<Outline, 'columns' | 'courses'>;
 
-/** How many elements deep the sponge is. At the sides, the coarsest elements must fill it. */
-export function spongeDepths(
-  model: Model,
-  outline: Pick<Outline, 'courses'>,
-): Record<'sides' | 'under' | 'over', number> {
+/** How many elements deep the sponge is. At the sides, in the surface's columns. */
+function spongeDepths(model: Model, outline: Pick<Outline, 'courses'>): Record<'sides' | 'under' | 'over', number> {
   const { sides, bottom, top } = boundariesOf(model);
   const [depth, stride] = [spongeDepth(model), coarsestStride(outline)];
   return {
-    sides: sides === 'sponge' ? stride * Math.ceil(depth / stride) : 0,
+    sides: sides === 'sponge' ? stride * depth : 0,
     under: bottom === 'sponge' ? depth : 0,
     over: top === 'sponge' ? depth : 0,
   };

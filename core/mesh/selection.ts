@@ -15,7 +15,7 @@ export function elementCentre({ origin, vertices, corners }: Mesh, element: numb
 }
 
 export function isSponge(mesh: Mesh, element: number): boolean {
-  return mesh.sponge !== undefined && mesh.sponge(...elementCentre(mesh, element)) > 0;
+  return mesh.sponge?.(...elementCentre(mesh, element)) !== undefined;
 }
 
 export function allElements(mesh: Mesh): Uint32Array {

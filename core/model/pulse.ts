@@ -18,8 +18,8 @@ export type ResolvedPulse = Readonly<
 export type PulseContext = Pick<Model, 'frequency' | 'time'>;
 
 /** The time from rest to a pulse's centre: in standard deviations, and in periods of a Ricker wavelet's peak. */
-export const GAUSSIAN_LEAD = 5;
-export const RICKER_LEAD = 1.25;
+export const GAUSSIAN_LEAD = 6;
+export const RICKER_LEAD = 1.5;
 
 /** The rise time of a shape without an end is that of 95 % of its area: in standard deviations, and in radians. */
 const GAUSSIAN_RISE = 3.92;

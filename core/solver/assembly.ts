@@ -9,7 +9,6 @@ import { assembleMass, holdReleased } from './mass.ts';
 import { assembleProbes, type ProbeRows } from './probes.ts';
 import { buildPushes, type Pushes } from './pushes.ts';
 import { scalesOf } from './scales.ts';
-import { spongeRetention } from './sponge.ts';
 import { assembleStacey, type BoundaryMatrices } from './stacey.ts';
 import { invertShifted, SYMMETRIC_LENGTH } from './symmetric.ts';
 
@@ -29,8 +28,6 @@ export interface Part extends Partition {
   readonly mass: Float64Array;
   /** G = (I + ½ dt C / m)⁻¹ at absorbing points, with which a step is w′ = G (2w − dt² K u / m) − w. */
   readonly damping: BoundaryMatrices;
-  /** G at the other points, if there is a sponge: 1 / (1 + σ dt). */
-  readonly retention?: Float64Array;
   readonly pushes: Pushes;
   readonly contacts: readonly Contact[];
   readonly probes: ProbeRows;
@@ -75,21 +72,11 @@ function assemblePoints(
   partitions.forEach(({ elements }, at) => holdReleased(mesh, basis, elements, numberings[at], masses[at]));
   sumOverCopies(halo, masses, 1);
 
-  const retentions = partitions.map(({ elements }, at) => spongeRetention(problem, elements, numberings[at]));
-  // A point on a cut is damped if an element on any side of it is.
-  for (const { partition, point, firstSlot, copies } of halo) {
-    const own = retentions[partition];
-    const all = halo.slice(firstSlot, firstSlot + copies);
-    if (own) own[point] = Math.min(...all.map((copy) => retentions[copy.partition]?.[copy.point] ?? 1));
-  }
-
   const dampings = partitions.map((partition, at) => assembleStacey(mesh, basis, partition, numberings[at]));
   const dashpots = dampings.map(({ matrices }) => matrices);
   sumOverCopies(halo, dashpots, SYMMETRIC_LENGTH, ({ partition, point }) => dampings[partition].rows.get(point));
   dampings.forEach(({ rows, matrices }, at) => {
-    rows.forEach((row, point) =>
-      invertShifted(matrices, SYMMETRIC_LENGTH * row, dt / (2 * masses[at][point]), 1 / (retentions[at]?.[point] ?? 1)),
-    );
+    rows.forEach((row, point) => invertShifted(matrices, SYMMETRIC_LENGTH * row, dt / (2 * masses[at][point])));
   });
 
   const { density, length } = scalesOf(mesh);
@@ -99,7 +86,6 @@ function assemblePoints(
     scale: partition.fluid ? density * length : 1,
     mass: masses[at],
     damping: dampings[at],
-    retention: retentions[at],
   }));
 }
 

@@ -12,6 +12,8 @@ import type { PackedField } from './views.ts';
  *
  * with M the diagonal mass, K the stiffness, C the damping at the boundaries and F the loads. It gives Newmark's
  * displacements. In a fluid the potential χ stands for u: the displacement is ∇χ / ρ and the pressure −χ̈.
+ *
+ * A run drives it with the loads' changes, so that u / dt is the true velocity, and the views take it for that.
  */
 export interface WaveProblem {
   readonly mesh: Mesh;

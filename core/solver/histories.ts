@@ -76,28 +76,23 @@ export function velocityOf(history: History, motion: Motion, { dt, steps }: Cloc
   return tabulated(values);
 }
 
-/** The histories over some steps, each divided by its peak, as an executor takes them. */
+/**
+ * What each history changes by in each of some steps, over its peak, there being no load before step 0. Driven by these,
+ * an executor's u is the true field's change per step. That dies away after the waves, whereas a source's permanent
+ * displacement is so large that its rounding in single precision would ring through the whole mesh.
+ */
 export function amplitudesOf(histories: readonly History[], firstStep: number, steps: number): Float64Array {
   const amplitudes = new Float64Array(steps * histories.length);
   histories.forEach(({ first, last, at, peak }, index) => {
-    let [known, value] = [NaN, 0];
+    let known = Math.min(Math.max(firstStep - 1, first), last);
+    let before = firstStep > 0 ? at(known) : 0;
     for (let n = 0; n < steps; n++) {
       const step = Math.min(Math.max(firstStep + n, first), last);
-      if (step !== known) value = at((known = step)) / peak;
-      amplitudes[n * histories.length + index] = value;
+      if (step === known && firstStep + n > 0) continue;
+      const value = at((known = step));
+      amplitudes[n * histories.length + index] = (value - before) / peak;
+      before = value;
     }
   });
   return amplitudes;
-}
-
-/** The second difference of a history over each step and the two before it, there being no load before step 0. */
-export function differencedTwice(history: History, { dt, steps }: Clock): History {
-  const held = (step: number): number =>
-    step < 0 ? 0 : history.at(Math.min(Math.max(step, history.first), history.last));
-  const at = (step: number): number => (held(step) - 2 * held(step - 1) + held(step - 2)) / dt ** 2;
-  const last = Math.max(history.last, 0) + 2;
-  let peak = Math.abs(at(0));
-  for (let step = Math.max(history.first, 0); step <= Math.min(last, steps); step++)
-    peak = Math.max(peak, Math.abs(at(step)));
-  return { first: 0, last, at, peak: peak || 1 };
 }

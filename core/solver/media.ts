@@ -4,11 +4,14 @@ import type { Mesh } from '../mesh/mesh.ts';
 import type { Attenuation, Material } from '../model/material.ts';
 import { nodePosition } from './element-nodes.ts';
 import { type Coefficients, inertiaOf, isLossy, type Law, LAW_WIDTHS, lawOf, writeCoefficients } from './laws.ts';
+import { dampersOf, type ElementDamper } from './sponge.ts';
 
 /** What an element is made of. The arrays hold every node if it varies, and otherwise one that stands for all. */
 export interface Medium extends Coefficients {
   readonly law: Law;
   readonly inertia: Float64Array | Float32Array;
+  /** Only in the sponge. */
+  readonly dampers?: readonly ElementDamper[];
 }
 
 export function varies({ inertia }: Medium): boolean {
@@ -81,11 +84,22 @@ function sampleMedia(mesh: Mesh, basis: Basis): Medium[] {
   });
 }
 
+function withDampers(mesh: Mesh, media: Medium[]): Medium[] {
+  if (!mesh.sponge) return media;
+  const map = new Float64Array(MAP_LENGTH);
+  return media.map((medium, element) => {
+    const dampers = dampersOf(mesh, elementMap(mesh, element, map));
+    return dampers
+      ? { law: medium.law, inertia: medium.inertia, moduli: medium.moduli, defects: medium.defects, dampers }
+      : medium;
+  });
+}
+
 const sampled = new WeakMap<Mesh, (readonly Medium[] | undefined)[]>();
 
 /** Each element's medium. The step, the mass and the kernels all need them, so a mesh is sampled only once. */
 export function mediaOf(mesh: Mesh, basis: Basis): readonly Medium[] {
   const byDegree = sampled.get(mesh) ?? [];
   sampled.set(mesh, byDegree);
-  return (byDegree[basis.degree] ??= sampleMedia(mesh, basis));
+  return (byDegree[basis.degree] ??= withDampers(mesh, sampleMedia(mesh, basis)));
 }

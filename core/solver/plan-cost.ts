@@ -21,6 +21,8 @@ export interface MeshSize {
 }
 
 const MEMORY_VARIABLES = 6;
+/** Three for each damper, of which an element of the sponge has one, or more at its edges. */
+const DAMPER_VALUES = 4;
 /** What moving one of an element's values at each node costs, as a share of a plain element's step. */
 const COST_OF_VALUE = 1 / 18;
 
@@ -38,7 +40,8 @@ export function sizeOf(model: Model, { outline, degree }: Resolution): MeshSize 
     const elements = (model.mesh?.data?.numbers.length ?? 0) + spongeElements;
     const points = Math.round((degree * Math.cbrt(elements) + 1) ** 3);
     const specs = materialsOf(model).map(({ material }) => material);
-    return { degree, elements, spongeElements, points, nodeValues: elements * nodes * valuesPerNode(model, specs) };
+    const nodeValues = nodes * (elements * valuesPerNode(model, specs) + spongeElements * DAMPER_VALUES);
+    return { degree, elements, spongeElements, points, nodeValues };
   }
   const tallies = tallyOutline(model, outline, degree);
   return {
@@ -46,8 +49,10 @@ export function sizeOf(model: Model, { outline, degree }: Resolution): MeshSize 
     elements: sum(tallies, ({ elements }) => elements),
     spongeElements: Math.round(sum(tallies, ({ sponge }) => sponge)),
     points: Math.round(sum(tallies, ({ points }) => points)),
-    nodeValues: sum(tallies, ({ layer, elements }) =>
-      layer === SEA ? 0 : elements * nodes * valuesPerNode(model, [model.layers[layer]]),
+    nodeValues: sum(tallies, ({ layer, elements, sponge }) =>
+      layer === SEA
+        ? 0
+        : Math.round(nodes * (elements * valuesPerNode(model, [model.layers[layer]]) + sponge * DAMPER_VALUES)),
     ),
   };
 }

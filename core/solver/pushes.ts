@@ -18,7 +18,7 @@ export interface Pushes {
 export function buildPushes(
   pairs: readonly number[],
   dt: number,
-  { mass, retention, damping }: { mass: Float64Array; retention?: Float64Array; damping: BoundaryMatrices },
+  { mass, damping }: { mass: Float64Array; damping: BoundaryMatrices },
 ): Pushes {
   // Every copy of a point on a cut must add up its forces in the same order.
   const order = new Uint32Array(pairs.length / 2)
@@ -30,7 +30,7 @@ export function buildPushes(
   points.forEach((point, row) => {
     const boundary = damping.rows.get(point);
     for (let entry = 0; entry < SYMMETRIC_LENGTH; entry++) {
-      const plain = entry < 3 ? (retention?.[point] ?? 1) : 0;
+      const plain = Number(entry < 3);
       const share = boundary === undefined ? plain : damping.matrices[SYMMETRIC_LENGTH * boundary + entry];
       responses[SYMMETRIC_LENGTH * row + entry] = (share * dt * dt) / mass[point];
     }

@@ -32,32 +32,31 @@ function packBank(channels: readonly Channel[], held: Samples): Bank {
 }
 
 /**
- * Turns probe readings into traces. Step n leaves u and w as they are half a step and more after its time, so sample n
- * is centred between that reading and the one before: v = (w + w′) / 2dt and a = (w′ − w) / dt², as in Newmark's scheme.
+ * Turns probe readings into traces. After step n a probe reads the true field's change over that step, and by how much
+ * that exceeds the last change. Sample n is centred between the two, as in Newmark's scheme; see `amplitudesOf`.
  */
 export class Recorder {
   private readonly dt: number;
-  private readonly differenced: boolean;
   private readonly stride: number;
   private readonly mostChannels: number;
   private readonly capacity: number;
   private readonly banks: ReadonlyMap<Quantity, Bank>;
-  private readonly previous: Float64Array;
+  /** Each reading's sum over the steps so far, which is the true field. */
+  private readonly totals: Float64Array;
   private step: number = 0;
   private firstSample: number = 0;
   private sampleCount: number = 0;
 
-  constructor({ problem, traces, channels, differenced }: Simulation, precision: Precision, longestBatch: number) {
+  constructor({ problem, traces, channels }: Simulation, precision: Precision, longestBatch: number) {
     const Storage = precision === 'double' ? Float64Array : Float32Array;
     this.dt = problem.dt;
-    this.differenced = differenced;
     this.stride = Math.round(traces.interval / problem.dt);
     this.mostChannels = max(channels.values(), ({ length }) => length) || 1;
     this.capacity = Math.min(traces.sampleCount, Math.ceil(CHUNK_VALUES / this.mostChannels) + longestBatch);
     this.banks = new Map(
       Array.from(channels, ([quantity, list]) => [quantity, packBank(list, new Storage(list.length * this.capacity))]),
     );
-    this.previous = new Float64Array(READING_LENGTH * problem.probes.length);
+    this.totals = new Float64Array(READING_LENGTH * problem.probes.length);
   }
 
   /** Whether a chunk must be taken before the next batch is added. */
@@ -66,14 +65,15 @@ export class Recorder {
   }
 
   add(steps: number, readings: Float64Array): void {
-    const width = this.previous.length;
+    const { totals } = this;
     for (let step = 0; step < steps; step++, this.step++) {
-      if (this.step % this.stride !== 0) continue;
-      const before = step > 0 ? readings.subarray((step - 1) * width) : this.previous;
-      for (const bank of this.banks.values()) this.addSample(bank, before, readings.subarray(step * width));
-      this.sampleCount++;
+      const now = readings.subarray(step * totals.length);
+      if (this.step % this.stride === 0) {
+        for (const bank of this.banks.values()) this.addSample(bank, now);
+        this.sampleCount++;
+      }
+      for (let at = 0; at < totals.length; at++) totals[at] += now[at];
     }
-    this.previous.set(readings.subarray((steps - 1) * width, steps * width));
   }
 
   /** The samples added since the last chunk, if any. */
@@ -93,17 +93,16 @@ export class Recorder {
     return { firstSample, sampleCount, data };
   }
 
-  private addSample({ orders, ends, readings, weights, held }: Bank, before: Float64Array, after: Float64Array): void {
-    const { dt, capacity, sampleCount } = this;
+  private addSample({ orders, ends, readings, weights, held }: Bank, now: Float64Array): void {
+    const { dt, capacity, sampleCount, totals } = this;
     for (let channel = 0, term = 0; channel < orders.length; channel++) {
       const order = orders[channel];
       let sum = 0;
       for (; term < ends[channel]; term++) {
-        const [u, w] = [readings[term], readings[term] + TO_CHANGE];
-        if (this.differenced) sum += weights[term] * after[u];
-        else if (order === 0) sum += weights[term] * before[u];
-        else if (order === 1) sum += (weights[term] * (before[w] + after[w])) / (2 * dt);
-        else sum += (weights[term] * (after[w] - before[w])) / (dt * dt);
+        const at = readings[term];
+        if (order === 0) sum += weights[term] * totals[at];
+        else if (order === 1) sum += (weights[term] * (now[at] - now[at + TO_CHANGE] / 2)) / dt;
+        else sum += (weights[term] * now[at + TO_CHANGE]) / (dt * dt);
       }
       held[channel * capacity + sampleCount] = sum;
     }

@@ -6,7 +6,7 @@ import type { TraceHeader } from '../model/traces.ts';
 import { wireReceivers, type Wiring } from './channels.ts';
 import { driveSource, loadsOf } from './drives.ts';
 import type { WaveProblem } from './executor.ts';
-import { amplitudesOf, type Clock, differencedTwice } from './histories.ts';
+import { amplitudesOf, type Clock } from './histories.ts';
 import { mapOrRefuse, Places } from './places.ts';
 import type { Plan } from './plan.ts';
 import { stepCount } from './resolution.ts';
@@ -21,12 +21,10 @@ export interface Simulation {
   readonly steps: number;
   readonly traces: TraceHeader;
   readonly channels: Wiring['channels'];
-  /** Whether the field is already the second difference of the true one, a step late. */
-  readonly differenced: boolean;
   readonly frames?: FrameLayout;
   readonly sources: RunSetup['sources'];
   readonly warnings: readonly Problem[];
-  /** The loads' factors over some steps, as an executor takes them. */
+  /** The changes in the loads' factors over some steps, as an executor takes them. */
   amplitudes(firstStep: number, steps: number): Float64Array;
 }
 
@@ -46,14 +44,7 @@ export function prepareSimulation(model: Model, plan: Plan, options: SimulationO
   const { start = 0, sampleEvery = 1 } = model.time ?? {};
   const clock: Clock = { start, dt, steps };
   const sources = mapOrRefuse(model.sources, (source, index) => driveSource(places, source, index, clock));
-  // Pressure is a second difference in time, which magnifies rounding. Where nothing else is wanted, the loads are
-  // differenced instead, in double precision.
-  const differenced =
-    options.frameBudgetBytes === undefined &&
-    [...channels].every(([quantity, list]) => quantity === 'pressure' && list.every(({ order }) => order === 2));
-  const drives = sources
-    .flatMap((source) => source.drives)
-    .map((drive) => (differenced ? { ...drive, history: differencedTwice(drive.history, clock) } : drive));
+  const drives = sources.flatMap((source) => source.drives);
   const histories = drives.map(({ history }) => history);
   const views =
     options.frameBudgetBytes === undefined
@@ -79,7 +70,6 @@ export function prepareSimulation(model: Model, plan: Plan, options: SimulationO
       quantities: [...channels.keys()],
     },
     channels,
-    differenced,
     frames: views?.layout,
     sources: sources.map(({ position, rupture }, index) => ({
       name: model.sources[index].name ?? `Source ${index + 1}`,

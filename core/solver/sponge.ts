@@ -1,29 +1,31 @@
-import { elementMap, MAP_LENGTH } from '../mesh/element-map.ts';
+import { sum } from 'd3-array';
 import type { Mesh } from '../mesh/mesh.ts';
-import { elementPoints, type Numbering } from '../mesh/numbering.ts';
-import { nodePosition } from './element-nodes.ts';
-import type { WaveProblem } from './executor.ts';
 
-/** Whether the element with this map is damped. */
-export function isInSponge({ sponge, origin }: Mesh, map: Float64Array): boolean {
-  return sponge !== undefined && sponge(origin[0] + map[0], origin[1] + map[1], origin[2] + map[2]) > 0;
+/** A damper within one element. Its gain is gains[0] + gains[1] ξ + gains[2] η + gains[3] ζ, but never below 0. */
+export interface ElementDamper {
+  readonly axis: number;
+  readonly gains: readonly number[];
+  readonly time: number;
 }
 
-/** G = 1 / (1 + σ dt) at each point of a numbering, if the mesh has a sponge. */
-export function spongeRetention(
-  { mesh, basis, dt }: WaveProblem,
-  elements: Uint32Array,
-  numbering: Numbering,
-): Float64Array | undefined {
-  const { sponge } = mesh;
-  if (!sponge) return undefined;
-  const retention = new Float64Array(numbering.pointCount).fill(1);
-  const map = new Float64Array(MAP_LENGTH);
-  elements.forEach((element, index) => {
-    if (!isInSponge(mesh, elementMap(mesh, element, map))) return;
-    elementPoints(numbering, index).forEach((point, node) => {
-      if (retention[point] === 1) retention[point] = 1 / (1 + dt * sponge(...nodePosition(mesh, basis, map, node)));
-    });
+/** Those of the element with this map, in the order of their axes. */
+export function dampersOf({ sponge, origin }: Mesh, map: Float64Array): ElementDamper[] | undefined {
+  return sponge?.(origin[0] + map[0], origin[1] + map[1], origin[2] + map[2])?.flatMap((damper, axis) => {
+    if (!damper) return [];
+    const { gain, slope, time } = damper;
+    return [{ axis, gains: [gain, slope * map[3 + axis], slope * map[6 + axis], slope * map[12 + axis]], time }];
   });
-  return retention;
+}
+
+export function largestGain({ gains }: ElementDamper): number {
+  return sum(gains, Math.abs);
+}
+
+/**
+ * With g the gradient along a damper's axis, its spring bears q = memory + drive · gain · g, and the memory then becomes
+ * decay · q − drive · gain · g. This is exact for a strain that is linear over the step.
+ */
+export function damperWeights({ time }: ElementDamper, dt: number): { drive: number; decay: number } {
+  const lost = -Math.expm1(-dt / time);
+  return { drive: (lost * time) / dt, decay: 1 - lost };
 }

@@ -8,6 +8,7 @@ import { ElementOperator } from './cpu/element-operator.ts';
 import { largestEigenvalue } from './lanczos.ts';
 import { assembleMass, holdReleased } from './mass.ts';
 import { mediaOf, type Medium, squaredSpeeds } from './media.ts';
+import { largestGain } from './sponge.ts';
 
 /** The longest stable step, 2 / √λ for the largest eigenvalue λ of M⁻¹K, and the element that sets it. */
 export interface StepLimit {
@@ -157,19 +158,23 @@ function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array
     const { p, s } = squaredSpeeds(media[element]);
     // Across the thinnest direction a solid's fastest mode gains less than a fluid's does.
     const across = Math.max(p - s, 1.7 * s);
+    const stiffening = [1, 1, 1];
+    for (const damper of media[element].dampers ?? []) stiffening[damper.axis] += largestGain(damper);
+    const [gx, gy, gz] = stiffening;
     let [tightest, leastValence] = [0, Infinity];
     for (let corner = 0; corner < 8; corner++) {
       const jacobian = mapCofactors(map, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1, cofactors);
       let [sum, most] = [0, 0];
       for (let at = 0; at < 9; at += 3) {
-        const squared = cofactors[at] ** 2 + cofactors[at + 1] ** 2 + cofactors[at + 2] ** 2;
+        const squared = gx * cofactors[at] ** 2 + gy * cofactors[at + 1] ** 2 + gz * cofactors[at + 2] ** 2;
         sum += squared;
         most = Math.max(most, squared);
       }
       tightest = Math.max(tightest, (p * most + across * (sum - most)) / jacobian ** 2);
       leastValence = Math.min(leastValence, valences[mesh.corners[8 * element + corner]]);
     }
-    return tightest * (1 + 1e-8 / leastValence);
+    // A damper stiffens only one axis, so an element of the sponge is a little softer than its like in the domain.
+    return tightest * (1 + 1e-8 / leastValence) * (media[element].dampers ? 0.99 : 1);
   });
 }
 

@@ -12,11 +12,11 @@ export function symmetricTimes(matrix: ArrayLike<number>, at: number, [x, y, z]:
   ];
 }
 
-/** Replaces the matrix B that starts at `at` with (shift · I + factor · B)⁻¹. */
-export function invertShifted(matrix: Float64Array, at: number, factor: number, shift: number): void {
-  const xx = shift + factor * matrix[at];
-  const yy = shift + factor * matrix[at + 1];
-  const zz = shift + factor * matrix[at + 2];
+/** Replaces the matrix B that starts at `at` with (I + factor · B)⁻¹. */
+export function invertShifted(matrix: Float64Array, at: number, factor: number): void {
+  const xx = 1 + factor * matrix[at];
+  const yy = 1 + factor * matrix[at + 1];
+  const zz = 1 + factor * matrix[at + 2];
   const xy = factor * matrix[at + 3];
   const xz = factor * matrix[at + 4];
   const yz = factor * matrix[at + 5];

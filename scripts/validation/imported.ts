@@ -10,7 +10,13 @@ const MODEL = {
   lobatto: 1,
   frequency: 1,
   duration: 20,
-  sources: [{ at: { x: 12000, y: 14000, depth: 3000 }, mechanism: { strike: 30, dip: 60, rake: 70, magnitude: 4 } }],
+  sources: [
+    {
+      at: { x: 12000, y: 14000, depth: 3000 },
+      mechanism: { strike: 30, dip: 60, rake: 70, magnitude: 4 },
+      pulse: { shape: 'gaussian', sigma: 0.6 },
+    },
+  ],
   receivers: [{ name: 'R', line: { from: { x: 16000, y: 16000 }, to: { x: 24000, y: 20000 }, count: 3 } }],
   boundaries: { sides: 'stacey', bottom: 'stacey' },
   time: { step: 0.008 },

@@ -9,7 +9,7 @@ const STATION = { x: 8000, y: 6000 };
 const BOX = { x: [-3000, 11000], y: [-3000, 9000], depth: 6000 };
 const LARGER_BOX = { x: [-6000, 14000], y: [-6000, 12000], depth: 9000 };
 /** The finer mesh is the automatic one for this many times the frequency. */
-const REFINEMENT = 1.3;
+const REFINEMENT = 1.25;
 
 const LAYER = { thickness: 1000, vp: 4000, vs: 2000, rho: 2600 };
 const HALF_SPACE = { vp: 6000, vs: 3464, rho: 2700 };

@@ -1,14 +1,42 @@
-// A point's step in the sponge, for ü + 2σ u̇: w′ = (2G − 1) w − G k · K u, with G = 1 / (1 + σ dt) and k = dt² / m.
+// The sponge's dampers, along the DAMPERS axes in DAMPED_AXES. A spring and a dashpot in series bear a part of the
+// gradient along their axis, and add the medium's flux for it through that axis. For the weights, see sponge.ts.
+// Traffic: 24 bytes a node and damper.
 
-// G k for every point, and then 2G − 1.
-@group(0) @binding(3) var<storage, read> point_weights: array<f32>;
+// The dampers' decays, and then for each its drive · gain, as terms in 1, ξ, η and ζ.
+const SPONGE_WORDS = 1u + DAMPERS;
 
-alias Weights = vec2f;
+// Laid out [sheet][damper][component][column thread].
+@group(0) @binding(8) var<storage, read_write> damper_memory: array<f32>;
 
-fn load_weights(point: u32) -> Weights {
-  return vec2f(point_weights[point], point_weights[arrayLength(&point_weights) / 2u + point]);
+alias DamperMemory = array<vec3f, DAMPERS>;
+
+fn damper_address(sheet: u32, damper: u32, c: u32, thread: u32) -> u32 {
+  return ((sheet * DAMPERS + damper) * COMPONENTS + c) * COLUMN_THREADS + thread;
 }
 
-fn next_change(weights: Weights, w: vec3f, force: vec3f) -> vec3f {
-  return weights.y * w - weights.x * force;
+fn load_damper_memory(sheet: u32, thread: u32) -> DamperMemory {
+  var memory: DamperMemory;
+  for (var damper = 0u; damper < DAMPERS; damper++) {
+    for (var c = 0u; c < COMPONENTS; c++) {
+      memory[damper][c] = damper_memory[damper_address(sheet, damper, c, thread)];
+    }
+  }
+  return memory;
+}
+
+// `at` is where the element's SPONGE_WORDS begin, and `place` is (1, ξ, η, ζ).
+fn damp(memory: DamperMemory, sheet: u32, thread: u32, at: u32, place: vec4f, site: u32, g: Gradient, flux: Gradient) -> Gradient {
+  var total = flux;
+  for (var damper = 0u; damper < DAMPERS; damper++) {
+    const axis = u32(DAMPED_AXES[damper]);
+    let driven = max(dot(element_data[at + 1u + damper], place), 0.0) * g[axis];
+    var borne: Gradient;
+    borne[axis] = memory[damper] + driven;
+    total[axis] += flux_of(site, borne)[axis];
+    let kept = element_data[at][damper] * borne[axis] - driven;
+    for (var c = 0u; c < COMPONENTS; c++) {
+      damper_memory[damper_address(sheet, damper, c, thread)] = kept[c];
+    }
+  }
+  return total;
 }

@@ -1,13 +1,13 @@
-// A point's step where there is no sponge: w′ = w − k · K u, with k = dt² / m.
+// Stands in for sponge.wgsl within the domain.
 
-@group(0) @binding(3) var<storage, read> point_weights: array<f32>;
+const SPONGE_WORDS = 0u;
 
-alias Weights = f32;
+alias DamperMemory = f32;
 
-fn load_weights(point: u32) -> Weights {
-  return point_weights[point];
+fn load_damper_memory(sheet: u32, thread: u32) -> DamperMemory {
+  return 0.0;
 }
 
-fn next_change(k: Weights, w: vec3f, force: vec3f) -> vec3f {
-  return w - k * force;
+fn damp(memory: DamperMemory, sheet: u32, thread: u32, at: u32, place: vec4f, site: u32, g: Gradient, flux: Gradient) -> Gradient {
+  return flux;
 }

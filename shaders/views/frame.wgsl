@@ -75,7 +75,7 @@ fn main(
     return;
   }
   for (var node = thread; node < NODE_COUNT; node += N * N) {
-    motion[node] = load_change(point_of(element, node));
+    motion[node] = load_displacement(point_of(element, node));
   }
   workgroupBarrier();
   if (COMPONENTS == 1u) {

@@ -1,4 +1,4 @@
-// Keeps the largest horizontal w, and the largest change in it, at each map point, after a low-pass filter.
+// Keeps the largest horizontal u, and the largest change in it, at each map point, after a low-pass filter.
 // FILTER holds b0, b1, b2, a1, a2 for each of the SECTIONS sections.
 
 struct PeakState {
@@ -18,7 +18,7 @@ fn main(invocation: Invocation) {
   let row = rows[index];
   var value = vec2f();
   for (var at = row.first_term; at < row.end; at++) {
-    value += terms[at].weight * load_change(terms[at].point).xy;
+    value += terms[at].weight * load_displacement(terms[at].point).xy;
   }
   let state = &states[row.output];
   for (var section = 0u; section < SECTIONS; section++) {

@@ -59,7 +59,7 @@ export const boundaries = z.strictObject({
     .min(2)
     .max(100)
     .optional()
-    .describe('How many elements deep a sponge is; by default set by accuracy.'),
+    .describe('How many shells of elements a sponge has; by default set by accuracy.'),
   spongeFrequency: positive
     .optional()
     .describe('The highest frequency that a sponge absorbs, Hz; the model’s by default.'),

@@ -1,12 +1,14 @@
+import { sum } from 'd3-array';
 import { elementPoints } from '../../mesh/numbering.ts';
 import { dot } from '../../model/vector.ts';
 import type { Part } from '../assembly.ts';
 import { type FieldExtremes, type FieldState, READING_LENGTH, type WaveProblem } from '../executor.ts';
 import { relaxationWeights } from '../relaxation.ts';
 import { mediaOf } from '../media.ts';
+import { damperWeights } from '../sponge.ts';
 import { SYMMETRIC_LENGTH, symmetricTimes } from '../symmetric.ts';
 import type { ElementOperator } from './element-operator.ts';
-import type { Relaxing } from './media.ts';
+import type { Memory } from './media.ts';
 
 /** One partition's field, and the stages of a step on it. */
 export class CpuPart implements FieldState {
@@ -16,7 +18,7 @@ export class CpuPart implements FieldState {
   readonly force: Float64Array;
   private readonly dt: number;
   private readonly points: Uint32Array;
-  private readonly relaxing: readonly (Relaxing | undefined)[];
+  private readonly memories: readonly Memory[];
   /** In a fluid, w at each contact a step ago. */
   private readonly lastChange: Float64Array;
 
@@ -32,15 +34,23 @@ export class CpuPart implements FieldState {
     this.lastChange = new Float64Array(part.contacts.length);
     const media = mediaOf(mesh, basis);
     const weights = Float64Array.from(relaxationWeights(mesh.attenuation, dt));
-    this.relaxing = Array.from(elements, (element) =>
-      media[element].defects.length > 0
-        ? { weights, memory: new Float64Array(2 * weights.length * basis.size ** 3) }
-        : undefined,
-    );
+    const nodes = basis.size ** 3;
+    this.memories = Array.from(elements, (element): Memory => {
+      const medium = media[element];
+      return {
+        relaxing:
+          medium.defects.length > 0 ? { weights, memory: new Float64Array(2 * weights.length * nodes) } : undefined,
+        damping: (medium.dampers ?? []).map((damper) => ({
+          damper,
+          ...damperWeights(damper, dt),
+          memory: new Float64Array(3 * nodes),
+        })),
+      };
+    });
   }
 
   private get memoryBytes(): number {
-    return this.relaxing.reduce((sum, relaxing) => sum + (relaxing?.memory.byteLength ?? 0), 0);
+    return sum(this.memories, ({ relaxing, damping }) => sum([relaxing, ...damping], (one) => one?.memory.byteLength));
   }
 
   get bytes(): number {
@@ -62,19 +72,18 @@ export class CpuPart implements FieldState {
     const { elements } = this.part;
     this.force.fill(0);
     for (let index = 0; index < elements.length; index++) {
-      operator.addForce(elements[index], this.pointsOf(index), this.displacement, this.force, this.relaxing[index]);
+      operator.addForce(elements[index], this.pointsOf(index), this.displacement, this.force, this.memories[index]);
     }
   }
 
   /** Completes a step, once `force` holds every partition's share. */
   update(slotForces: Float64Array): void {
     const { displacement, change, force, dt } = this;
-    const { mass, damping, retention } = this.part;
+    const { mass, damping } = this.part;
     // The force's array takes the new w, since absorbing points need the old one too.
     for (let at = 0, point = 0; point < mass.length; point++) {
       const factor = (dt * dt) / mass[point];
-      const kept = !retention || retention[point] === 1 || damping.rows.has(point) ? 1 : retention[point];
-      for (let axis = 0; axis < 3; axis++, at++) force[at] = (2 * kept - 1) * change[at] - kept * factor * force[at];
+      for (let axis = 0; axis < 3; axis++, at++) force[at] = change[at] - factor * force[at];
     }
     damping.rows.forEach((row, point) => {
       const at = 3 * point;

@@ -50,7 +50,7 @@ export class CpuViews {
     const { dt } = this.problem;
     const state = this.filterState;
     this.peakProbes.forEach(({ outputs, starts, points, weights }, partition) => {
-      const { change, part } = this.fields[partition];
+      const { displacement: change, part } = this.fields[partition];
       if (part.fluid) return;
       outputs.forEach((output, row) => {
         let [speedSquared, gainSquared] = [0, 0];
@@ -89,7 +89,7 @@ export class CpuViews {
     for (const field of this.fields) {
       field.part.elements.forEach((element, index) => {
         if (starts[element] === starts[element + 1]) return;
-        this.nodalChannels(element, field.pointsOf(index), field.change, nodal);
+        this.nodalChannels(element, field.pointsOf(index), field.displacement, nodal);
         for (let sample = starts[element]; sample < starts[element + 1]; sample++) {
           interpolate(nodal, size, samples[2 * sample], values, CHANNELS * samples[2 * sample + 1]);
         }

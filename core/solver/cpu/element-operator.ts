@@ -3,7 +3,7 @@ import { elementMap, MAP_LENGTH, mapCofactors } from '../../mesh/element-map.ts'
 import type { Mesh } from '../../mesh/mesh.ts';
 import { LAW_WIDTHS } from '../laws.ts';
 import { mediaOf, type Medium, varies } from '../media.ts';
-import { PHYSICS, relax, type Relaxing } from './media.ts';
+import { type Damping, type Memory, PHYSICS, relax, strainDamper } from './media.ts';
 
 /**
  * The stiffness of one element at a time, in plain float64: gather, gradient, pointwise physics, and their
@@ -16,6 +16,8 @@ export class ElementOperator {
   private readonly nodal: Float64Array;
   private readonly gradient: Float64Array;
   private readonly flux: Float64Array;
+  private readonly borne: Float64Array;
+  private readonly damperFlux: Float64Array;
   /** Each node's cofactors, times its quadrature weight. */
   private readonly areas: Float64Array;
   private readonly coefficients: Float64Array;
@@ -28,24 +30,42 @@ export class ElementOperator {
     this.nodal = new Float64Array(3 * basis.size ** 3);
     this.gradient = new Float64Array(9 * basis.size ** 3);
     this.flux = new Float64Array(this.gradient.length);
+    this.borne = new Float64Array(this.gradient.length);
+    this.damperFlux = new Float64Array(this.gradient.length);
     this.areas = new Float64Array(this.gradient.length);
     this.media = mediaOf(mesh, basis);
     this.coefficients = new Float64Array(LAW_WIDTHS.anisotropic * basis.size ** 3);
   }
 
-  /** Adds K u of mesh element `element`, whose nodes are `points`, to `force`. Without `relaxing`, K is unrelaxed. */
-  addForce(element: number, points: Uint32Array, field: Float64Array, force: Float64Array, relaxing?: Relaxing): void {
+  /** Adds K u of mesh element `element`, whose nodes are `points`, to `force`. Without a memory, K is unrelaxed. */
+  addForce(element: number, points: Uint32Array, field: Float64Array, force: Float64Array, memory?: Memory): void {
     const { coefficients, flux } = this;
     const medium = this.media[element];
     const gradient = this.physicalGradient(element, points, field);
     coefficients.set(medium.moduli);
     PHYSICS[medium.law](gradient, coefficients, Number(varies(medium)), flux);
-    if (relaxing) {
+    if (memory?.relaxing) {
       coefficients.set(medium.defects);
-      relax(gradient, coefficients, Number(varies(medium)), relaxing, flux);
+      relax(gradient, coefficients, Number(varies(medium)), memory.relaxing, flux);
     }
+    for (const damping of memory?.damping ?? this.suddenDamping(medium)) this.addDamper(medium, gradient, damping);
     this.fluxToReference();
     this.addDivergence(points, force);
+  }
+
+  /** The dampers as a sudden strain finds them. */
+  private suddenDamping({ dampers = [] }: Medium): Damping[] {
+    return dampers.map((damper) => ({ damper, drive: 1, decay: 0, memory: new Float64Array(this.nodal.length) }));
+  }
+
+  private addDamper(medium: Medium, gradient: Float64Array, damping: Damping): void {
+    const { flux, borne, damperFlux } = this;
+    strainDamper(gradient, this.basis.points, damping, borne);
+    this.coefficients.set(medium.moduli);
+    PHYSICS[medium.law](borne, this.coefficients, Number(varies(medium)), damperFlux);
+    for (let at = 3 * damping.damper.axis; at < flux.length; at += 9) {
+      for (let entry = at; entry < at + 3; entry++) flux[entry] += damperFlux[entry];
+    }
   }
 
   private referenceGradient(points: Uint32Array, field: Float64Array): Float64Array {

@@ -1,4 +1,5 @@
 import { type Law, LAW_WIDTHS } from '../laws.ts';
+import type { ElementDamper } from '../sponge.ts';
 
 /**
  * The pointwise physics, over all the nodes of an element. `g` holds ∂u_c/∂x_a at `9 * node + 3a + c`, and `flux` takes
@@ -87,5 +88,39 @@ export function relax(
       for (let n = 0; n < 3; n++) stress[n] -= lambda * dilatation;
     }
     for (let n = 0; n < 6; n++) flux[at + UPPER[n]] = flux[at + LOWER[n]] = stress[n];
+  }
+}
+
+/** One of a sponge element's dampers, with its `damperWeights`. The memory is laid out [node][component]. */
+export interface Damping {
+  readonly damper: ElementDamper;
+  readonly drive: number;
+  readonly decay: number;
+  readonly memory: Float64Array;
+}
+
+/** All that an element carries from one step to the next. */
+export interface Memory {
+  readonly relaxing: Relaxing | undefined;
+  readonly damping: readonly Damping[];
+}
+
+/** Writes the gradient that a damper's spring bears, which has only its own axis, and moves the memory on by a step. */
+export function strainDamper(g: Float64Array, nodes: Float64Array, damping: Damping, borne: Float64Array): void {
+  const { damper, drive, decay, memory } = damping;
+  const [middle, perXi, perEta, perZeta] = damper.gains;
+  borne.fill(0);
+  let [at, held] = [3 * damper.axis, 0];
+  for (const zeta of nodes) {
+    for (const eta of nodes) {
+      for (const xi of nodes) {
+        const factor = drive * Math.max(middle + perXi * xi + perEta * eta + perZeta * zeta, 0);
+        for (let entry = at; entry < at + 3; entry++, held++) {
+          borne[entry] = memory[held] + factor * g[entry];
+          memory[held] = decay * borne[entry] - factor * g[entry];
+        }
+        at += 9;
+      }
+    }
   }
 }

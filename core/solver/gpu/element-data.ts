@@ -3,9 +3,10 @@ import type { Mesh } from '../../mesh/mesh.ts';
 import type { WaveProblem } from '../executor.ts';
 import { addIsotropic, LAW_WIDTHS } from '../laws.ts';
 import { mediaOf, type Medium, varies } from '../media.ts';
+import { damperWeights } from '../sponge.ts';
 import type { BufferPool } from './buffers.ts';
 import type { Geometry } from './geometries.ts';
-import { memoryBytes, pairsOf, type PatchKind } from './patch-kind.ts';
+import { damperBytes, memoryBytes, pairsOf, type PatchKind } from './patch-kind.ts';
 import { coefficientUnit, type Units } from './units.ts';
 
 const map = new Float64Array(MAP_LENGTH);
@@ -50,7 +51,7 @@ function encodeNodal(media: readonly Medium[], nodeCount: number, kind: PatchKin
 /** What element.wgsl and a kind's other files read for some elements, in the order of their seats in the patches. */
 export function uploadElements(
   pool: BufferPool,
-  { mesh, basis }: WaveProblem,
+  { mesh, basis, dt }: WaveProblem,
   seats: readonly number[],
   kind: PatchKind,
   units: Units,
@@ -58,19 +59,29 @@ export function uploadElements(
   const { geometry, nodal } = kind;
   const media = mediaOf(mesh, basis);
   const pairs = new Float32Array(2 * pairsOf(kind));
-  const stride = 4 * (geometry.words + (nodal ? 1 : Math.ceil(pairs.length / 4)));
+  const spongeAt = 4 * (geometry.words + (nodal ? 1 : Math.ceil(pairs.length / 4)));
+  const stride = spongeAt + (kind.damped.length && 4 * (1 + kind.damped.length));
   const data = new Float32Array(seats.length * stride);
-  const entries = new Map<Medium, number>();
+  const entries = new Map<Medium['moduli'], number>();
+  const distinct: Medium[] = [];
   seats.forEach((element, seat) => {
     const medium = media[element];
     if (!nodal) encodeNode(medium, 0, kind, units, pairs);
-    else if (!entries.has(medium)) entries.set(medium, entries.size);
+    else if (!entries.has(medium.moduli)) entries.set(medium.moduli, distinct.push(medium) - 1);
     data.set(encodeGeometry(mesh, element, geometry, units), seat * stride);
-    data.set(nodal ? [entries.get(medium) as number] : pairs, seat * stride + 4 * geometry.words);
+    data.set(nodal ? [entries.get(medium.moduli) as number] : pairs, seat * stride + 4 * geometry.words);
+    for (const damper of medium.dampers ?? []) {
+      const { drive, decay } = damperWeights(damper, dt);
+      const [first, number] = [seat * stride + spongeAt, kind.damped.indexOf(damper.axis)];
+      data[first + number] = decay;
+      damper.gains.forEach((gain, term) => (data[first + 4 * (1 + number) + term] = drive * gain));
+    }
   });
+  const nodeCount = basis.size ** 3;
   return {
     element_data: pool.upload(data),
-    nodal_coefficients: pool.upload(encodeNodal([...entries.keys()], basis.size ** 3, kind, units)),
-    memory_variables: pool.zeros(seats.length * memoryBytes(kind, basis.size ** 3)),
+    nodal_coefficients: pool.upload(encodeNodal(distinct, nodeCount, kind, units)),
+    memory_variables: pool.zeros(seats.length * memoryBytes(kind, nodeCount)),
+    damper_memory: pool.zeros(seats.length * damperBytes(kind, nodeCount)),
   };
 }

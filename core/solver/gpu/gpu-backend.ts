@@ -9,6 +9,13 @@ import { chooseVariant, type PatchVariant } from './variant.ts';
 
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
 
+const RAISED_LIMITS = [
+  'maxBufferSize',
+  'maxStorageBufferBindingSize',
+  'maxComputeWorkgroupStorageSize',
+  'maxStorageBuffersPerShaderStage',
+] as const;
+
 export function describeAdapter({ info }: GPUAdapter): DeviceInfo {
   const { vendor, architecture, device, description } = info;
   const software = info.isFallbackAdapter || SOFTWARE_NAMES.test([vendor, architecture, device, description].join(' '));
@@ -30,8 +37,7 @@ export class GpuBackend implements Backend {
   }
 
   static async open(adapter: GPUAdapter): Promise<GpuBackend> {
-    const { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupStorageSize } = adapter.limits;
-    const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupStorageSize };
+    const requiredLimits = Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]]));
     return new GpuBackend(describeAdapter(adapter), await adapter.requestDevice({ requiredLimits }));
   }
 

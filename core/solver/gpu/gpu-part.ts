@@ -62,7 +62,7 @@ export async function createGpuPart(
     ...uploadPushes(pool, part, units),
     ...uploadProbeRows(pool, part.probes),
     contacts: uploadContacts(pool, part, dt, units),
-    point_weights: uploadPointWeights(pool, part, firstAbsorbingPoint, dt, units),
+    point_weights: uploadPointWeights(pool, part, dt, units),
     partial_forces: pool.zeros(fieldBytes(rim.slotCount, components)),
     rim: pool.uniform([firstRimPoint, firstAbsorbingPoint, endOfRim]),
     rim_slots: pool.upload(rim.entries),
@@ -88,7 +88,7 @@ export async function createGpuPart(
   async function bind(source: KernelSource, workgroups: number, own: object = {}): Promise<Dispatch[]> {
     return workgroups > 0 ? [(await kernels.get(source)).bind({ ...buffers, ...own }, workgroups)] : [];
   }
-  const sources = fieldKernels(components, part.retention !== undefined);
+  const sources = fieldKernels(components);
   const [forces, update, touch, [findExtremes]] = await Promise.all([
     Promise.all([
       ...groups.map((group, at) => {
@@ -115,7 +115,7 @@ export async function createGpuPart(
     buffers.damping,
     ...groupBuffers.flatMap((own) => Object.values(own)),
   ];
-  const memory = groupBuffers.reduce((sum, own) => sum + own.memory_variables.size, 0);
+  const memory = groupBuffers.reduce((sum, own) => sum + own.memory_variables.size + own.damper_memory.size, 0);
   const bytesPerStep = readOnce.reduce(
     (sum, { size }) => sum + size,
     4 * field.change.size + 3 * buffers.partial_forces.size + memory,

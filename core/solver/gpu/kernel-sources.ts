@@ -73,15 +73,20 @@ export function patchKernel(
   variant: PatchVariant,
   { kind, mostPoints }: PatchGroup,
 ): KernelSource {
-  const { geometry, law, solids } = kind;
-  const physics = [kind.nodal ? nodal : uniform, ...MEDIA[law], solids > 0 ? relaxation : lossless];
-  const points = [field, partialForces, kind.sponge ? sponge : undamped];
+  const { geometry, law, solids, damped } = kind;
+  const physics = [
+    kind.nodal ? nodal : uniform,
+    ...MEDIA[law],
+    solids > 0 ? relaxation : lossless,
+    damped.length > 0 ? sponge : undamped,
+  ];
   return {
     name: `step-patch-${law}-${geometry.name}`,
-    files: [dispatch, ...points, basisShader, ...geometry.shaders, ...physics, element, stepPatch],
+    files: [dispatch, field, partialForces, basisShader, ...geometry.shaders, ...physics, element, stepPatch],
     constants: {
       ...basisConstants(basis),
       ...(solids > 0 && { SOLIDS: solids, RELAXATION: relaxationWeights(mesh.attenuation, dt) }),
+      ...(damped.length > 0 && { DAMPERS: damped.length, DAMPED_AXES: damped }),
       COMPONENTS: componentsOf({ fluid: law === 'acoustic' }),
       PAIRS: pairsOf(kind),
       ELEMENTS: variant.elements,
@@ -101,14 +106,14 @@ export function loadKernel({ size }: Basis): KernelSource {
 type FieldKernel = 'send' | 'receive' | 'rim' | 'push' | 'contact' | 'probes' | 'extremes';
 
 /** The kernels that work point by point on a field of so many components. */
-export function fieldKernels(components: number, hasSponge: boolean): Record<FieldKernel, KernelSource> {
+export function fieldKernels(components: number): Record<FieldKernel, KernelSource> {
   const onField = (name: string, files: readonly string[], threads: number = POINT_THREADS): KernelSource =>
     pointKernel(name, [field, ...files], { COMPONENTS: components, THREADS: threads });
   const exchange = onField('halo', [partialForces, rimForce, halo]);
   return {
     send: { ...exchange, entryPoint: 'send' },
     receive: { ...exchange, entryPoint: 'receive' },
-    rim: onField('step-rim', [partialForces, rimForce, hasSponge ? sponge : undamped, stacey, stepRim]),
+    rim: onField('step-rim', [partialForces, rimForce, stacey, stepRim]),
     push: onField('push', [push]),
     contact: onField('contact', [contact]),
     probes: onField('probes', [batch, probeRows, probes], 32),

@@ -4,7 +4,7 @@ import type { Partition } from '../../mesh/partition.ts';
 import { formPatches } from '../../mesh/patches.ts';
 import type { WaveProblem } from '../executor.ts';
 import { mediaOf } from '../media.ts';
-import { kindFor, memoryBytes, needsOf, pairsOf, type PatchKind } from './patch-kind.ts';
+import { damperBytes, kindFor, memoryBytes, needsOf, pairsOf, type PatchKind } from './patch-kind.ts';
 import { numberByPatch, type Patch, type PatchNumbering } from './patch-numbering.ts';
 import type { PatchVariant } from './variant.ts';
 
@@ -60,7 +60,8 @@ export function layOutPart(
     const elementBytes = Math.max(
       memoryBytes(kind, nodeMap.nodeCount),
       coefficientBytes,
-      16 * kind.geometry.words + 128,
+      damperBytes(kind, nodeMap.nodeCount),
+      16 * kind.geometry.words + 192,
     );
     const fitting = Math.floor(variant.largestBuffer / (variant.elements * elementBytes));
     const size = Math.ceil(members.length / Math.ceil(members.length / fitting));

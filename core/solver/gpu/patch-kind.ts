@@ -2,7 +2,7 @@ import { elementMap, MAP_LENGTH } from '../../mesh/element-map.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type Law, LAW_WIDTHS } from '../laws.ts';
 import { type Medium, varies } from '../media.ts';
-import { isInSponge } from '../sponge.ts';
+import { componentsOf } from './field-layout.ts';
 import { GEOMETRIES, type Geometry, simplestGeometry } from './geometries.ts';
 
 /** What a patch's kernel must provide for. */
@@ -13,13 +13,14 @@ export interface PatchKind {
   readonly nodal: boolean;
   /** Standard linear solids; 0 where nothing is lost. */
   readonly solids: number;
-  readonly sponge: boolean;
+  /** The axes along which the sponge damps. */
+  readonly damped: readonly number[];
 }
 
 /** A kind as bits, so that the union of two sets of needs is a kind that serves both. */
 export type Needs = number;
 
-const [FLUID, ANISOTROPIC, NODAL, LOSSY, SPONGE, FIRST_GEOMETRY] = [1, 2, 4, 8, 16, 32];
+const [FLUID, ANISOTROPIC, NODAL, LOSSY, DAMPED_X, FIRST_GEOMETRY] = [1, 2, 4, 8, 16, 128];
 
 const map = new Float64Array(MAP_LENGTH);
 
@@ -29,7 +30,7 @@ export function needsOf(mesh: Mesh, element: number, medium: Medium): Needs {
     (medium.law === 'acoustic' ? FLUID : medium.law === 'anisotropic' ? ANISOTROPIC : 0) |
     (varies(medium) ? NODAL : 0) |
     (medium.defects.length > 0 ? LOSSY : 0) |
-    (isInSponge(mesh, map) ? SPONGE : 0) |
+    (medium.dampers?.reduce((bits, { axis }) => bits | (DAMPED_X << axis), 0) ?? 0) |
     (FIRST_GEOMETRY * (2 ** simplestGeometry(map) - 1))
   );
 }
@@ -40,7 +41,7 @@ export function kindFor({ attenuation }: Mesh, needs: Needs): PatchKind {
     law: needs & FLUID ? 'acoustic' : needs & ANISOTROPIC ? 'anisotropic' : 'elastic',
     nodal: Boolean(needs & NODAL),
     solids: needs & LOSSY ? (attenuation?.times.length ?? 0) : 0,
-    sponge: Boolean(needs & SPONGE),
+    damped: [0, 1, 2].filter((axis) => needs & (DAMPED_X << axis)),
   };
 }
 
@@ -52,4 +53,9 @@ export function pairsOf({ law, solids }: PatchKind): number {
 /** The bytes of an element's memory variables. */
 export function memoryBytes({ solids }: PatchKind, nodeCount: number): number {
   return 24 * solids * nodeCount;
+}
+
+/** The bytes of the memory of an element's dampers. */
+export function damperBytes({ law, damped }: PatchKind, nodeCount: number): number {
+  return 4 * damped.length * componentsOf({ fluid: law === 'acoustic' }) * nodeCount;
 }

@@ -77,21 +77,11 @@ export function uploadContacts(pool: BufferPool, part: Part, dt: number, units: 
   return pool.upload(words);
 }
 
-/** `point_weights` of undamped.wgsl, or of sponge.wgsl. An absorbing point's own matrix holds the sponge already. */
-export function uploadPointWeights(
-  pool: BufferPool,
-  part: Part,
-  firstAbsorbing: number,
-  dt: number,
-  units: Units,
-): GPUBuffer {
-  const { mass, retention } = part;
+/** `point_weights` of step-patch.wgsl and step-rim.wgsl. */
+export function uploadPointWeights(pool: BufferPool, part: Part, dt: number, units: Units): GPUBuffer {
+  const { mass } = part;
   const factor = dt * dt * responseFactor(part, units);
-  const weights = new Float32Array((retention ? 2 : 1) * mass.length);
-  for (let point = 0; point < mass.length; point++) {
-    const kept = retention && point < firstAbsorbing ? retention[point] : 1;
-    weights[point] = mass[point] && (kept * factor) / mass[point];
-    if (retention) weights[mass.length + point] = 2 * kept - 1;
-  }
+  const weights = new Float32Array(mass.length);
+  for (let point = 0; point < mass.length; point++) weights[point] = mass[point] && factor / mass[point];
   return pool.upload(weights);
 }

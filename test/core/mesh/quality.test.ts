@@ -37,7 +37,7 @@ test('resolution follows a material that varies, and P waves in a fluid, and lea
   const graded = { ...ROCK, at: (x: number) => ({ ...ROCK, vs: 1000 + x }) };
   const water = { vp: 1500, vs: 0, rho: 1000 };
   const mesh = { ...gridMesh([4, 1, 1]), materials: [graded, water], materialOf: Uint32Array.of(0, 0, 1, 0) };
-  const quality = meshQuality({ ...mesh, sponge: (x) => Math.max(100 - x, 0) }, 4, 10);
+  const quality = meshQuality({ ...mesh, sponge: (x) => (x < 100 ? [{ gain: 1, time: 1 }] : undefined) }, 4, 10);
   expect([quality.elements, quality.spongeElements]).toEqual([3, 1]);
   expect(quality.pointsPerWavelength.worst.map(({ number, value }) => [number, value.toFixed(2)])).toEqual([
     [2, '4.40'],

@@ -36,7 +36,12 @@ const deformed = () => scrambled(gridMesh([5, 3, 3], { warp: jitter(22), absorbi
 const hill = ([x, y, z]: Vec3): Vec3 => [x, y, z * (1 + 0.2 * Math.sin(x / 90) * Math.cos(y / 130)) + 0.1 * x];
 
 const lossy = { ...SEDIMENT, qMu: 8, qKappa: 30 };
-const sponge = (x: number, _: number, z: number) => Math.max(x - 300, 0) / 5 + Math.max(100 - z, 0) / 3;
+const sponge = (x: number, y: number, z: number) => {
+  const dampers = [x - 300, 150 - y, 100 - z].map((beyond) =>
+    beyond > 0 ? { gain: beyond / 500, slope: 0.004, time: beyond / 4000 } : undefined,
+  );
+  return dampers.some(Boolean) ? dampers : undefined;
+};
 const bend = ([x, y, z]: Vec3): Vec3 => [x + 9 * Math.sin(y / 40), y + 8 * Math.sin(z / 50), z + 11 * Math.cos(x / 45)];
 
 /** Water over a stepped floor that comes up to a shore, with a free surface over it. */
