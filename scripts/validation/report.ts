@@ -28,7 +28,6 @@ function rowOf(result: Result, withChanges: boolean): string[] {
     hasPlot(result) ? `[${name}](${plotPath(result)})` : name,
     run?.backend.toUpperCase() ?? '',
     run?.elements.toLocaleString('en') ?? '',
-    run ? `${(run.setupSeconds + run.loopSeconds).toFixed(1)} s` : '',
     percents(misfits),
     ...(withChanges ? [percents(changes)] : []),
     percents([tolerance]),
@@ -38,7 +37,7 @@ function rowOf(result: Result, withChanges: boolean): string[] {
 
 function section(results: readonly Result[]): string {
   const withChanges = results.some(({ changes }) => changes);
-  const heading = ['Case', 'On', 'Elements', 'Time', 'Misfit', ...(withChanges ? ['Change'] : []), 'Limit', 'Result'];
+  const heading = ['Case', 'On', 'Elements', 'Misfit', ...(withChanges ? ['Change'] : []), 'Limit', 'Result'];
   const rows = results.map((result) => rowOf(result, withChanges));
   const adapters = new Set(results.flatMap(({ run }) => (run?.backend === 'gpu' ? run.adapter : [])));
   return table(heading, rows) + (adapters.size ? `\n\nGPU: ${[...adapters].join('; ')}.` : '');

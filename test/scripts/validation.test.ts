@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Recording } from '../../core/formats/trace-text.ts';
+import { echoCases, ENDURANCE_CASE } from '../../scripts/validation/edges.ts';
 import { judge } from '../../scripts/validation/judge.ts';
 import { loh1Cases } from '../../scripts/validation/loh.ts';
 import { writeReport } from '../../scripts/validation/report.ts';
@@ -64,4 +65,13 @@ test("the report holds each case's newest result, and leaves the rest of the pag
   expect(text).toMatch(/^Before\n.*loh1\.svg.*2, 1, 1 % +\| 3 % +\| pass.*After\n$/s);
   expect(text).not.toMatch(/Stale|MISS/);
   expect(readFileSync(join(folder, 'images/validation/loh1.svg'), 'utf8')).toContain('Difference × 10<');
+});
+
+test('an echo is judged by its peak, and a long run by what is left at its end', () => {
+  const [echo] = echoCases();
+  expect(judge(echo, station([10, 5, 1.2]), reference).misfits).toEqual([
+    expect.closeTo(0.2 / Math.hypot(10, 5, 1), 5),
+  ]);
+  const [quiet, ringing] = [station([10, 5, 1], 0.008, 20), station([10, 5, 1], 0.008, 9)];
+  expect([quiet, ringing].map((traces) => judge(ENDURANCE_CASE, traces, traces).verdict)).toEqual(['pass', 'MISS']);
 });

@@ -82,7 +82,7 @@ describe('placing a point', () => {
   test.each([
     [{ ...summit, x: 0 }, /outside the mesh/],
     [{ ...summit, z: 260 }, /10 m above/],
-    [{ ...summit, depth: 600 }, /below the mesh/],
+    [{ ...summit, depth: 600 }, /600 m below the ground, where there is no mesh/],
   ])('refuses %j', (position, wording) => {
     const [problem] = problemsOf(() => placePoint(locator, position, ['sources', 0, 'at']));
     expect(problem.field).toEqual(['sources', 0, 'at']);

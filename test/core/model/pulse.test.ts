@@ -79,10 +79,10 @@ test('defaults fill the band and begin at rest', () => {
   expect(resolvePulse(moment({ shape: 'gaussian' }), model)).toEqual({
     shape: 'gaussian',
     sigma: 0.25,
-    centre: 1.25,
+    centre: 1.5,
     gives: 'rate',
   });
   for (const shape of ['gaussian', 'step', 'ricker', 'brune'] as const) {
-    expect(Math.abs(sourceHistory(force({ shape }), { ...model, time: { start: -3 } })(-3))).toBeLessThan(1e-5);
+    expect(Math.abs(sourceHistory(force({ shape }), { ...model, time: { start: -3 } })(-3))).toBeLessThan(1e-7);
   }
 });

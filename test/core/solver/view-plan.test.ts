@@ -76,7 +76,7 @@ describe('the grids', () => {
   });
 
   test('leave the sponge out', () => {
-    const sponge = (x: number, _: number, z: number) => Math.max(100 - x, x - 300, 100 - z, 0);
+    const sponge = (x: number, _: number, z: number) => (Math.max(100 - x, x - 300, 100 - z) > 0 ? [] : undefined);
     const { layout } = viewsOf({ ...gridMesh([4, 3, 3]), sponge });
     expect(layout.volume).toMatchObject({ x: [100, 300], y: [0, 300], z: [100, 300] });
     expect(layout.surface).toMatchObject({ x: [100, 300], y: [0, 300] });

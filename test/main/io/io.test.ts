@@ -7,7 +7,7 @@ import { planRun } from '../../../core/solver/plan.ts';
 import { compareTraces } from '../../../main/io/compare-traces.ts';
 import { loadInput } from '../../../main/io/load-input.ts';
 import { loadTraces, saveTraces } from '../../../main/io/trace-files.ts';
-import { judgeTraces } from '../../../scripts/validation/judge.ts';
+import { judge } from '../../../scripts/validation/judge.ts';
 import { sampleTraces } from '../../core/formats/sample-traces.ts';
 import { PAR, parFile, read, sampleDeck, type Files } from '../../core/formats/specfem/sample-deck.ts';
 
@@ -98,7 +98,7 @@ describe('traces', () => {
       reference.map((trace) => (trace.station === 'XX.A' ? { ...trace, values: change(trace.values) } : trace));
     const scaled = (factor: number) => changed((values) => values.map((value) => factor * value));
     const attempts = [scaled(1.0009), scaled(1.0011), scaled(NaN), changed((v) => v.slice(0, 15)), reference.slice(1)];
-    const verdicts = attempts.map((traces) => judgeTraces(traces, reference, 0.001).verdict);
+    const verdicts = attempts.map((traces) => judge({ tolerance: 0.001 }, traces, reference).verdict);
     expect(verdicts).toEqual(['pass', 'MISS', 'MISS', 'MISS', 'MISS']);
   });
 });

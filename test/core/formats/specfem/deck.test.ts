@@ -44,10 +44,10 @@ test.each([
 });
 
 test('quantities and subsampling carry over, and outputs that are not written are named', () => {
-  const keys = { SAVE_SEISMOGRAMS_ACCELERATION: 'T', NTSTEP_BETWEEN_OUTPUT_SAMPLE: 4, SAVE_SEISMOGRAMS_PRESSURE: true };
+  const keys = { SAVE_SEISMOGRAMS_ACCELERATION: 'T', NTSTEP_BETWEEN_OUTPUT_SAMPLE: 4, MOVIE_SURFACE: true };
   const { model, warnings } = read({ [PAR]: parFile(keys) });
   expect([model.record, model.time?.sampleEvery]).toEqual([['displacement', 'acceleration'], 4]);
-  expect(warnings.map(describeProblem)).toEqual([expect.stringContaining('Par_file:19: SAVE_SEISMOGRAMS_PRESSURE')]);
+  expect(warnings.map(describeProblem)).toEqual([expect.stringContaining('Par_file:19: MOVIE_SURFACE')]);
 });
 
 describe('ground', () => {

@@ -3,11 +3,7 @@ import { cmt, CMT, force, FORCE, INTERFACES, MESH, PAR, ROCK, STATIONS, type Fil
 import { interfaces, level, meshFile, parFile, read, refusal, sampleDeck } from './sample-deck.ts';
 
 test.each<[string, string | number | boolean]>([
-  ['ATTENUATION', true],
-  ['ANISOTROPY', true],
   ['GRAVITY', true],
-  ['APPROXIMATE_OCEAN_LOAD', true],
-  ['PML_CONDITIONS', true],
   ['USE_LDDRK', true],
   ['LTS_MODE', true],
   ['COUPLE_WITH_INJECTION_TECHNIQUE', true],
@@ -26,17 +22,25 @@ const withRegions = (...rows: string[]): Files => ({ [MESH]: meshFile({}, [ROCK]
 const withForce = (text: string): Files => ({ [PAR]: parFile({ USE_FORCE_POINT_SOURCE: true }), [FORCE]: text });
 
 test.each<[string, Files, RegExp]>([
-  ['a fluid', withMaterial('1 1000 1500 0 9999 9999 0 1'), /Mesh_Par_file:16: A fluid material is not supported/],
-  ['tomography', withMaterial('-1 tomography elastic a.xyz 0 2'), /:16: A tomographic material is not supported/],
-  ['doublings', { [MESH]: meshFile({ USE_REGULAR_MESH: false }) }, /:14: USE_REGULAR_MESH: .*doublings/],
-  ['a cavity', { 'DATA/meshfem3D_files/no_cavity.dat': '# n\n1\n# box\n0 1 0 1 0 1\n' }, /:9: CAVITY_FILE/],
-  ['faults', { 'DATA/Par_file_faults': '' }, /Par_file_faults: Faults are not supported/],
+  ['a missing tomography file', withMaterial('-1 tomography elastic a.xyz 0 2'), /:16: The deck has no .*a.xyz/],
+  ['doublings that are not given', { [MESH]: meshFile({ USE_REGULAR_MESH: false }) }, /:14: .*lacks NDOUBLINGS/],
   [
-    'an external mesh',
-    { [MESH]: undefined, 'MESH-default/nummaterial_velocity_file': '' },
-    /MESH-default: An external/,
+    'two kinds of boundary',
+    { [PAR]: parFile({ PML_CONDITIONS: true }) },
+    /:10: STACEY_ABS.*C-PML is asked for as well/,
   ],
-  ['no motion saved', { [PAR]: parFile({ SAVE_SEISMOGRAMS_DISPLACEMENT: false }) }, /:15: .*Neither displacement/],
+  [
+    'an ocean load',
+    { [PAR]: parFile({ APPROXIMATE_OCEAN_LOAD: true }), ...interfaces(level(-100, 4)) },
+    /ocean load is not supported/,
+  ],
+  ['faults', { 'DATA/Par_file_faults': '' }, /Par_file_faults: Dynamic faults are not supported/],
+  [
+    'half an external mesh',
+    { [MESH]: undefined, 'MESH-default/nummaterial_velocity_file': '' },
+    /has no MESH-default\/mesh_file/,
+  ],
+  ['no motion saved', { [PAR]: parFile({ SAVE_SEISMOGRAMS_DISPLACEMENT: false }) }, /:15: .*No kind of seismogram/],
   ['a misspelt key', { [PAR]: parFile().replace('ATTENUATION', 'ATENUATION') }, /:7: .*Did you mean ATTENUATION\?/],
   ['a misspelt mesh key', { [MESH]: meshFile().replace('NEX_ETA', 'NEX_ETTA') }, /:11: .*Did you mean NEX_ETA\?/],
   ['an unknown key that is on', { [PAR]: parFile({ WARP_SPEED: true }) }, /:18: WARP_SPEED: .*no such key/],
