@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Position } from '../model/schema.ts';
-import { isUtmZone, utmProjection, type Projection } from '../model/utm.ts';
+import type { Projection } from '../model/utm.ts';
 import { refuse } from '../model/validate.ts';
 import { figure, quote } from '../model/wording.ts';
 import { cellNumber, decimalMarkOf, readCells, type CellRow, type DecimalMark } from './station-cells.ts';
@@ -25,13 +25,13 @@ export interface TableOptions {
   /** Settles numbers like 1,500 where the table does not. */
   readonly decimalMark?: DecimalMark;
   /** The domain's zone, without which latitude and longitude are refused. */
-  readonly utmZone?: number;
+  readonly projection?: Projection;
 }
 
 const NUMERIC_ROLES = ['x', 'y', 'longitude', 'latitude', 'depth', 'z'] as const;
 
 /** Reads stations as copied from a spreadsheet or saved as CSV. Throws an InputError that names each line at fault. */
-export function readStationTable(text: string, { decimalMark, utmZone }: TableOptions = {}): StationTable {
+export function readStationTable(text: string, { decimalMark, projection: map }: TableOptions = {}): StationTable {
   const tooLong = (what: string): InputError =>
     new InputError({ message: `The table has more than the limit of ${what}.`, remedy: 'Use fewer stations.' });
   if (text.length > LIMITS.modelBytes) throw tooLong(`${LIMITS.modelBytes / 2 ** 20} MB`);
@@ -53,22 +53,26 @@ export function readStationTable(text: string, { decimalMark, utmZone }: TableOp
     cells: numeric.map((index) => cells[index] ?? ''),
   }));
   const mark = decimalMark ?? decimalMarkOf(numbersOnly, delimiter);
-  const projection = columns.longitude && projectionFor(utmZone, layout.rows[0].line);
+  const projection = columns.longitude && projectionFor(map, layout.rows[0].line);
   refuse(rowProblems(layout, mark));
   return {
     stations: layout.rows.map((row) => stationIn(row, columns, mark, projection)),
     notes: [
       ...layout.notes,
       ...(mark === 'comma' ? ['Commas are read as decimal marks.'] : []),
-      ...(projection ? [`Latitude and longitude are projected to UTM zone ${utmZone}.`] : []),
+      ...(projection ? ['Latitude and longitude are projected onto the domain’s map.'] : []),
     ],
   };
 }
 
-function projectionFor(utmZone: number | undefined, line: number): Projection {
-  if (utmZone && isUtmZone(utmZone)) return utmProjection(utmZone);
-  const message = 'The positions are latitudes and longitudes, but the domain has no UTM zone.';
-  throw new InputError({ line, message, remedy: 'Give the domain its zone, or give x and y in metres.' });
+function projectionFor(map: Projection | undefined, line: number): Projection {
+  if (map) return map;
+  const message = 'The positions are latitudes and longitudes, but the domain is not placed on the Earth.';
+  throw new InputError({
+    line,
+    message,
+    remedy: 'Give the domain an origin or a UTM zone, or give x and y in metres.',
+  });
 }
 
 function cellOf({ cells }: CellRow, columns: Columns, role: Role): string {
@@ -114,7 +118,7 @@ function* rowProblems({ rows, columns, width }: Layout, mark: DecimalMark): Gene
       ) {
         yield {
           line,
-          message: `${quote(cell)} is not a ${role} that UTM covers.`,
+          message: `${quote(cell)} is not a ${role} that the map covers.`,
           remedy: 'See whether the two columns are swapped.',
         };
       }

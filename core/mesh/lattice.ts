@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { Model } from '../model/schema.ts';
 import type { Vec3 } from '../model/vector.ts';
 import { BRICK_SHEETS, brickOf, mirrorImages, type Node } from './brick.ts';
@@ -14,6 +15,9 @@ export interface Cell {
   /** The lowest x, y and level of the element, or of the brick that it is in. */
   readonly anchor: Node;
 }
+
+/** The first and the end of some columns along x and along y, and of some sheets. */
+export type Window = readonly (readonly [number, number])[];
 
 const ONE_ELEMENT: Omit<Mesh, 'vertices'> = {
   origin: [0, 0, 0],
@@ -61,25 +65,30 @@ export class Lattice {
    * The mesh's elements, along x, then y, then upwards. The bricks come last, so that the ordinary elements are
    * grouped into patches among themselves.
    */
-  *cells(): Generator<Cell> {
+  cells(): Generator<Cell> {
+    return this.cellsIn(this.#whole);
+  }
+
+  /** Those of the elements, or of the bricks, that reach into a window. */
+  *cellsIn(window: Window): Generator<Cell> {
     const { doublings } = this.grid;
+    const [first, end] = window[2];
     const inBricks = (k: number): boolean => doublings.some((lowest) => k >= lowest && k < lowest + BRICK_SHEETS);
-    const plain = Array.from({ length: gridSize(this.grid)[2] }, (_, k) => k).filter((k) => !inBricks(k));
-    for (const sheet of [...plain, ...doublings]) {
-      for (const cell of inBricks(sheet) ? this.bricks(sheet) : this.#sheet(sheet)) {
+    const plain = range(first, end).filter((k) => !inBricks(k));
+    for (const sheet of [...plain, ...doublings.filter((lowest) => lowest < end && lowest + BRICK_SHEETS > first)]) {
+      for (const cell of inBricks(sheet) ? this.bricks(sheet, window) : this.#sheet(sheet, window)) {
         if (!this.#isVoid(cell)) yield cell;
       }
     }
   }
 
   /** The elements of the bricks whose lowest sheet is k. */
-  *bricks(k: number): Generator<Cell> {
-    const [nx, ny] = gridSize(this.grid);
+  *bricks(k: number, [[west, east], [south, north]]: Window = this.#whole): Generator<Cell> {
     const stride = strideOf(this.grid, k);
     const images = mirrorImages(brickOf(this.model));
     const margin = sideColumns(this.grid.margins);
-    for (let j = 0; j < ny; j += stride) {
-      for (let i = 0; i < nx; i += stride) {
+    for (let j = south - (south % stride); j < north; j += stride) {
+      for (let i = west - (west % stride); i < east; i += stride) {
         // Counted from the domain's corner, the first of each pair is the mirrored one.
         const mirror = (~((i - margin) / stride) & 1) | ((~((j - margin) / stride) & 1) << 1);
         for (const element of images[mirror]) {
@@ -90,16 +99,23 @@ export class Lattice {
     }
   }
 
-  *#sheet(k: number): Generator<Cell> {
-    const [nx, ny] = gridSize(this.grid);
+  /** An element that is no part of a brick, and spans `stride` columns each way. */
+  plainCell([i, j, k]: Node, stride: number): Cell {
+    const corners: Node[] = [];
+    for (let c = 0; c < 8; c++) corners.push([i + stride * (c & 1), j + stride * ((c >> 1) & 1), k + (c >> 2)]);
+    return { corners, anchor: corners[0] };
+  }
+
+  get #whole(): Window {
+    return gridSize(this.grid).map((count) => [0, count]);
+  }
+
+  *#sheet(k: number, [[west, east], [south, north]]: Window): Generator<Cell> {
     const stride = strideOf(this.grid, k);
     const isSea = this.grid.levels[k].layer === SEA;
-    for (let j = 0; j < ny; j += stride) {
-      for (let i = 0; i < nx; i += stride) {
-        if (isSea && !this.isWet(i, j)) continue;
-        const corners: Node[] = [];
-        for (let c = 0; c < 8; c++) corners.push([i + stride * (c & 1), j + stride * ((c >> 1) & 1), k + (c >> 2)]);
-        yield { corners, anchor: corners[0] };
+    for (let j = south - (south % stride); j < north; j += stride) {
+      for (let i = west - (west % stride); i < east; i += stride) {
+        if (!isSea || this.isWet(i, j)) yield this.plainCell([i, j, k], stride);
       }
     }
   }

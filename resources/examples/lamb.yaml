@@ -1,10 +1,12 @@
 lobatto: 1
 name: Lamb's problem
-description: A downward push on a half-space, whose P, S and Rayleigh waves are known in closed form. A job for a GPU.
-# Speeds, density and force are in units of 1. The sides are far enough for their echoes to miss the stations.
-domain: { x: [-7, 9], y: [-7, 9], depth: 7 }
-frequency: 3
+description: A downward push on a half-space, whose P, S and Rayleigh waves are known in closed form.
+# Speeds, density and force are in units of 1. To come within 1 % of the closed form, take a frequency of 3 at standard
+# accuracy, x and y from -5 to 9, and a depth of 6.
+domain: { x: [-2, 6], y: [-2, 6], depth: 3 }
+frequency: 2.5
 duration: 8
+accuracy: draft
 layers:
   - { vp: 1.7320508075688772, vs: 1, rho: 1 }
 sources:
@@ -25,4 +27,3 @@ receivers:
   - { name: R4, at: { x: 4, y: 0 } }
   - { name: R57, at: { x: 4, y: 4 } }
 record: [displacement]
-boundaries: { sides: stacey, bottom: stacey } # cheaper than the default sponge, and reflects more

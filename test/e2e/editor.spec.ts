@@ -1,8 +1,10 @@
 import type { Page } from '@playwright/test';
 import { parse } from 'yaml';
+import { gmshBox } from '../../scripts/gmsh-box.ts';
 import { button, colours, expect, field, options, SMALL_MODEL, tab, test } from './fixtures.ts';
 
 const radio = (page: Page, name: string) => page.getByRole('radio', { name, exact: true });
+const select = (page: Page, name: string) => page.getByRole('combobox', { name, exact: true });
 const yamlView = (page: Page) => field(page, 'Model as YAML');
 const plan = (page: Page) => page.getByRole('region', { name: 'Plan' });
 
@@ -123,12 +125,13 @@ test('ground and sources are built without touching the text', async ({ launch, 
   await expect(page.getByText(/2 × 2 heights.*z 0 to 80 m/)).toBeVisible();
 
   await tab(page, 'Sources').click();
+  const kind = select(page, 'Source given as');
   await field(page, 'Width σ (s)').fill('0.4');
-  await radio(page, 'Tensor').click();
+  await kind.selectOption('Tensor');
   await expect(page.getByRole('figure')).toContainText('Mw 4.00');
-  await radio(page, 'Fault').click();
+  await kind.selectOption('Double couple');
   await button(page, 'Duplicate source').click();
-  await radio(page, 'Tensor').click();
+  await kind.selectOption('Tensor');
   const ball = page.getByRole('img', { name: 'Beachball' });
   for (const key of ['xy', 'xz', 'yz']) await field(page, `Moment ${key} (N·m)`).fill('');
   for (const key of ['xx', 'yy', 'zz']) await field(page, `Moment ${key} (N·m)`).fill('-1e15');
@@ -188,4 +191,74 @@ test('receivers are drawn and dragged on the map, and pasted by the thousand', a
   await page.getByRole('searchbox', { name: 'Find receivers' }).fill('p199');
   await button(page, 'Remove these 11').click();
   await expect(page.getByText('1,993 stations')).toBeVisible();
+});
+
+test('a real place is described without touching the text', async ({ launch, file }) => {
+  const app = await launch({ args: [file('small.yaml', SMALL_MODEL)] });
+  const { page } = app;
+  await radio(page, 'Degrees').click();
+
+  await tab(page, 'Ground').click();
+  await field(page, 'Quality Qs').fill('25');
+  await expect(page.getByRole('img', { name: 'The fit to Q against frequency' })).toContainText(
+    /Q of 25.*within [\d.]+ %/,
+  );
+  await radio(page, 'Thomsen').click();
+  await field(page, 'Axis tilt (°)').fill('30');
+  await page.getByRole('checkbox', { name: /^Random/ }).check();
+  await field(page, 'Deviation (%)').fill('3');
+  await page.getByRole('checkbox', { name: /^Water over/ }).check();
+  await field(page, 'Sea Level (m)').fill('400');
+
+  await tab(page, 'Bodies').click();
+  await button(page, 'Add body').click();
+  await select(page, 'Shape').selectOption('Ellipsoid');
+  await app.answerDialogs(file('crust.csv', 'x,y,depth,vp,vs,rho\n0,0,0,3000,1600,2200\n0,0,9000,5000,2800,2600\n'));
+  await button(page, 'Add gridded model').click();
+  await expect(page.getByText('1 × 1 × 2 nodes')).toBeVisible();
+  await select(page, 'Values from').selectOption('crust');
+
+  await tab(page, 'Sources').click();
+  await select(page, 'Source given as').selectOption('Finite fault');
+  await select(page, 'Size given as').selectOption('Slip');
+  await tab(page, 'Receivers').click();
+  await button(page, 'Add fibre').click();
+  await button(page, 'Add corner').click();
+  await field(page, 'Corner 3 depth (m)').fill('500');
+
+  await tab(page, 'Mesh and time').click();
+  await button(page, 'Check the mesh').click();
+  await expect(page.getByRole('table', { name: 'Worst elements' })).toContainText(
+    /Limits the step.*ms.*x = .*Scaled Jacobian/s,
+  );
+  await expect(plan(page)).not.toContainText('error');
+  expect(await modelIn(page)).toMatchObject({
+    domain: { latitude: expect.any(Array) },
+    sea: { level: 400 },
+    layers: [{ qs: 25, thomsen: { tilt: 30 }, heterogeneity: { sigma: 0.03 } }, {}],
+    bodies: [{ ellipsoid: { at: { latitude: expect.any(Number) } }, volume: 'crust' }],
+    sources: [{ fault: { strike: 30, dip: 60, slip: 1 } }],
+    receivers: [{}, { fibre: { path: [{}, {}, { depth: 500 }] } }],
+  });
+});
+
+test('a mesh is imported, given a material and given up again', async ({ launch, file }) => {
+  const app = await launch({ args: [file('small.yaml', SMALL_MODEL)] });
+  const { page } = app;
+  await tab(page, 'Mesh and time').click();
+  await app.answerDialogs(
+    file(
+      'box.msh',
+      gmshBox([6, 5, 4], ([a, b, c]) => [6000 * a - 3000, 5000 * b - 2500, 3000 * (c - 1)]),
+    ),
+  );
+  await button(page, 'Import a mesh…').click();
+  await expect(page.getByText('120 elements of 8 nodes')).toBeVisible();
+  await button(page, 'Add 1').click();
+  await field(page, 'Material vs (m/s)').fill('2200');
+  await expect(plan(page)).not.toContainText('error');
+  expect((await modelIn(page)).mesh).toMatchObject({ file: 'box.msh', groups: [{ group: 1, vs: 2200 }] });
+  await button(page, 'Use an automatic mesh').click();
+  expect(await modelIn(page)).toMatchObject({ domain: { x: [-3000, 3000], y: [-2500, 2500], depth: 3000 } });
+  await expect(plan(page)).not.toContainText('error');
 });

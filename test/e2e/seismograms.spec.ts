@@ -52,7 +52,7 @@ test('a run is studied, compared and exported', async ({ launch, file }) => {
     const [readout, slider] = [page.getByRole('note', { name: 'Readout' }), page.getByRole('slider', { name: 'Time' })];
     const cursorX = async () => (await page.getByTestId('time-cursor').boundingBox())!.x;
     await slider.press('Home');
-    await expect(readout).toHaveText(/^0 s/);
+    await expect(readout).toHaveText(/^0\.[0-3]\d* s/);
     const start = await cursorX();
     await slider.press('End');
     await expect.poll(cursorX).toBeGreaterThan(start + 300);
@@ -207,7 +207,7 @@ test('traces grow while a run goes on', async ({ launch, file }) => {
   const app = await launch({ args: [file('long.yaml', model)], settings: { theme: 'light' } });
   await button(app.page, 'Run').click();
   await button(app.page, 'Seismograms').click();
-  await drawn(app.page, /XX\.L1/);
+  await drawn(app.page, /XX\.L01/);
   const reach = async () => Math.max(0, ...(await bluePixels(app.page)).map(({ x }) => x));
   await expect.poll(reach).toBeGreaterThan(0);
   const early = await reach();

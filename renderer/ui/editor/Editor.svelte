@@ -65,7 +65,7 @@
   async function focusField(field: FieldPath): Promise<boolean> {
     const [topic, index] = [String(field[0]), field[1]];
     if (!session.editable || !PANELS.some(({ topics }) => topics.includes(topic))) return false;
-    if (typeof index === 'number') session.select(topic, index);
+    if (typeof index === 'number' && topic !== 'volumes') session.select(topic, index);
     else session.topic = topic;
     await tick();
     const key = CSS.escape(keyOf(field));

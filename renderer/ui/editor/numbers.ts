@@ -66,3 +66,11 @@ export function secondsText(seconds: number, digits: number): string {
 export function metresText(metres: number): string {
   return inUnits(metres, { mm: 1e-3, m: 1, km: 1e3 }, 4);
 }
+
+/** The ones and threes of each power of ten in a range, or the ones alone if it is wide. */
+export function logTicks(from: number, to: number): number[] {
+  const first = Math.floor(Math.log10(from));
+  const decades = Array.from({ length: Math.ceil(Math.log10(to)) - first + 1 }, (_, step) => 10 ** (first + step));
+  const values = decades.flatMap((decade) => (to / from > 1000 ? [decade] : [decade, 3 * decade]));
+  return values.filter((value) => value >= from && value <= to);
+}

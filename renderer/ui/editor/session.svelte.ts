@@ -13,10 +13,12 @@ import { dataOf, modelTextOf } from './document/model-text.ts';
 import { listAt } from './document/raw.ts';
 import { findingsOf, keyOf, keysAbove, severities } from './findings.ts';
 import type { Finding, Severity } from './findings.ts';
-import { extentOf } from './kinds/item-kind.ts';
-import type { Extent } from './map/viewport.ts';
+import type { Point } from './map/viewport.ts';
+import { frameAround, frameOf } from './places.ts';
+import type { Frame } from './places.ts';
 
-const COORDINATES = ['x', 'y', 'z', 'depth'];
+const COORDINATES = ['x', 'y', 'latitude', 'longitude', 'z', 'depth'];
+const NO_FRAME = frameAround({ x: [0, 1000], y: [0, 1000], depth: 1000 });
 
 export interface PickedFile {
   readonly name: string;
@@ -51,6 +53,8 @@ export class Session {
   topic = $state('domain');
   /** Counts undos and redos, after which fields drop what was being typed. */
   revision = $state(0);
+  /** The corners of what the map points out, such as an element of the quality report. */
+  spotlight = $state.raw<readonly Point[]>();
   /** A complaint about text in the focused field, which has not reached the document. */
   typing = $state.raw<Finding>();
   /** The keys of the fields that have a place on screen for messages. */
@@ -71,7 +75,10 @@ export class Session {
     return this.#lastGood;
   });
   /** The domain in the text if it makes sense, whatever the state of the rest. */
-  readonly domain: Extent = $derived(extentOf(this.data) ?? this.good?.model.domain ?? { x: [0, 1000], y: [0, 1000] });
+  readonly frame: Frame = $derived.by(() => {
+    const { data, good } = this;
+    return frameOf(data) ?? (good ? (frameOf(good.data) ?? frameAround(good.model.domain)) : NO_FRAME);
+  });
   readonly findings = $derived(findingsOf(this.analysis));
   readonly #shown = $derived(this.typing ? [this.typing, ...this.findings] : this.findings);
   readonly #at = $derived(severities(this.#shown, (path) => [keyOf(path)]));

@@ -5,6 +5,7 @@ import { memo } from './memo.ts';
 import type { Picture } from './picture.ts';
 import { QUANTITIES, type Channel, type ModelQuantity, type PeakQuantity, type WaveQuantity } from './quantities.ts';
 import { formatQuantity, formatTime } from './units.ts';
+import type { World } from './world.ts';
 
 /** How values in SI units become colours. A signed scale runs from `-high` to `high`. */
 export interface ColourScale {
@@ -19,8 +20,8 @@ export interface ColourScale {
 /** What colours the ground in one picture, and what the picture says about it. */
 export interface Paint {
   readonly scale: ColourScale;
-  /** The index into a `Medium`, when the model itself is shown. */
-  readonly property?: number;
+  /** Present when the model itself is shown. */
+  readonly property?: ModelQuantity['property'];
   readonly surface?: { readonly field: ScalarField; readonly grid: MapGrid };
   readonly volume?: { readonly field: ScalarField; readonly grid: VolumeGrid };
   readonly legend: 'bar' | 'layers' | 'none';
@@ -120,17 +121,27 @@ function unpainted(picture: Picture): Paint {
   return { scale: motionScale(picture, false, 1), legend: 'none', clipped: false, subtitle: '' };
 }
 
+const WATER = '#7db4e0';
+
+export function partColour({ layerNames, seaLevel }: World, theme: Picture['theme'], part: number): string {
+  return seaLevel !== undefined && part === layerNames.length - 1 ? WATER : layerColour(theme, part);
+}
+
 function paintModel({ world, theme }: Picture, { property }: ModelQuantity): Paint {
   const common = { property, clipped: false, subtitle: world.meshSummary };
   const linear = { signed: false, power: 1 };
   if (property === QUANTITIES.layers.property) {
     const count = world.layerNames.length;
-    const map: ColourMap = (place) => layerColour(theme, Math.min(Math.floor(place * count), count - 1));
+    const map: ColourMap = (place) => partColour(world, theme, Math.min(Math.floor(place * count), count - 1));
     return { ...common, legend: 'layers', scale: { ...linear, map, low: -0.5, high: count - 0.5 } };
   }
-  const values = world.ground.media.map((medium) => medium[property]);
+  const values = world.media().map((medium) => medium[property]);
   const low = values.reduce((a, b) => Math.min(a, b));
   const high = values.reduce((a, b) => Math.max(a, b));
-  const spread = low === high ? 0.1 * high : 0;
-  return { ...common, legend: 'bar', scale: { ...linear, map: MATERIAL, low: low - spread, high: high + spread } };
+  const spread = low === high ? 0.1 * high || 1 : 0;
+  return {
+    ...common,
+    legend: 'bar',
+    scale: { ...linear, map: MATERIAL, low: Math.max(low - spread, 0), high: high + spread },
+  };
 }

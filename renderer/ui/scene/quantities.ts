@@ -1,4 +1,5 @@
 import type { FRAME_CHANNELS } from '../../../core/solver/views.ts';
+import type { Medium } from './ground.ts';
 
 export type Channel = (typeof FRAME_CHANNELS)[number];
 
@@ -12,8 +13,7 @@ interface Named {
 
 export interface ModelQuantity extends Named {
   readonly group: 'Model';
-  /** The index into a `Medium`. */
-  readonly property: 0 | 1 | 2 | 3;
+  readonly property: keyof Medium;
 }
 
 export interface WaveQuantity extends Named {
@@ -36,10 +36,24 @@ function component(label: string, channel: Channel): WaveQuantity {
 
 /** Everything that the ground can be coloured by. */
 export const QUANTITIES = {
-  layers: { group: 'Model', label: 'Layers', title: 'Layers', unit: '', property: 3 },
-  vp: { group: 'Model', label: 'P speed, vp', title: 'P speed', unit: 'm/s', property: 0 },
-  vs: { group: 'Model', label: 'S speed, vs', title: 'S speed', unit: 'm/s', property: 1 },
-  density: { group: 'Model', label: 'Density', title: 'Density', unit: 'kg/m³', property: 2 },
+  layers: { group: 'Model', label: 'Layers', title: 'Layers', unit: '', property: 'part' },
+  vp: { group: 'Model', label: 'P speed, vp', title: 'P speed', unit: 'm/s', property: 'vp' },
+  vs: { group: 'Model', label: 'S speed, vs', title: 'S speed', unit: 'm/s', property: 'vs' },
+  density: { group: 'Model', label: 'Density', title: 'Density', unit: 'kg/m³', property: 'rho' },
+  loss: {
+    group: 'Model',
+    label: 'Attenuation, 1/Qs',
+    title: 'Attenuation in shear, 1/Qs',
+    unit: '%',
+    property: 'loss',
+  },
+  anisotropy: {
+    group: 'Model',
+    label: 'Anisotropy',
+    title: 'Largest change of speed with direction',
+    unit: '%',
+    property: 'anisotropy',
+  },
   east: component('East velocity', 'east'),
   north: component('North velocity', 'north'),
   up: component('Up velocity', 'up'),

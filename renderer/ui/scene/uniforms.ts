@@ -70,9 +70,8 @@ export class SharedUniforms {
     const numbers = ['isSigned', 'power', 'showsMedium', 'mediumOffset', 'surfaceGain', 'volumeGain', 'isDraft'];
     const vectors = ['extent', 'sliceAt', 'sliceShown', 'cutSide', 'ink', 'restingGround'];
     const mappings = ['surfaceScale', 'surfaceOffset', 'volumeScale', 'volumeOffset'];
-    for (const name of [...numbers, 'surfaceShown', 'volumeShown']) this.all[name] = { value: 0 };
+    for (const name of [...numbers, 'mediumScale', 'surfaceShown', 'volumeShown']) this.all[name] = { value: 0 };
     for (const name of [...vectors, ...mappings]) this.all[name] = { value: [0, 0, 0] };
-    this.all.mediumWeights = { value: [0, 0, 0, 0] };
     this.all.toClip = { value: new Matrix4() };
   }
 
@@ -96,7 +95,7 @@ export class SharedUniforms {
       isSigned: scale.signed,
       power: scale.power,
       showsMedium: paint.property !== undefined,
-      mediumWeights: [0, 1, 2, 3].map((index) => (index === paint.property ? 1 / (scale.high - scale.low) : 0)),
+      mediumScale: 1 / (scale.high - scale.low),
       mediumOffset: -scale.low / (scale.high - scale.low),
     });
     this.showColours(scale.map);

@@ -14,7 +14,7 @@ function superscript(exponent: number): string {
 
 /** The multiple of `unit` in which `value` is a short number of at least 1. */
 export function displayUnit(value: number, unit: string): DisplayUnit {
-  if (value === 0 || (value >= 1 && value < 1e5)) return { size: 1, name: unit };
+  if (value === 0 || unit === '%' || (value >= 1 && value < 1e5)) return { size: 1, name: unit };
   const exponent = 3 * Math.floor(Math.log10(value) / 3);
   const prefix = unit.startsWith('m/') ? PREFIXES[exponent] : undefined;
   const name = prefix === undefined ? `× 10${superscript(exponent)} ${unit.replace(/^1\/s$/, 's⁻¹')}` : prefix + unit;

@@ -1,3 +1,4 @@
+import { utmProjection } from '../../../core/model/utm.ts';
 import { describe, expect, test } from 'vitest';
 import { readStationTable } from '../../../core/formats/station-table.ts';
 
@@ -59,7 +60,7 @@ test('a station that is commented out is mentioned', () => {
 });
 
 test('latitude and longitude are projected by their headings', () => {
-  const [{ at }] = readStationTable('name,lat,lon\nA,45,9', { utmZone: 32 }).stations;
+  const [{ at }] = readStationTable('name,lat,lon\nA,45,9', { projection: utmProjection(32) }).stations;
   expect([at.x, at.y]).toEqual([500000, expect.closeTo(4982950.4, 1)]);
 });
 
@@ -81,7 +82,7 @@ test.each([
   ['name,x,y\n"A,1,2\nB,3,4', /line 2.*quotation/],
   ['name,x,easting,y\nA,1,2,3', /line 1.*Both/],
   ['name,x (miles),y\nA,1,2', /line 1.*miles/],
-  ['name,lat,lon\nA,34,-118', /no UTM zone/],
+  ['name,lat,lon\nA,34,-118', /not placed on the Earth/],
   ['Punkt,Nord,Ost\nA,1,2', /line 1.*Nord.*header/],
   ['A,1o,2\nB,3,4', /line 1.*1o/],
   ['1,100,200\n2,300,400', /line 1.*not clear/],

@@ -7,5 +7,5 @@ test('the published schema is current (node scripts/write-schema.ts renews it)',
     readFileSync(new URL('../../../resources/model.schema.json', import.meta.url), 'utf8'),
   );
   expect(published).toEqual(modelJsonSchema());
-  expect(published).toMatchObject({ required: ['lobatto', 'domain', 'frequency', 'duration', 'layers', 'sources'] });
+  expect(published).toMatchObject({ required: ['lobatto', 'frequency', 'duration', 'sources'] });
 });

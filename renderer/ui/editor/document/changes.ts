@@ -1,7 +1,9 @@
 import { isCollection, isMap, isScalar, isSeq } from 'yaml';
 import type { ModelDocument } from '../../../../core/formats/model-file.ts';
 import type { FieldPath } from '../../../../core/model/input-error.ts';
+import { pulseOf } from '../../../../core/model/pulse.ts';
 import { modelSchema } from '../../../../core/model/schema.ts';
+import type { Source } from '../../../../core/model/schema.ts';
 import { createNode, printValue, rewrite, setIn, setInText } from './fragment.ts';
 import { dataOf, documentOf, modelTextOf, parseModelText, valueOfItem } from './model-text.ts';
 import type { ModelText, Piece, Section } from './model-text.ts';
@@ -9,8 +11,10 @@ import { isRecord, listAt, namedFiles, valueAt } from './raw.ts';
 
 export type Change = (text: ModelText) => ModelText;
 
-/** What a key stands for while it is absent, which has to be spelt out once anything is set inside it. */
-const IMPLIED = new Map<unknown, object>([['pulse', { shape: 'gaussian' }]]);
+/** What a key of some owner stands for while it is absent, which has to be spelt out once anything is set inside it. */
+const IMPLIED = new Map<unknown, (owner: Source) => object>([['pulse', pulseOf]]);
+/** Sections that mean something even when empty. */
+const KEPT_EMPTY: readonly unknown[] = ['sea'];
 
 /** A file that the changes stop naming is dropped. A text that is not YAML cannot be changed, and is returned as it is. */
 export function applyChanges(document: ModelDocument, changes: readonly Change[]): ModelDocument {
@@ -39,7 +43,9 @@ export function set(path: FieldPath, value: unknown): Change {
   const implied = IMPLIED.get(parent.at(-1));
   return (text) =>
     implied && valueAt(dataOf(text), parent) === undefined
-      ? set(parent, { ...implied, [path[path.length - 1]]: value })(text)
+      ? set(parent, { ...implied(valueAt(dataOf(text), parent.slice(0, -1)) ?? {}), [path[path.length - 1]]: value })(
+          text,
+        )
       : editPiece(text, path, (body, within) => setInText(body, within, value));
 }
 
@@ -48,7 +54,7 @@ function unset(path: FieldPath): Change {
     if (valueAt(dataOf(text), path) === undefined) return text;
     const parent = valueAt(dataOf(text), path.slice(0, -1));
     const emptiesSection = path.length === 2 && isRecord(parent) && Object.keys(parent).length === 1;
-    if (path.length === 1 || emptiesSection) {
+    if (path.length === 1 || (emptiesSection && !KEPT_EMPTY.includes(path[0]))) {
       return { ...text, sections: text.sections.filter(({ key }) => key !== path[0]) };
     }
     return editPiece(text, path, (body, within) => rewrite(body, (document) => document.deleteIn(within)));
@@ -108,6 +114,11 @@ export function append(path: FieldPath, values: readonly object[]): Change {
 export function remove(path: FieldPath, indices: readonly number[]): Change {
   const doomed = new Set(indices);
   return arrange(path, (all) => all.filter((index) => !doomed.has(index)));
+}
+
+/** Removes one item of a list that a model can do without, and the list with its last item. */
+export function drop(path: FieldPath, index: number): Change {
+  return (text) => (listAt(dataOf(text), path).length > 1 ? remove(path, [index]) : unset(path))(text);
 }
 
 export function move(path: FieldPath, from: number, to: number): Change {

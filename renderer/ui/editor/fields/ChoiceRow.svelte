@@ -5,14 +5,14 @@
   import { getSession } from '../session.svelte.ts';
   import Choice from './Choice.svelte';
   import Row from './Row.svelte';
-  import type { Option } from './specs.ts';
+  import { UNSET, type Option } from './specs.ts';
 
   interface Props {
     label: string;
     path: FieldPath;
     options: readonly Option[];
     /** What holds when the document says nothing. */
-    usual: string;
+    usual?: string;
     hint?: string;
   }
   let { label, path, options, usual, hint }: Props = $props();
@@ -25,6 +25,6 @@
     {path}
     {options}
     value={textAt(session.data, path) || usual}
-    onchoose={(key) => session.edit(set(path, key))}
+    onchoose={(key) => session.edit(set(path, key === UNSET ? undefined : key))}
   />
 </Row>

@@ -18,6 +18,7 @@
 
 <style>
   button {
+    flex: none;
     width: var(--control-height);
     padding: 0;
   }

@@ -13,14 +13,15 @@
     /** In a table, whose heading gives the unit. */
     bare?: boolean;
   }
-  let { path, label, unit = '', caption, blank, step, bare = false }: Props = $props();
+  let { path, label, unit = '', caption, blank, step, scale, bare = false }: Props = $props();
 
   const session = getSession();
   // While the field has the focus it shows what was typed, and the document holds the last whole number of it.
   let draft = $state.raw<{ text: string; revision: number; whole: boolean }>();
   let gesture = Symbol();
 
-  const value = $derived(numberAt(session.data, path));
+  const held = $derived(numberAt(session.data, path));
+  const value = $derived(held !== undefined && scale ? rounded(held / scale, 14) : held);
   const stored = $derived(value === undefined ? textAt(session.data, path) : exact(value));
   const typed = $derived(draft?.revision === session.revision ? draft : undefined);
   // Where a number is too long for its field, it is the digits that are cut short, never the power of ten.
@@ -36,7 +37,8 @@
       read.state === 'wrong'
         ? { field: path, severity: 'error', message: `“${text}” is not a number.`, remedy }
         : undefined;
-    if (whole) session.edit(set(path, read.state === 'number' ? read.value : undefined), gesture);
+    const number = read.state === 'number' ? read.value : undefined;
+    if (whole) session.edit(set(path, number && scale ? rounded(number * scale, 14) : number), gesture);
   }
 
   function finish(keep: boolean): void {

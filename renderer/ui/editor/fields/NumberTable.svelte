@@ -11,7 +11,8 @@
     path: FieldPath;
     /** What one row is, for the names of its fields. */
     noun: string;
-    columns: readonly Column[];
+    /** Those of the first row give the headings. A row whose own differ says so in its fields. */
+    columns: (row: unknown) => readonly Column[];
     /** Cells before and after the numbers. */
     leading?: { headings: readonly Omit<Column, 'path'>[]; cells: Snippet<[number]> };
     trailing?: Snippet<[number]>;
@@ -20,8 +21,9 @@
   }
   let { path, noun, columns, leading, trailing, selected, onselect }: Props = $props();
   const session = getSession();
-  const count = $derived(listAt(session.data, path).length);
-  const headings = $derived([...(leading?.headings ?? []), ...columns]);
+  const rows = $derived(listAt(session.data, path));
+  const usual = $derived(columns(rows[0]));
+  const headings = $derived([...(leading?.headings ?? []), ...usual]);
 </script>
 
 <table aria-label="{noun}s">
@@ -35,7 +37,7 @@
     </tr>
   </thead>
   <tbody>
-    {#each { length: count }, index (index)}
+    {#each rows as row, index (index)}
       <tr
         class={{ selected: index === selected }}
         onfocusin={() => onselect?.(index)}
@@ -43,13 +45,13 @@
       >
         <th scope="row" class="number">{index + 1}</th>
         {@render leading?.cells(index)}
-        {#each columns as column (column.caption)}
+        {#each columns(row) as column, place (column.caption)}
           <td>
             <NumberInput
               {...column}
               path={[...path, index, ...column.path]}
               label="{noun} {index + 1} {column.caption}"
-              bare
+              bare={column.caption === usual[place].caption}
             />
           </td>
         {/each}

@@ -1,25 +1,26 @@
-import type { FieldPath } from '../../../../core/model/input-error.ts';
 import { listAt, numberAt, textAt, valueAt } from '../document/raw.ts';
 import type { IconName } from '../fields/icons.ts';
-import type { RowSpec } from '../fields/specs.ts';
-import type { Extent, Point } from '../map/viewport.ts';
+import type { PlaceSpec, RowSpec } from '../fields/specs.ts';
+import type { Point } from '../map/viewport.ts';
 import { brief } from '../numbers.ts';
+import { isInDegrees, type Frame } from '../places.ts';
 
-export type Glyph = 'star' | 'triangle' | 'diamond';
+export type Glyph = 'star' | 'triangle' | 'diamond' | 'dot' | 'square';
 
-/** One kind of source or receiver: all that the list, the form and the map need to know of it. */
+/** One kind of source, receiver or body: all that the list, the form and the map need to know of it. */
 export interface ItemKind {
-  /** The key that an item of this kind has. Paths below start at the item, except those of `rows`, which start here. */
+  /** The key that an item of this kind has. The paths of `rows` start there, and those of `places` at the item. */
   readonly key: string;
   readonly label: string;
-  readonly positions: readonly { readonly label: string; readonly path: FieldPath }[];
+  /** Each can be dragged on the map. */
+  places(item: unknown): readonly PlaceSpec[];
   readonly rows: readonly RowSpec[];
   readonly hint?: string;
   readonly glyph: Glyph;
-  /** The paths of the x and y of each point that can be dragged. */
-  readonly handles: readonly (readonly [FieldPath, FieldPath])[];
-  /** What the map marks, if not the handles. */
-  points?(item: unknown): Point[];
+  /** What the map marks, if not the places. `at` holds their points, in metres. */
+  points?(item: unknown, at: readonly Point[]): Point[];
+  /** A line for the map to draw. */
+  outline?(item: unknown, at: readonly Point[], frame: Frame): Point[];
   /** A few words for the list, after the label. */
   detail?(item: unknown): string | undefined;
   /** Gives the kind a tool on the map. */
@@ -32,6 +33,8 @@ export interface Placing {
   /** New names are this and a number; or this and a letter, if the item's stations will be numbered. */
   readonly prefix: string;
   readonly numbersStations?: boolean;
+  /** Whether it is drawn by a drag, and not placed by a click. */
+  readonly dragged?: boolean;
   /** An item without its name, for a drag between two points. `depth` is a round depth well inside the ground. */
   create(from: Point, to: Point, depth: number): object;
 }
@@ -47,33 +50,26 @@ export function kindOf<Kind extends ItemKind>({ kinds }: { kinds: readonly Kind[
   return kinds.find(({ key }) => valueAt(item, [key]) !== undefined) ?? kinds[0];
 }
 
-export function handleAt(...path: FieldPath): readonly [FieldPath, FieldPath] {
-  return [
-    [...path, 'x'],
-    [...path, 'y'],
-  ];
-}
-
-/** Undefined unless both ranges rise. */
-export function extentOf(data: unknown): Extent | undefined {
-  const [x, y] = ['x', 'y'].map(
-    (axis) => [numberAt(data, ['domain', axis, 0]) ?? NaN, numberAt(data, ['domain', axis, 1]) ?? NaN] as const,
-  );
-  return x[0] < x[1] && y[0] < y[1] ? { x, y } : undefined;
+/** The places of a kind that has just one. */
+export function onePlace(label: string, form: PlaceSpec['form'], ...path: string[]): ItemKind['places'] {
+  return () => [{ label, path, form }];
 }
 
 /** The kind and the place of an item, for its row in a list. */
 export function describeItem(list: ItemList, item: unknown): [kind: string, place: string] {
   const kind = kindOf(list, item);
-  const figure = (path: FieldPath): string => {
-    const value = numberAt(item, path);
-    return value === undefined ? '?' : brief(value, 8);
-  };
-  const place = kind.handles.map((paths) => paths.map(figure).join(', ')).join(' to ');
+  const figure = (value: unknown): string => (typeof value === 'number' ? brief(value, 8) : '?');
+  const places = kind.places(item).map(({ path }) => valueAt(item, path));
+  const across = places.map((place) =>
+    (isInDegrees(place) ? ['latitude', 'longitude'] : ['x', 'y'])
+      .map((key) => [valueAt(place, [key])].flat().map(figure).join('…') + (isInDegrees(place) ? '°' : ''))
+      .join(', '),
+  );
   const vertical = ['depth', 'z']
     .filter((key) => numberAt(item, ['at', key]))
-    .map((key) => `, ${key} ${figure(['at', key])}`);
-  return [[kind.label, kind.detail?.(item)].filter(Boolean).join(', '), `${place}${vertical.join('')} m`];
+    .map((key) => `, ${key} ${figure(numberAt(item, ['at', key]))}`);
+  const unit = vertical.length > 0 || (places.length > 0 && !isInDegrees(places.at(-1))) ? ' m' : '';
+  return [[kind.label, kind.detail?.(item)].filter(Boolean).join(', '), across.join(' to ') + vertical.join('') + unit];
 }
 
 function letters(number: number): string {

@@ -1,17 +1,16 @@
 import { GAUSSIAN_LEAD, RICKER_LEAD } from '../../../../core/model/pulse.ts';
 import type { ResolvedPulse } from '../../../../core/model/pulse.ts';
-import { single } from '../fields/specs.ts';
-import type { RowSpec } from '../fields/specs.ts';
+import { AUTO, single } from '../fields/specs.ts';
+import type { NumberRow } from '../fields/specs.ts';
 
 export interface PulseKind {
   readonly key: ResolvedPulse['shape'];
   readonly label: string;
-  readonly rows: readonly RowSpec[];
+  readonly rows: readonly NumberRow[];
   /** Whether the shape may stand for the rate. */
   readonly gives: boolean;
 }
 
-const AUTO = { blank: 'auto' };
 const sigma = single('Width σ', 'sigma', 's', AUTO);
 const centre = single('Centre', 'centre', 's', AUTO);
 const onset = single('Onset', 'onset', 's', AUTO);

@@ -1,11 +1,12 @@
+import { extent } from 'd3-array';
 import type { FieldPath } from '../../../../core/model/input-error.ts';
 import { LIMITS } from '../../../../core/model/limits.ts';
 import { evenlySpaced } from '../../../../core/model/surface.ts';
-import { numberAt } from '../document/raw.ts';
-import { pair, single } from '../fields/specs.ts';
+import { listAt, numberAt } from '../document/raw.ts';
+import { single, tuple } from '../fields/specs.ts';
 import type { Point } from '../map/viewport.ts';
-import { counted } from '../numbers.ts';
-import { handleAt } from './item-kind.ts';
+import { brief, counted, roundStep } from '../numbers.ts';
+import { onePlace } from './item-kind.ts';
 import type { ItemKind, ItemList } from './item-kind.ts';
 
 const NUMBERED = 'Stations take the name and a number: 01, 02 and so on.';
@@ -14,39 +15,30 @@ function numbers(item: unknown, ...paths: FieldPath[]): number[] {
   return paths.map((path) => numberAt(item, path) ?? 0);
 }
 
-/** A count that is being typed may be absurd; the map then marks the ends alone. */
-function drawable(...counts: number[]): number[] {
+/** Even steps along x and along y between two points. A count that is being typed may be absurd, and gives the ends. */
+function stepsBetween([from, to]: readonly Point[], counts: number[]): number[][] {
   const fine = counts.every((count) => count >= 1) && counts.reduce((a, b) => a * b) <= LIMITS.stations;
-  return counts.map((count) => (fine ? Math.floor(count) : 2));
+  return [0, 1].map((axis) => evenlySpaced([from[axis], to[axis]], fine ? Math.floor(counts[axis] ?? counts[0]) : 2));
 }
 
 const station: ItemKind = {
   key: 'at',
   label: 'Station',
-  positions: [{ label: 'Position', path: ['at'] }],
+  places: onePlace('Position', 'position', 'at'),
   rows: [],
   glyph: 'triangle',
-  handles: [handleAt('at')],
   placing: { icon: 'station', label: 'Place a station', prefix: 'R', create: ([x, y]) => ({ at: { x, y, depth: 0 } }) },
 };
 
 const line: ItemKind = {
   key: 'line',
   label: 'Line',
-  positions: [
-    { label: 'From', path: ['line', 'from'] },
-    { label: 'To', path: ['line', 'to'] },
-  ],
+  places: () => ['From', 'To'].map((label) => ({ label, path: ['line', label.toLowerCase()], form: 'position' })),
   rows: [single('Stations', 'count', '', { step: 1 })],
   hint: `${NUMBERED} A line between two depths follows the terrain; with a z at either end it is straight.`,
   glyph: 'triangle',
-  handles: [handleAt('line', 'from'), handleAt('line', 'to')],
-  points(item: unknown): Point[] {
-    const [count] = drawable(...numbers(item, ['line', 'count']));
-    const [xs, ys] = ['x', 'y'].map((axis) => {
-      const [from, to] = numbers(item, ['line', 'from', axis], ['line', 'to', axis]);
-      return evenlySpaced([from, to], count);
-    });
+  points(item: unknown, ends: readonly Point[]): Point[] {
+    const [xs, ys] = stepsBetween(ends, numbers(item, ['line', 'count']));
     return xs.map((x, index) => [x, ys[index]]);
   },
   detail: (item) => counted(numberAt(item, ['line', 'count']) ?? 0, 'station'),
@@ -55,6 +47,7 @@ const line: ItemKind = {
     label: 'Draw a line of stations',
     prefix: 'L',
     numbersStations: true,
+    dragged: true,
     create: (from, to) => ({ line: { from: { x: from[0], y: from[1] }, to: { x: to[0], y: to[1] }, count: 11 } }),
   },
 };
@@ -62,25 +55,12 @@ const line: ItemKind = {
 const grid: ItemKind = {
   key: 'grid',
   label: 'Grid',
-  positions: [],
-  rows: [
-    pair('x', 'x', ['from', 'to'], 'm'),
-    pair('y', 'y', ['from', 'to'], 'm'),
-    pair('Stations', 'count', ['along x', 'along y'], ''),
-    single('Depth', 'depth', 'm', { blank: '0' }),
-  ],
+  places: onePlace('Grid', 'area', 'grid'),
+  rows: [tuple('Stations', 'count', ['along x', 'along y'], ''), single('Depth', 'depth', 'm', { blank: '0' })],
   hint: NUMBERED,
   glyph: 'triangle',
-  handles: [0, 1].map((end) => [
-    ['grid', 'x', end],
-    ['grid', 'y', end],
-  ]),
-  points(item: unknown): Point[] {
-    const counts = drawable(...numbers(item, ['grid', 'count', 0], ['grid', 'count', 1]));
-    const [xs, ys] = ['x', 'y'].map((axis, index) => {
-      const [from, to] = numbers(item, ['grid', axis, 0], ['grid', axis, 1]);
-      return evenlySpaced([from, to], counts[index]);
-    });
+  points(item: unknown, corners: readonly Point[]): Point[] {
+    const [xs, ys] = stepsBetween(corners, numbers(item, ['grid', 'count', 0], ['grid', 'count', 1]));
     return ys.flatMap((y) => xs.map((x): Point => [x, y]));
   },
   detail: (item) => numbers(item, ['grid', 'count', 0], ['grid', 'count', 1]).join(' × '),
@@ -89,8 +69,9 @@ const grid: ItemKind = {
     label: 'Draw a grid of stations',
     prefix: 'G',
     numbersStations: true,
+    dragged: true,
     create(from: Point, to: Point): object {
-      const [x, y] = [0, 1].map((axis) => [from[axis], to[axis]].sort((a, b) => a - b));
+      const [x, y] = [0, 1].map((axis) => extent([from[axis], to[axis]]));
       return { grid: { x, y, count: [5, 5] } };
     },
   },
@@ -99,15 +80,10 @@ const grid: ItemKind = {
 const borehole: ItemKind = {
   key: 'borehole',
   label: 'Borehole',
-  positions: [],
-  rows: [
-    { label: 'Position', numbers: ['x', 'y'].map((axis) => ({ path: [axis], caption: axis, unit: 'm' })) },
-    pair('Depth', 'depth', ['from', 'to'], 'm'),
-    single('Stations', 'count', '', { step: 1 }),
-  ],
+  places: onePlace('Position', 'point', 'borehole'),
+  rows: [tuple('Depth', 'depth', ['from', 'to'], 'm'), single('Stations', 'count', '', { step: 1 })],
   hint: NUMBERED,
   glyph: 'diamond',
-  handles: [handleAt('borehole')],
   detail: (item) => counted(numberAt(item, ['borehole', 'count']) ?? 0, 'station'),
   placing: {
     icon: 'borehole',
@@ -118,4 +94,36 @@ const borehole: ItemKind = {
   },
 };
 
-export const RECEIVERS: ItemList = { key: 'receivers', kinds: [station, line, grid, borehole] };
+const fibre: ItemKind = {
+  key: 'fibre',
+  label: 'Fibre',
+  places: (item) =>
+    listAt(item, ['fibre', 'path']).map((_, corner) => ({
+      label: `Corner ${corner + 1}`,
+      path: ['fibre', 'path', corner],
+      form: 'position',
+    })),
+  rows: [
+    single('Spacing', 'spacing', 'm', { hint: 'Of the channels, along the cable' }),
+    single('Gauge', 'gauge', 'm', { blank: 'the spacing', hint: 'The length that a channel averages over' }),
+  ],
+  hint: 'Each channel records the strain rate along the cable.',
+  glyph: 'dot',
+  outline: (_, corners) => [...corners],
+  detail: (item) => `every ${brief(numberAt(item, ['fibre', 'spacing']) ?? 0)} m`,
+  placing: {
+    icon: 'cable',
+    label: 'Draw a fibre',
+    prefix: 'F',
+    numbersStations: true,
+    dragged: true,
+    create: (from, to) => ({
+      fibre: {
+        path: [from, to].map(([x, y]) => ({ x, y })),
+        spacing: roundStep(Math.hypot(to[0] - from[0], to[1] - from[1]) / 100 || 1),
+      },
+    }),
+  },
+};
+
+export const RECEIVERS: ItemList = { key: 'receivers', kinds: [station, line, grid, borehole, fibre] };

@@ -1,24 +1,32 @@
 import { modelSchema } from '../../../../core/model/schema.ts';
 import { momentMagnitude, scalarMoment, sourceStrength } from '../../../../core/model/sources.ts';
 import type { SourceStrength } from '../../../../core/model/sources.ts';
-import { valueAt } from '../document/raw.ts';
-import { components, single } from '../fields/specs.ts';
+import { numberAt, valueAt } from '../document/raw.ts';
+import { AUTO, choice, several, single } from '../fields/specs.ts';
+import type { Point } from '../map/viewport.ts';
 import { brief, rounded, snap } from '../numbers.ts';
+import { bearing, type Frame } from '../places.ts';
 import { nearestDoubleCouple } from '../plots/beachball.ts';
-import { handleAt, kindOf } from './item-kind.ts';
+import { kindOf, onePlace } from './item-kind.ts';
 import type { ItemKind } from './item-kind.ts';
 
 export interface SourceKind extends ItemKind {
-  /** The value under `key` that comes nearest to the source that the item was. */
-  convert(was: SourceStrength | undefined): object;
+  /** What its pulse describes. */
+  readonly quantity: string;
+  /** The value under `key` that comes nearest to the source that the item was. `length` suits the domain. */
+  convert?(was: SourceStrength | undefined, length: number): unknown;
 }
 
 const TENSOR_KEYS = ['xx', 'yy', 'zz', 'xy', 'xz', 'yz'];
 const USUAL_MECHANISM = { strike: 0, dip: 90, rake: 0, magnitude: 4 };
 
-/** Undefined while the mechanism, tensor or force is incomplete or zero, whatever the state of the rest. */
+/** Undefined while it is incomplete or zero, whatever the state of the rest. A fault's has its angles but not its size. */
 export function strengthOf(item: unknown): SourceStrength | undefined {
   const { key } = kindOf(SOURCES, item);
+  if (key === 'fault') {
+    const angles = ['strike', 'dip', 'rake'].map((angle) => [angle, valueAt(item, [key, angle])] as const);
+    return strengthOf({ mechanism: { ...Object.fromEntries(angles), magnitude: USUAL_MECHANISM.magnitude } });
+  }
   const value = valueAt(item, [key]);
   const source = modelSchema.shape.sources.element.safeParse({ at: { x: 0, y: 0 }, [key]: value }).data;
   if (!source || !value) return undefined;
@@ -34,40 +42,40 @@ export function sizeText(strength: SourceStrength): string {
 }
 
 const POINT_SOURCE = {
-  positions: [{ label: 'Position', path: ['at'] }],
+  places: onePlace('Position', 'position', 'at'),
   glyph: 'star',
-  handles: [handleAt('at')],
+  quantity: 'Moment',
   detail(item: unknown): string | undefined {
     const strength = strengthOf(item);
     return strength && sizeText(strength);
   },
 } as const;
 
+const ANGLES = [
+  single('Strike', 'strike', '°', { step: 1, slider: [0, 360] }),
+  single('Dip', 'dip', '°', { step: 1, slider: [0, 90] }),
+  single('Rake', 'rake', '°', { step: 1, slider: [-180, 180] }),
+];
+
+function mechanismOf(was: SourceStrength | undefined): object {
+  if (!was || 'force' in was) return USUAL_MECHANISM;
+  const { strike, dip, rake } = nearestDoubleCouple(was.tensor).planes[0];
+  const moment = rounded(scalarMoment(was.tensor), 5);
+  return { strike: snap(strike, 0.1), dip: snap(dip, 0.1), rake: snap(rake, 0.1), moment };
+}
+
 const mechanism: SourceKind = {
   ...POINT_SOURCE,
   key: 'mechanism',
-  label: 'Fault',
-  rows: [
-    single('Strike', 'strike', '°', { step: 1, slider: [0, 360] }),
-    single('Dip', 'dip', '°', { step: 1, slider: [0, 90] }),
-    single('Rake', 'rake', '°', { step: 1, slider: [-180, 180] }),
-  ],
+  label: 'Double couple',
+  rows: ANGLES,
   placing: {
     icon: 'source',
     label: 'Place a source',
     prefix: 'S',
     create: ([x, y], _to, depth) => ({ at: { x, y, depth }, mechanism: USUAL_MECHANISM, pulse: { shape: 'gaussian' } }),
   },
-  convert(was: SourceStrength | undefined): object {
-    if (!was || 'force' in was) return USUAL_MECHANISM;
-    const { strike, dip, rake } = nearestDoubleCouple(was.tensor).planes[0];
-    return {
-      strike: snap(strike, 0.1),
-      dip: snap(dip, 0.1),
-      rake: snap(rake, 0.1),
-      moment: rounded(scalarMoment(was.tensor), 5),
-    };
-  },
+  convert: mechanismOf,
 };
 
 const tensor: SourceKind = {
@@ -75,7 +83,12 @@ const tensor: SourceKind = {
   key: 'tensor',
   label: 'Tensor',
   rows: [0, 1, 2].map((row) =>
-    components(['Moment', '', ''][row], [TENSOR_KEYS[row], TENSOR_KEYS[row + 3]], 'N·m', '0'),
+    several(
+      ['Moment', '', ''][row],
+      Object.fromEntries([row, row + 3].map((at) => [TENSOR_KEYS[at], TENSOR_KEYS[at]])),
+      'N·m',
+      { blank: '0' },
+    ),
   ),
   hint: 'From a catalogue, xx, yy and zz are Mφφ, Mθθ and Mrr; xy, xz and yz are −Mθφ, Mrφ and −Mrθ. 1 N·m is 10⁷ dyne·cm.',
   convert(was: SourceStrength | undefined): object {
@@ -91,6 +104,7 @@ const force: SourceKind = {
   ...POINT_SOURCE,
   key: 'force',
   label: 'Force',
+  quantity: 'Force',
   rows: [
     single('East', 'x', 'N', { blank: '0' }),
     single('North', 'y', 'N', { blank: '0' }),
@@ -99,7 +113,87 @@ const force: SourceKind = {
   convert: () => ({ z: -1e12 }),
 };
 
+const pressure: SourceKind = {
+  ...POINT_SOURCE,
+  key: 'pressure',
+  label: 'Shot in water',
+  quantity: 'Pressure',
+  rows: [{ label: 'Pressure', numbers: [{ path: [], unit: 'Pa' }], hint: 'One metre away' }],
+  hint: 'Under a sea, depth counts from its floor, so give z.',
+  convert: () => 1e6,
+};
+
+const fault: SourceKind = {
+  key: 'fault',
+  label: 'Finite fault',
+  quantity: 'Slip',
+  places: onePlace('Top edge', 'position', 'at'),
+  glyph: 'star',
+  rows: [
+    ...ANGLES,
+    several('Extent', { length: 'length', width: 'width' }, 'm'),
+    several('Hypocentre', { along: ['hypocentre', 'along'], down: ['hypocentre', 'down'] }, '', {
+      blank: '0.5',
+      step: 0.05,
+    }),
+    single('Rupture', 'ruptureSpeed', 'm/s', { blank: '0.8 vs' }),
+    single('Rise time', 'riseTime', 's', AUTO),
+    single('Subfaults', 'spacing', 'm', { ...AUTO, hint: 'Apart' }),
+  ],
+  hint: 'The position is the middle of the top edge. The hypocentre is at shares of the length and the width.',
+  outline(item: unknown, [top]: readonly Point[], frame: Frame): Point[] {
+    const [strike, dip, length, width] = ['strike', 'dip', 'length', 'width'].map(
+      (key) => numberAt(item, ['fault', key]) ?? 0,
+    );
+    const [turn, across] = [(bearing(frame, top, strike) * Math.PI) / 180, width * Math.cos((dip * Math.PI) / 180)];
+    const corner = (along: number, down: number): Point => [
+      top[0] + along * length * Math.sin(turn) + down * across * Math.cos(turn),
+      top[1] + along * length * Math.cos(turn) - down * across * Math.sin(turn),
+    ];
+    return [corner(-0.5, 0), corner(0.5, 0), corner(0.5, 1), corner(-0.5, 1), corner(-0.5, 0)];
+  },
+  convert: (was, length) => ({ ...mechanismOf(was), length, width: length / 2 }),
+};
+
+const subfaults: SourceKind = {
+  key: 'subfaults',
+  label: 'List of subfaults…',
+  quantity: 'Slip',
+  places: () => [],
+  glyph: 'star',
+  rows: [],
+  hint: 'A table headed by its columns: x y depth strike dip rake, then moment, or slip and area; onset, riseTime, or interval and slipRate.',
+};
+
+const planeWave: SourceKind = {
+  key: 'planeWave',
+  label: 'Plane wave',
+  quantity: 'Motion',
+  places: () => [],
+  glyph: 'star',
+  rows: [
+    choice('Wave', 'wave', { S: 'S', P: 'P' }, 'S'),
+    single('Polarisation', 'polarisation', '°', { blank: '90', step: 1, hint: 'The azimuth of an S wave’s motion' }),
+    choice(
+      'Input is',
+      'motion',
+      { incident: 'Incident', outcrop: 'Outcrop' },
+      undefined,
+      'Outcrop motion is twice the incident',
+    ),
+    choice(
+      'Pulse is',
+      'quantity',
+      { displacement: 'Displacement', velocity: 'Velocity', acceleration: 'Acceleration' },
+      'velocity',
+    ),
+    single('Amplitude', 'amplitude', '', { blank: '1', hint: 'The factor on the pulse, in m, m/s or m/s²' }),
+  ],
+  hint: 'It rises through the whole floor, between periodic sides.',
+  convert: () => ({ motion: 'outcrop' }),
+};
+
 export const SOURCES: { key: string; kinds: readonly SourceKind[] } = {
   key: 'sources',
-  kinds: [mechanism, tensor, force],
+  kinds: [mechanism, tensor, force, pressure, fault, subfaults, planeWave],
 };

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { listedSubfaults } from '../../../../core/model/sources.ts';
+  import { valueAt } from '../document/raw.ts';
   import IconButton from '../fields/IconButton.svelte';
   import { TOOLS } from '../kinds/lists.ts';
   import { brief } from '../numbers.ts';
@@ -9,29 +11,46 @@
   import { shadeRelief } from './relief.ts';
   import type { Point } from './viewport.ts';
 
+  const MOST_SUBFAULTS = 5000;
+
   let { map }: { map: MapController } = $props();
   const session = getSession();
 
   // These keep their identity through edits elsewhere, so dragging a station does not shade the terrain again.
-  const terrain = $derived(session.good?.data.terrain);
+  const terrain = $derived(session.good?.data.terrain ?? valueAt(session.good?.data, ['mesh', 'file']));
   const domain = $derived(session.good?.data.domain);
   const files = $derived(session.good?.files);
   const relief = $derived(
-    terrain && domain && files ? untrack(() => session.good && shadeRelief(session.good.model)) : undefined,
+    terrain && (domain ?? terrain) && files
+      ? untrack(() => session.good && shadeRelief(session.good.model))
+      : undefined,
   );
+
+  const subfaults = $derived.by(() => {
+    const all = session.good?.model.sources.flatMap(listedSubfaults) ?? [];
+    const stride = Math.ceil(all.length / MOST_SUBFAULTS);
+    return all.filter((_, index) => index % stride === 0).map(({ at }): Point => [at.x, at.y]);
+  });
 
   const status = $derived.by(() => {
     if (!map.pointer)
-      return map.tool ? `${map.tool.kind.handles.length > 1 ? 'Drag' : 'Click'} to place; Esc to stop` : '';
-    const [x, y] = map.groundAt(map.pointer).map((value) => brief(value, 10));
-    return [map.hovered?.feature.name, `x ${x}, y ${y} m`].filter(Boolean).join(' · ');
+      return map.tool ? `${map.tool.kind.placing.dragged ? 'Drag' : 'Click'} to place; Esc to stop` : '';
+    const [x, y] = map.groundAt(map.pointer);
+    const degrees = session.frame.projection
+      ?.toDegrees(x, y)
+      .toReversed()
+      .map((angle) => `${angle.toFixed(4)}°`);
+    return [map.hovered?.feature.name, `x ${brief(x, 10)}, y ${brief(y, 10)} m`, degrees?.join(', ')]
+      .filter(Boolean)
+      .join(' · ');
   });
 
   function draw(canvas: HTMLCanvasElement): void {
     // Asking is what draws it again when the theme changes.
     session.host.theme();
     const { viewport, domain, features, chosen } = map;
-    if (viewport.width && viewport.height) drawMap(canvas, { viewport, domain, relief, features, chosen });
+    const picture = { viewport, domain, relief, features, chosen, subfaults, spotlight: session.spotlight ?? [] };
+    if (viewport.width && viewport.height) drawMap(canvas, picture);
   }
 
   function place(event: MouseEvent): Point {

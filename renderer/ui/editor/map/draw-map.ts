@@ -1,3 +1,4 @@
+import { extent } from 'd3-array';
 import type { Glyph } from '../kinds/item-kind.ts';
 import { brief, metresText, roundStep, ticks } from '../numbers.ts';
 import type { Feature } from './features.ts';
@@ -12,6 +13,9 @@ export interface MapPicture {
   readonly relief: Relief | undefined;
   readonly features: readonly Feature[];
   readonly chosen: Feature | undefined;
+  /** The subfaults of lists, and the corners of something that is being pointed out. */
+  readonly subfaults: readonly Point[];
+  readonly spotlight: readonly Point[];
 }
 
 type Context = CanvasRenderingContext2D;
@@ -27,6 +31,8 @@ const GLYPHS: Record<Glyph, { corners: readonly Point[]; colour: string }> = {
   star: { corners: STAR, colour: 'source' },
   triangle: { corners: [[-1, -0.7], [1, -0.7], [0, 1.1]], colour: 'receiver' },
   diamond: { corners: [[0, -1.2], [1.2, 0], [0, 1.2], [-1.2, 0]], colour: 'receiver' },
+  dot: { corners: [[0, -0.7], [0.7, 0], [0, 0.7], [-0.7, 0]], colour: 'receiver' },
+  square: { corners: [[-0.7, -0.7], [0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]], colour: 'series-3' },
 };
 
 export function drawMap(canvas: HTMLCanvasElement, picture: MapPicture): void {
@@ -42,6 +48,7 @@ export function drawMap(canvas: HTMLCanvasElement, picture: MapPicture): void {
   context.textBaseline = 'middle';
   context.lineJoin = 'round';
   drawGround(context, token, picture);
+  drawOutlines(context, token, picture);
   drawFeatures(context, token, picture);
   drawAxes(context, token, picture.viewport);
   drawLegends(context, token, picture);
@@ -77,6 +84,29 @@ function drawGround(context: Context, token: Token, { viewport, domain, relief }
   context.globalAlpha = 1;
   context.strokeStyle = token('text-muted');
   context.strokeRect(...rectangle(viewport, domain));
+}
+
+function drawOutlines(context: Context, token: Token, { viewport, features, subfaults, spotlight }: MapPicture): void {
+  context.save();
+  context.fillStyle = token('source');
+  for (const point of subfaults) context.fillRect(...toScreen(viewport, point), 1.5, 1.5);
+  context.lineWidth = 1.5;
+  for (const { outline, glyph } of features.filter(({ outline }) => outline.length > 0)) {
+    context.strokeStyle = token(GLYPHS[glyph].colour);
+    context.beginPath();
+    for (const point of outline) context.lineTo(...toScreen(viewport, point));
+    context.stroke();
+  }
+  if (spotlight.length > 0) {
+    const [x, y] = [0, 1].map((axis) => extent(spotlight, (point) => point[axis]) as [number, number]);
+    const [left, top, width, height] = rectangle(viewport, { x, y });
+    context.strokeStyle = token('danger');
+    context.strokeRect(left, top, width, height);
+    context.beginPath();
+    context.arc(left + width / 2, top + height / 2, Math.hypot(width, height) / 2 + 12, 0, 2 * Math.PI);
+    context.stroke();
+  }
+  context.restore();
 }
 
 function drawFeatures(context: Context, token: Token, { viewport, domain, features, chosen }: MapPicture): void {

@@ -1,29 +1,31 @@
+import { group } from 'd3-array';
 import type { FieldPath } from '../../../../core/model/input-error.ts';
-import { set } from '../document/changes.ts';
 import type { Change } from '../document/changes.ts';
-import { listAt, numberAt, textAt } from '../document/raw.ts';
+import { listAt, textAt, valueAt } from '../document/raw.ts';
 import { kindOf } from '../kinds/item-kind.ts';
 import type { Glyph, ItemList } from '../kinds/item-kind.ts';
 import { ITEM_LISTS } from '../kinds/lists.ts';
-import { rounded } from '../numbers.ts';
+import { coordinatesOf, isInDegrees, movePlace, pointsOf, type Frame } from '../places.ts';
 import { toScreen } from './viewport.ts';
 import type { Point, Viewport } from './viewport.ts';
 
 const REACH_PIXELS = 10;
 
-/** A point that can be dragged, with the paths of its two numbers within the item. */
+/** A point that can be dragged: a place within the item, or one corner of it. */
 export interface Handle {
   readonly at: Point;
-  readonly paths: readonly [FieldPath, FieldPath];
+  readonly path: FieldPath;
+  readonly inDegrees: boolean;
 }
 
 interface Shape {
   readonly glyph: Glyph;
   readonly handles: readonly Handle[];
   readonly points: readonly Point[];
+  readonly outline: readonly Point[];
 }
 
-/** A source or receiver as the map shows it. It is taken from the text, so it shows while the model is invalid. */
+/** A source, receiver or body as the map shows it. It is taken from the text, so it shows while the model is invalid. */
 export interface Feature extends Shape {
   readonly list: string;
   readonly index: number;
@@ -37,25 +39,33 @@ export interface Grip {
 }
 
 // Items that an edit leaves alone keep their identity.
-const shapes = new WeakMap<object, Shape | undefined>();
+const shapes = new WeakMap<object, { frame: Frame; shape: Shape | undefined }>();
 
-function shapeOf(list: ItemList, item: object): Shape | undefined {
+function shapeOf(list: ItemList, item: object, frame: Frame): Shape | undefined {
   const kind = kindOf(list, item);
-  const handles = kind.handles.flatMap((paths): Handle[] => {
-    const [x, y] = paths.map((path) => numberAt(item, path));
-    return x === undefined || y === undefined ? [] : [{ at: [x, y], paths }];
+  const places = kind.places(item).map(({ path }) => {
+    const place = valueAt(item, path);
+    return pointsOf(place, frame).map((at): Handle => ({ at, path, inDegrees: isInDegrees(place) }));
   });
-  if (handles.length < kind.handles.length) return undefined;
-  return { glyph: kind.glyph, handles, points: kind.points?.(item) ?? handles.map(({ at }) => at) };
+  const isWhole = places.every(({ length }, index) => length === (kind.places(item)[index].form === 'area' ? 2 : 1));
+  if (places.length === 0 || !isWhole) return undefined;
+  const handles = places.flat();
+  const at = handles.map((handle) => handle.at);
+  return {
+    glyph: kind.glyph,
+    handles,
+    points: kind.points?.(item, at) ?? at,
+    outline: kind.outline?.(item, at, frame) ?? [],
+  };
 }
 
 /** In drawing order, sources on top. */
-export function featuresOf(data: unknown): Feature[] {
+export function featuresOf(data: unknown, frame: Frame): Feature[] {
   return ITEM_LISTS.toReversed().flatMap((list) =>
     listAt(data, [list.key]).flatMap((item, index) => {
       if (typeof item !== 'object' || !item) return [];
-      if (!shapes.has(item)) shapes.set(item, shapeOf(list, item));
-      const shape = shapes.get(item);
+      if (shapes.get(item)?.frame !== frame) shapes.set(item, { frame, shape: shapeOf(list, item, frame) });
+      const shape = shapes.get(item)?.shape;
       return shape ? [{ ...shape, list: list.key, index, name: textAt(item, ['name']) }] : [];
     }),
   );
@@ -85,8 +95,14 @@ export function gripAt(
   return grip;
 }
 
-export function moveBy({ feature, handles }: Grip, offset: Point): Change[] {
-  return handles.flatMap(({ at, paths }) =>
-    paths.map((path, axis) => set([feature.list, feature.index, ...path], rounded(at[axis] + offset[axis], 12))),
-  );
+/** Places in degrees are rounded to well within `tolerance` metres. */
+export function moveBy({ feature, handles }: Grip, [east, north]: Point, frame: Frame, tolerance?: number): Change[] {
+  return [...group(feature.handles, ({ path }) => path.join()).values()].flatMap((corners) => {
+    if (!corners.some((corner) => handles.includes(corner))) return [];
+    const moved = corners.map((corner): Point =>
+      handles.includes(corner) ? [corner.at[0] + east, corner.at[1] + north] : corner.at,
+    );
+    const { path, inDegrees } = corners[0];
+    return movePlace([feature.list, feature.index, ...path], coordinatesOf(moved, frame, inDegrees, tolerance));
+  });
 }

@@ -35,8 +35,8 @@ export class MapController {
   tool = $state.raw<Tool>();
   pointer = $state.raw<Point>();
 
-  readonly domain = $derived.by(() => this.#session.domain);
-  readonly features = $derived.by(() => featuresOf(this.#session.data));
+  readonly domain = $derived.by(() => this.#session.frame);
+  readonly features = $derived.by(() => featuresOf(this.#session.data, this.domain));
   readonly chosen = $derived.by(() => {
     const { topic } = this.#session;
     const selected = this.#session.selected(topic);
@@ -122,7 +122,7 @@ export class MapController {
     if (!chosen) this.#view = panned(this.viewport, [-40 * east, 40 * north]);
     else
       this.#session.edit(
-        moveBy({ feature: chosen, handles: chosen.handles }, [east * metres, north * metres]),
+        moveBy({ feature: chosen, handles: chosen.handles }, [east * metres, north * metres], this.domain, this.#step),
         this.#nudge,
       );
   }
@@ -140,7 +140,7 @@ export class MapController {
       const [x, y] = toGround(this.viewport, pointer).map(
         (value, axis) => snap(at[axis] + value - held[axis], this.#step) - at[axis],
       );
-      this.#session.edit(moveBy(grip, [x, y]), gesture);
+      this.#session.edit(moveBy(grip, [x, y], this.domain, this.#step), gesture);
     };
   }
 

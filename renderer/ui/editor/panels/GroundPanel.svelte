@@ -3,22 +3,36 @@
   import { choose, set, type Change } from '../document/changes.ts';
   import { addLayer, BASE_KEYS, removeLayer, swapLayers } from '../document/layer-changes.ts';
   import { isRecord, listAt, numberAt, valueAt } from '../document/raw.ts';
+  import CheckRow from '../fields/CheckRow.svelte';
   import Group from '../fields/Group.svelte';
   import Hint from '../fields/Hint.svelte';
   import Icon from '../fields/Icon.svelte';
   import IconButton from '../fields/IconButton.svelte';
   import NumberInput from '../fields/NumberInput.svelte';
-  import NumberRows from '../fields/NumberRows.svelte';
+  import Rows from '../fields/Rows.svelte';
   import NumberTable from '../fields/NumberTable.svelte';
-  import { single } from '../fields/specs.ts';
+  import { several, single } from '../fields/specs.ts';
   import TextInput from '../fields/TextInput.svelte';
-  import { MATERIAL_COLUMNS } from '../kinds/material.ts';
+  import { materialColumns } from '../kinds/material.ts';
   import { brief, rounded, snap } from '../numbers.ts';
   import VelocityPlot from '../plots/VelocityPlot.svelte';
   import { getSession } from '../session.svelte.ts';
+  import AttenuationFields from './AttenuationFields.svelte';
+  import MaterialFields from './MaterialFields.svelte';
   import SurfaceFields from './SurfaceFields.svelte';
 
   const LAYER_ROWS = [single('Elements', 'elements', '', { blank: 'auto', step: 1, hint: 'From its top to its base' })];
+  const SEA_ROWS = [
+    single('Level', 'level', 'm', { blank: '0', hint: 'The z of its surface' }),
+    {
+      label: 'Water',
+      numbers: [
+        ...several('', { vp: 'vp' }, 'm/s', { blank: '1500' }).numbers,
+        ...several('', { ρ: 'rho' }, 'kg/m³', { blank: '1025' }).numbers,
+      ],
+    },
+  ];
+  const FLOOR = single('Least vs', 'minimumVs', 'm/s', { blank: 'none', hint: 'Slower ground is raised to it' });
 
   const session = getSession();
   const layers = $derived(listAt(session.data, ['layers']));
@@ -96,7 +110,7 @@
       <NumberTable
         path={['layers']}
         noun="Layer"
-        columns={MATERIAL_COLUMNS}
+        columns={materialColumns}
         leading={{ headings: [{ caption: 'Name' }, { caption: 'Thickness', unit: 'm' }], cells }}
         selected={index}
         onselect={(row) => session.select('layers', row)}
@@ -106,6 +120,7 @@
       {#if session.good}<VelocityPlot model={session.good.model} selected={index} />{/if}
     </div>
   </div>
+  <Rows base={[]} rows={[FLOOR]} />
 </Group>
 {#if index >= 0}
   <Group title="Layer {index + 1}">
@@ -123,7 +138,8 @@
         }}
       />
     {/if}
-    <NumberRows base={['layers', index]} rows={LAYER_ROWS} />
+    <MaterialFields path={['layers', index]} speeds={false} />
+    <Rows base={['layers', index]} rows={LAYER_ROWS} />
   </Group>
 {/if}
 <Group title="Terrain">
@@ -133,7 +149,11 @@
     z={heights[0] ?? 0}
     replace={(surface) => set(['terrain'], surface)}
   />
+  <CheckRow label="Sea" caption="Water over all that lies below a level" path={['sea']} first={() => ({ level: 0 })}>
+    <Rows base={['sea']} rows={SEA_ROWS} owner="Sea" />
+  </CheckRow>
 </Group>
+<AttenuationFields />
 
 <style>
   .beside {

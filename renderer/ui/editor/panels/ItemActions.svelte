@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { append, insert, remove } from '../document/changes.ts';
+  import { append, drop, insert, remove } from '../document/changes.ts';
   import { isRecord, listAt } from '../document/raw.ts';
-  import Icon from '../fields/Icon.svelte';
+  import AddButton from '../fields/AddButton.svelte';
   import IconButton from '../fields/IconButton.svelte';
+  import { BODIES } from '../kinds/body-kinds.ts';
   import { freeName, kindOf, namesIn, type ItemList } from '../kinds/item-kind.ts';
   import { newItem, TOOLS, type Tool } from '../kinds/lists.ts';
   import { getSession } from '../session.svelte.ts';
@@ -15,7 +16,7 @@
 
   function add(tool: Tool): void {
     const at = items.length;
-    session.edit(append([list.key], [newItem(tool, session.data, session.domain)]));
+    session.edit(append([list.key], [newItem(tool, session.data, session.frame)]));
     session.select(list.key, at);
   }
 
@@ -29,22 +30,12 @@
 </script>
 
 {#each tools as tool (tool)}
-  {const label = $derived(tools.length > 1 ? tool.kind.label : noun)}
-  <button class="quiet" aria-label="Add {label.toLowerCase()}" onclick={() => add(tool)}>
-    <Icon name="add" />{label}
-  </button>
+  <AddButton label={tools.length > 1 ? tool.kind.label : noun} onclick={() => add(tool)} />
 {/each}
 <IconButton icon="duplicate" label="Duplicate {noun.toLowerCase()}" disabled={index < 0} onclick={duplicate} />
 <IconButton
   icon="remove"
   label="Remove {noun.toLowerCase()}"
   disabled={index < 0}
-  onclick={() => session.edit(remove([list.key], [index]))}
+  onclick={() => session.edit(list === BODIES ? drop([list.key], index) : remove([list.key], [index]))}
 />
-
-<style>
-  button {
-    gap: 3px;
-    padding: 0 6px 0 3px;
-  }
-</style>

@@ -2,7 +2,7 @@
   import { readStationTable, type StationTable } from '../../../../core/formats/station-table.ts';
   import { describeProblem, InputError, type Problem } from '../../../../core/model/input-error.ts';
   import { append, set } from '../document/changes.ts';
-  import { listAt, numberAt } from '../document/raw.ts';
+  import { listAt } from '../document/raw.ts';
   import Choice from '../fields/Choice.svelte';
   import Icon from '../fields/Icon.svelte';
   import { pastedReceivers } from '../kinds/pasted-receivers.ts';
@@ -35,14 +35,14 @@ and longitude for x and y.`;
   const { stations = [], notes = [], problems = [] } = $derived(read());
   const existing = $derived(listAt(session.data, ['receivers']));
   const { receivers, clashes } = $derived(pastedReceivers(stations, replacing ? [] : existing, grounded));
-  const outside = $derived(receivers.filter(({ at }) => !holds(session.domain, [at.x, at.y])));
+  const outside = $derived(receivers.filter(({ at }) => !holds(session.frame, [at.x, at.y])));
   const hasHeights = $derived(stations.some(({ at }) => at.z !== undefined));
 
   function read(): Partial<StationTable> & { problems?: readonly Problem[] } {
     if (!text.trim()) return {};
     try {
       const decimalMark = mark === 'point' || mark === 'comma' ? mark : undefined;
-      return readStationTable(text, { decimalMark, utmZone: numberAt(session.data, ['domain', 'utmZone']) });
+      return readStationTable(text, { decimalMark, projection: session.frame.projection });
     } catch (error) {
       if (error instanceof InputError) return { problems: error.problems };
       throw error;
@@ -84,7 +84,7 @@ and longitude for x and y.`;
           </thead>
           <tbody>
             {#each receivers.slice(0, PREVIEW_ROWS) as { network = 'XX', name, at }, index (index)}
-              <tr class={{ warning: !holds(session.domain, [at.x, at.y]) }}>
+              <tr class={{ warning: !holds(session.frame, [at.x, at.y]) }}>
                 <td>{network}</td><td>{name}</td><td>{at.x}</td><td>{at.y}</td>
                 <td>{hasHeights && !grounded ? (at.z ?? 'ground') : at.depth}</td>
               </tr>

@@ -1,39 +1,34 @@
 <script lang="ts">
-  import { pulseShape, resolvePulse } from '../../../../core/model/pulse.ts';
+  import { pulseOf, pulseShape, resolvePulse } from '../../../../core/model/pulse.ts';
   import { set } from '../document/changes.ts';
-  import { numberAt, textAt, valueAt } from '../document/raw.ts';
-  import Choice from '../fields/Choice.svelte';
+  import { numberAt, valueAt } from '../document/raw.ts';
   import ChoiceRow from '../fields/ChoiceRow.svelte';
   import FileRow from '../fields/FileRow.svelte';
   import Group from '../fields/Group.svelte';
   import NumberList from '../fields/NumberList.svelte';
-  import NumberRows from '../fields/NumberRows.svelte';
+  import Rows from '../fields/Rows.svelte';
   import Row from '../fields/Row.svelte';
+  import Select from '../fields/Select.svelte';
+  import { withUsual } from '../fields/specs.ts';
   import { PULSE_KINDS, spanOf } from '../kinds/pulse-kinds.ts';
-  import { brief, rounded } from '../numbers.ts';
+  import { rounded } from '../numbers.ts';
   import PulsePlots from '../plots/PulsePlots.svelte';
   import { getSession } from '../session.svelte.ts';
 
   const FIRST_SAMPLES = 21;
 
-  let { index }: { index: number } = $props();
+  let { index, quantity }: { index: number; quantity: string } = $props();
   const session = getSession();
   const path = $derived(['sources', index, 'pulse']);
   const pulse = $derived(valueAt(session.data, path));
-  const kind = $derived(PULSE_KINDS.find(({ key }) => key === textAt(pulse, ['shape'])) ?? PULSE_KINDS[0]);
-  const quantity = $derived(valueAt(session.data, ['sources', index, 'force']) ? 'Force' : 'Moment');
+  const usualShape = $derived(pulseOf(valueAt(session.data, ['sources', index]) ?? {}).shape);
+  const kind = $derived(PULSE_KINDS.find(({ key }) => key === usualShape) ?? PULSE_KINDS[0]);
 
   const model = $derived(session.good?.model);
   const source = $derived(model?.sources.at(index));
   const resolved = $derived(model && source && resolvePulse(source, model));
   const rows = $derived(
-    kind.rows.map((row) => ({
-      ...row,
-      numbers: row.numbers.map((number) => {
-        const usual = resolved?.shape === kind.key ? numberAt(resolved, number.path) : undefined;
-        return usual === undefined ? number : { ...number, blank: `auto ${brief(usual)}` };
-      }),
-    })),
+    withUsual(kind.rows, (at) => (resolved?.shape === kind.key ? numberAt(resolved, at) : undefined)),
   );
 
   /** The present shape as samples, to go on from. */
@@ -67,10 +62,10 @@
 
 <Group title="Pulse" {path}>
   {#snippet actions()}
-    <Choice label="Pulse shape" path={[...path, 'shape']} options={PULSE_KINDS} value={kind.key} onchoose={become} />
+    <Select label="Pulse shape" path={[...path, 'shape']} options={PULSE_KINDS} value={kind.key} onchoose={become} />
   {/snippet}
   <div class="pair">
-    {#each rows as row (row.label)}<NumberRows base={path} rows={[row]} />{/each}
+    {#each rows as row (row.label)}<Rows base={path} rows={[row]} />{/each}
   </div>
   {#if kind.key === 'samples' && valueAt(pulse, ['file']) !== undefined}
     <FileRow path={[...path, 'file']} />

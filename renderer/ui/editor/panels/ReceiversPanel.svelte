@@ -4,8 +4,8 @@
   import Group from '../fields/Group.svelte';
   import Hint from '../fields/Hint.svelte';
   import ItemList from '../fields/ItemList.svelte';
-  import NumberRows from '../fields/NumberRows.svelte';
-  import PositionRow from '../fields/PositionRow.svelte';
+  import Rows from '../fields/Rows.svelte';
+  import RecordRow from '../fields/RecordRow.svelte';
   import Row from '../fields/Row.svelte';
   import TextInput from '../fields/TextInput.svelte';
   import { describeItem, kindOf } from '../kinds/item-kind.ts';
@@ -14,6 +14,7 @@
   import { counted } from '../numbers.ts';
   import { getSession } from '../session.svelte.ts';
   import ItemActions from './ItemActions.svelte';
+  import ItemPlaces from './ItemPlaces.svelte';
   import PasteDialog from './PasteDialog.svelte';
 
   const session = getSession();
@@ -59,7 +60,7 @@
       list="receivers"
       label="Receivers"
       indices={shown}
-      rows={Math.max(5, Math.floor((windowHeight - 540) / 22))}
+      rows={Math.max(4, Math.floor((windowHeight - 600) / 22))}
       describe={(at) => [codeOf(receivers[at]), ...describeItem(RECEIVERS, receivers[at])]}
       onremove={() => session.edit(remove(['receivers'], [index]))}
     />
@@ -77,10 +78,12 @@
     <Row label="Name" paths={[[...path, 'name']]}>
       <span class="code"><TextInput path={[...path, 'name']} label="Receiver name" /></span>
     </Row>
-    {#each kind.positions as position (position.label)}
-      <PositionRow label={position.label} path={[...path, ...position.path]} />
-    {/each}
-    <NumberRows base={[...path, kind.key]} rows={kind.rows} />
+    <ItemPlaces {kind} {path} />
+    <Rows base={[...path, kind.key]} rows={kind.rows} />
+    <RecordRow
+      path={[...path, 'record']}
+      usual={kind.key === 'fibre' ? [] : (session.good?.model.record ?? ['velocity'])}
+    />
     {#if kind.hint}<Row label=""><Hint>{kind.hint}</Hint></Row>{/if}
   </Group>
 {/if}

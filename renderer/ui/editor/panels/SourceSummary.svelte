@@ -6,7 +6,7 @@
   import { nearestDoubleCouple } from '../plots/beachball.ts';
   import Beachball from '../plots/Beachball.svelte';
 
-  let { strength }: { strength: SourceStrength | undefined } = $props();
+  let { strength, sized }: { strength: SourceStrength | undefined; sized: boolean } = $props();
   const orLast = lastDefined<SourceStrength>();
   const shown = $derived(orLast(strength));
 
@@ -25,8 +25,8 @@
   <figure class={{ stale: !strength }}>
     <Beachball strength={shown} />
     <figcaption>
-      <strong>{sizeText(shown)}</strong>
-      {#if 'tensor' in shown}· {brief(scalarMoment(shown.tensor))} N·m{/if}
+      {#if sized}<strong>{sizeText(shown)}</strong>{/if}
+      {#if sized && 'tensor' in shown}· {brief(scalarMoment(shown.tensor))} N·m{/if}
       <div class="muted" title="Strike/dip/rake of the two nodal planes">{describeCouple(shown)}</div>
     </figcaption>
   </figure>

@@ -1,19 +1,23 @@
 <script lang="ts">
-  import { choose, remove } from '../document/changes.ts';
-  import { listAt, textAt } from '../document/raw.ts';
-  import Choice from '../fields/Choice.svelte';
+  import { listedSubfaults } from '../../../../core/model/sources.ts';
+  import { choose, remove, set, type Change } from '../document/changes.ts';
+  import { listAt, textAt, valueAt } from '../document/raw.ts';
+  import FileRow from '../fields/FileRow.svelte';
   import Group from '../fields/Group.svelte';
   import Hint from '../fields/Hint.svelte';
   import ItemList from '../fields/ItemList.svelte';
   import Notices from '../fields/Notices.svelte';
-  import NumberRows from '../fields/NumberRows.svelte';
-  import PositionRow from '../fields/PositionRow.svelte';
   import Row from '../fields/Row.svelte';
+  import Rows from '../fields/Rows.svelte';
+  import Select from '../fields/Select.svelte';
   import TextInput from '../fields/TextInput.svelte';
   import { describeItem, kindOf } from '../kinds/item-kind.ts';
+  import { newItem, TOOLS } from '../kinds/lists.ts';
   import { SOURCES, strengthOf } from '../kinds/source-kinds.ts';
+  import { counted, rounded } from '../numbers.ts';
   import { getSession } from '../session.svelte.ts';
   import ItemActions from './ItemActions.svelte';
+  import ItemPlaces from './ItemPlaces.svelte';
   import MomentRow from './MomentRow.svelte';
   import PulseFields from './PulseFields.svelte';
   import SourceSummary from './SourceSummary.svelte';
@@ -26,16 +30,29 @@
   const kind = $derived(kindOf(SOURCES, source));
   const strength = $derived(strengthOf(source));
 
+  const hasBall = $derived(['mechanism', 'tensor', 'force', 'fault'].includes(kind.key));
+  const checked = $derived(session.analysis.model?.sources.at(index));
+
   function become(key: string): void {
-    const value = SOURCES.kinds.find((other) => other.key === key)?.convert(strength);
-    session.edit(
+    const next = kindOf(SOURCES, { [key]: true });
+    const { frame, data } = session;
+    const at = valueAt(source, ['at']) ?? valueAt(newItem(TOOLS[0], data, frame), ['at']);
+    const changes = (value: unknown): Change[] => [
       choose(
         path,
         key,
         value,
         SOURCES.kinds.map((other) => other.key),
       ),
-    );
+      ...(next.places(source).length === kind.places(source).length
+        ? []
+        : [set([...path, 'at'], next.places(source).length ? at : undefined)]),
+    ];
+    if (!next.convert) void session.attachFile((file) => changes({ file }));
+    else
+      session.edit(
+        changes(next.convert(strength, rounded(Math.min(frame.domain.depth, frame.x[1] - frame.x[0]) / 3, 1))),
+      );
   }
 </script>
 
@@ -58,21 +75,24 @@
   <Group title="Source {index + 1}" {path}>
     <Row label="Name" paths={[[...path, 'name']]}>
       <TextInput path={[...path, 'name']} label="Source name" blank="" />
-      <Choice label="Source given as" options={SOURCES.kinds} value={kind.key} onchoose={become} />
+      <Select label="Source given as" options={SOURCES.kinds} value={kind.key} onchoose={become} />
     </Row>
-    {#each kind.positions as position (position.label)}
-      <PositionRow label={position.label} path={[...path, ...position.path]} />
-    {/each}
-    <div class="beside">
+    <ItemPlaces {kind} {path} />
+    {#if valueAt(source, ['subfaults', 'file']) !== undefined}<FileRow path={[...path, 'subfaults', 'file']} />{/if}
+    {#if checked?.subfaults}<Row label=""><Hint>{counted(listedSubfaults(checked).length, 'subfault')}</Hint></Row>{/if}
+    <div class={{ beside: hasBall }}>
       <div class="rows">
-        <NumberRows base={[...path, kind.key]} rows={kind.rows} />
-        {#if kind.key === 'mechanism'}<MomentRow path={[...path, 'mechanism']} />{/if}
+        <Rows base={[...path, kind.key]} rows={kind.rows} />
+        {#if kind.key === 'mechanism' || kind.key === 'fault'}<MomentRow
+            path={[...path, kind.key]}
+            slips={kind.key === 'fault'}
+          />{/if}
         {#if kind.hint}<Row label=""><Hint>{kind.hint}</Hint></Row>{/if}
       </div>
-      {#key index}<SourceSummary {strength} />{/key}
+      {#key index}{#if hasBall}<SourceSummary {strength} sized={kind.key !== 'fault'} />{/if}{/key}
     </div>
   </Group>
-  {#key index}<PulseFields {index} />{/key}
+  {#key index}<PulseFields {index} quantity={kind.quantity} />{/key}
 {/if}
 
 <style>

@@ -8,11 +8,13 @@
   import Icon from '../fields/Icon.svelte';
   import IconButton from '../fields/IconButton.svelte';
   import NumberInput from '../fields/NumberInput.svelte';
-  import NumberRows from '../fields/NumberRows.svelte';
+  import Rows from '../fields/Rows.svelte';
   import NumberTable from '../fields/NumberTable.svelte';
+  import PlaceRow from '../fields/PlaceRow.svelte';
   import Row from '../fields/Row.svelte';
-  import { pair, type Column, type Option } from '../fields/specs.ts';
+  import { choice, pointColumns, UNSET, type Column, type Option } from '../fields/specs.ts';
   import { brief, rounded, roundStep, snap } from '../numbers.ts';
+  import { inUnitsOf, isInDegrees } from '../places.ts';
   import { getSession } from '../session.svelte.ts';
 
   const KINDS = [
@@ -21,11 +23,15 @@
     { key: 'grid', label: 'Grid…' },
   ];
   const HILL_COLUMNS: Column[] = [
-    { path: ['x'], caption: 'x', unit: 'm' },
-    { path: ['y'], caption: 'y', unit: 'm' },
     { path: ['height'], caption: 'Height', unit: 'm' },
     { path: ['width'], caption: 'Width σ', unit: 'm' },
   ];
+  const COORDINATES = choice(
+    'Its axes',
+    'coordinates',
+    { [UNSET]: 'As it says', metres: 'Metres', degrees: 'Degrees' },
+    UNSET,
+  );
 
   interface Props {
     label: string;
@@ -47,10 +53,10 @@
   const heights = $derived(listAt(session.analysis.model, [...path, 'heights']));
 
   function newHill(): object {
-    const { x, y } = session.domain;
+    const { x, y } = session.frame;
     const size = Math.min(x[1] - x[0], y[1] - y[0]);
     const [east, north] = [x, y].map(([low, high]) => snap((low + high) / 2, roundStep(size / 100)));
-    return { x: east, y: north, height: rounded(size / 40, 1), width: rounded(size / 8, 1) };
+    return inUnitsOf(session.frame, { x: east, y: north, height: rounded(size / 40, 1), width: rounded(size / 8, 1) });
   }
 
   function pickGrid(): void {
@@ -75,7 +81,7 @@
     return `${rows[0].length} × ${rows.length} heights: x ${x} m, y ${y} m, z ${brief(lowest, 5)} to ${brief(highest, 5)} m (up).`;
   }
   const gridSummary = $derived(
-    heights.length ? describeGrid() : 'An ESRI ASCII raster, or rows of x, y and z on a regular grid, in metres.',
+    heights.length ? describeGrid() : 'An ESRI ASCII raster, or rows of x, y and z on a regular grid.',
   );
 </script>
 
@@ -89,7 +95,11 @@
 </Row>
 {#if kind === 'hills'}
   <div>
-    <NumberTable path={[...path, 'hills']} noun="{label} hill" columns={HILL_COLUMNS}>
+    <NumberTable
+      path={[...path, 'hills']}
+      noun="{label} hill"
+      columns={(hill) => [...pointColumns(isInDegrees(hill)), ...HILL_COLUMNS]}
+    >
       {#snippet trailing(index: number)}
         <IconButton
           icon="remove"
@@ -105,11 +115,9 @@
 {:else if kind === 'grid'}
   {#if isRecord(surface) && 'file' in surface}
     <FileRow path={[...path, 'file']} />
+    {#if session.frame.projection}<Rows base={path} rows={[COORDINATES]} />{/if}
   {:else}
-    <NumberRows
-      base={path}
-      rows={[pair('Grid x', 'x', ['west', 'east'], 'm'), pair('Grid y', 'y', ['south', 'north'], 'm')]}
-    />
+    <PlaceRow label="Grid" {path} form="area" />
     <Row label="Heights"><button onclick={pickGrid}>Replace from a file…</button></Row>
   {/if}
   <Row label=""><Hint>{gridSummary}</Hint></Row>

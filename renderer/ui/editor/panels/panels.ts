@@ -1,4 +1,5 @@
 import type { Component } from 'svelte';
+import BodiesPanel from './BodiesPanel.svelte';
 import GeneralPanel from './GeneralPanel.svelte';
 import GroundPanel from './GroundPanel.svelte';
 import MeshPanel from './MeshPanel.svelte';
@@ -18,7 +19,8 @@ export const PANELS: readonly Panel[] = [
     topics: ['domain', 'name', 'description', 'frequency', 'duration', 'accuracy', 'record'],
     Form: GeneralPanel,
   },
-  { label: 'Ground', topics: ['layers', 'terrain'], Form: GroundPanel },
+  { label: 'Ground', topics: ['layers', 'terrain', 'sea', 'minimumVs', 'attenuation'], Form: GroundPanel },
+  { label: 'Bodies', topics: ['bodies', 'volumes'], Form: BodiesPanel },
   { label: 'Sources', topics: ['sources'], Form: SourcesPanel },
   { label: 'Receivers', topics: ['receivers'], Form: ReceiversPanel },
   { label: 'Mesh and time', topics: ['mesh', 'boundaries', 'time'], Form: MeshPanel },

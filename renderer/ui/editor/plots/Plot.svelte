@@ -4,6 +4,8 @@
     readonly label: string;
     readonly from: number;
     readonly to: number;
+    /** Only the horizontal axis may be. */
+    readonly logarithmic?: boolean;
   }
 
   export interface Curve {
@@ -23,7 +25,7 @@
 </script>
 
 <script lang="ts">
-  import { brief, ticks } from '../numbers.ts';
+  import { brief, logTicks, ticks } from '../numbers.ts';
 
   interface Props {
     title: string;
@@ -41,10 +43,14 @@
   const yTicks = $derived(ticks(y.from, y.to, (bottom - top) / 26));
   const left = $derived(6 + 6.5 * Math.max(2, ...yTicks.map((value) => brief(value, 6).length)));
   const right = $derived(width - 10);
+  const xTicks = $derived(x.logarithmic ? logTicks(x.from, x.to) : ticks(x.from, x.to, (right - left) / 36));
   const named = $derived(curves.filter(({ name }) => name));
 
   function across(value: number): number {
-    return left + ((value - x.from) / (x.to - x.from)) * (right - left);
+    const share = x.logarithmic
+      ? Math.log(value / x.from) / Math.log(x.to / x.from)
+      : (value - x.from) / (x.to - x.from);
+    return left + share * (right - left);
   }
 
   function down(value: number): number {
@@ -64,7 +70,7 @@
     <svg role="img" aria-label={title} {width} {height}>
       <rect class="paper" x={left} y={top} width={right - left} height={bottom - top} />
       {#if band}<rect class="band" {...shade(band)} />{/if}
-      {#each ticks(x.from, x.to, (right - left) / 36) as value (value)}
+      {#each xTicks as value (value)}
         <path class="grid" d="M{Math.round(across(value)) + 0.5} {top}V{bottom}" />
         <text x={across(value)} y={bottom + 13} text-anchor="middle">{brief(value, 6)}</text>
       {/each}

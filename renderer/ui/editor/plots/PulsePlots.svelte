@@ -4,6 +4,7 @@
   import { spanOf } from '../kinds/pulse-kinds.ts';
   import { brief } from '../numbers.ts';
   import Plot from './Plot.svelte';
+  import PlotPair from './PlotPair.svelte';
   import { pulseCurves } from './pulse-curves.ts';
 
   interface Props {
@@ -24,7 +25,7 @@
   const start = $derived(model.time?.start ?? 0);
 </script>
 
-<div class={{ stale }}>
+<PlotPair {stale}>
   <Plot
     title="The pulse against time"
     x={{ label: 'Time, s', from: span[0], to: span[1] }}
@@ -47,16 +48,4 @@
     curves={[{ colour: 'var(--source)', points: spectrum }]}
     band={{ axis: 'x', from: 0, to: band, name: `mesh carries ${brief(band)} Hz` }}
   />
-</div>
-
-<style>
-  div {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 12px;
-    height: clamp(130px, 21vh, 230px);
-  }
-  .stale {
-    opacity: 0.5;
-  }
-</style>
+</PlotPair>

@@ -1,8 +1,7 @@
 import { ticks } from 'd3-array';
 import { clamp } from '../box.ts';
-import { layerColour } from '../colour-maps.ts';
 import type { Drawing } from '../drawing.ts';
-import { placeOnScale } from '../paint.ts';
+import { partColour, placeOnScale } from '../paint.ts';
 import { QUANTITIES } from '../quantities.ts';
 import { displayUnit, formatNumber } from '../units.ts';
 import { EDGE, type Pen } from './pen.ts';
@@ -66,7 +65,7 @@ function drawLayerKey(pen: Pen, { picture, lens, palette }: Drawing): void {
   const right = lens.size.width - EDGE;
   const rowAt = (row: number): number => EDGE + 6 + row * ROW_HEIGHT;
   for (const [layer, name] of shown.entries()) {
-    pen.context.fillStyle = layerColour(picture.theme, layer);
+    pen.context.fillStyle = partColour(picture.world, picture.theme, layer);
     pen.context.fillRect(right - BAR_WIDTH, rowAt(layer) - BAR_WIDTH / 2, BAR_WIDTH, BAR_WIDTH);
     const text = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
     pen.text(text, [right - BAR_WIDTH - 6, rowAt(layer)], { colour: palette.text, anchor: [1, 0] });

@@ -14,10 +14,11 @@ const MOST_STEMS = 150;
 function markersOf(shared: Uniforms, kind: 'sources' | 'stations'): Part {
   const own = { diameter: 1, isSource: kind === 'sources', fill: [0, 0, 0], rim: [0, 0, 0] };
   const points = new Points(new BufferGeometry(), sceneMaterial(vertexShader, fragmentShader, shared, own));
-  const stems = makeLines(shared, 'free');
-  for (const object of [points, stems]) object.material.setValues({ transparent: true, depthTest: false });
+  const [stems, outlines] = [makeLines(shared, 'free'), makeLines(shared, 'free')];
+  for (const object of [points, stems, outlines]) object.material.setValues({ transparent: true, depthTest: false });
   points.renderOrder = ORDER.markers;
-  const group = new Group().add(points, stems);
+  const group = new Group().add(points, stems, outlines);
+  const trace = memo((ends: readonly number[]) => reshape(outlines, ends));
 
   const place = memo((markers: readonly Marker[]): void => {
     const isBuried = markers.map(({ depth }) => Number(depth > 0));
@@ -43,8 +44,11 @@ function markersOf(shared: Uniforms, kind: 'sources' | 'stations'): Part {
       points.material.uniforms.diameter.value = markerDiameter(picture.world, kind) * pixelRatio;
       points.material.uniforms.fill.value = channelsOf(colour);
       points.material.uniforms.rim.value = channelsOf(palette.canvas);
-      setColour(stems, colour);
-      setOpacity(stems, 0.7, drawing);
+      trace(picture.world.lines[kind]);
+      for (const lines of [stems, outlines]) {
+        setColour(lines, colour);
+        setOpacity(lines, lines === stems ? 0.7 : 1, drawing);
+      }
     },
   };
 }

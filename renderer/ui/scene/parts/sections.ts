@@ -1,7 +1,7 @@
 import { BufferGeometry, Group, Mesh } from 'three';
 import { alongAxes, AXES, type Axis } from '../box.ts';
 import type { Drawing } from '../drawing.ts';
-import type { Ground } from '../ground.ts';
+import type { Ground, Medium } from '../ground.ts';
 import { memo } from '../memo.ts';
 import { basisOf } from '../orbit.ts';
 import { slicePlaces } from '../picture.ts';
@@ -39,9 +39,12 @@ function section(
   const group = new Group().add(faces, edges, borders);
   edges.renderOrder = borders.renderOrder = ORDER.insideLines;
 
-  const cut = memo((ground: Ground, at: number): number => {
-    const { triangles, media, elementCount, ...lines } = cutGround(ground, axis, at);
-    reshape(faces, triangles, { medium: [media, 4] });
+  const cut = memo((ground: Ground, at: number, property: keyof Medium | undefined): number => {
+    const { triangles, media, elementCount, ...lines } = cutGround(ground, axis, at, property ? undefined : 1);
+    const values = Float32Array.from({ length: 3 * media.length }, (_, vertex) =>
+      property ? media[Math.floor(vertex / 3)][property] : 0,
+    );
+    reshape(faces, triangles, { medium: [values, 1] });
     reshape(edges, lines.edges);
     reshape(borders, lines.borders);
     return elementCount;
@@ -53,7 +56,7 @@ function section(
       const [at, look] = place(drawing);
       group.visible = look !== 'hidden';
       if (!group.visible) return;
-      const elements = cut(drawing.picture.world.ground, at);
+      const elements = cut(drawing.picture.world.ground, at, drawing.paint.property);
       const [x, y, z] = drawing.lens.extent;
       faces.visible = look === 'solid';
       const squareness = basisOf(drawing.picture.orbit).back[axis] ** 16;

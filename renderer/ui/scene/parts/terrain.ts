@@ -1,6 +1,6 @@
-import { BufferGeometry, DataTexture, FloatType, Mesh, RGBAFormat, type Texture } from 'three';
+import { BufferGeometry, DataTexture, FloatType, Mesh, RedFormat, type Texture } from 'three';
 import type { Drawing } from '../drawing.ts';
-import type { Ground, Relief } from '../ground.ts';
+import type { Ground, Medium, Relief } from '../ground.ts';
 import { memo } from '../memo.ts';
 import { seesThrough } from '../settings.ts';
 import fragmentShader from '../shaders/terrain.frag.glsl?raw';
@@ -20,14 +20,18 @@ export function terrain(shared: Uniforms): Part[] {
   const build = memo((ground: Ground): number => {
     const { positions, slopes, triangles } = triangulate(ground.relief);
     reshape(surface, positions, { slope: [slopes, 2] }).setIndex(triangles);
-    replaceTexture(material.uniforms.surfaceMedia, mediaTexture(ground));
     material.uniforms.contours.value = contoursOf(ground);
     return reshape(edges, ground.surfaceEdges()).attributes.position.count;
   });
 
+  const colour = memo((ground: Ground, property: keyof Medium) =>
+    replaceTexture(material.uniforms.surfaceMedia, mediaTexture(ground, property)),
+  );
+
   const update = (drawing: Drawing): void => {
     const { world, settings } = drawing.picture;
     const edgeEnds = build(world.ground);
+    if (drawing.paint.property) colour(world.ground, drawing.paint.property);
     const opacity = seesThrough(settings.mode) ? settings.groundOpacity : 1;
     material.uniforms.opacity.value = opacity;
     material.depthWrite = !seesThrough(settings.mode);
@@ -59,14 +63,14 @@ function triangulate({ size: [nx, ny], heights }: Relief): Record<'positions' | 
   return { positions, slopes, triangles };
 }
 
-/** One texel for each column of elements. */
-function mediaTexture(ground: Ground): Texture {
+/** One texel for each of the ground's columns. */
+function mediaTexture(ground: Ground, property: keyof Medium): Texture {
   const [nx, ny] = ground.columns;
-  const texels = new Float32Array(4 * nx * ny);
+  const texels = new Float32Array(nx * ny);
   for (let j = 0; j < ny; j++) {
-    for (let i = 0; i < nx; i++) texels.set(ground.mediumAtSurface((i + 0.5) / nx, (j + 0.5) / ny), 4 * (i + nx * j));
+    for (let i = 0; i < nx; i++) texels[i + nx * j] = ground.mediumAtSurface((i + 0.5) / nx, (j + 0.5) / ny)[property];
   }
-  const texture = new DataTexture(texels, nx, ny, RGBAFormat, FloatType);
+  const texture = new DataTexture(texels, nx, ny, RedFormat, FloatType);
   texture.needsUpdate = true;
   return texture;
 }

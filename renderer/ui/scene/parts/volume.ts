@@ -14,15 +14,21 @@ export function volume(shared: Uniforms): Part[] {
   const box = new Mesh(new BoxGeometry().translate(0.5, 0.5, 0.5), material);
   box.renderOrder = ORDER.volume;
 
-  const clipAt = memo(({ heights, size, lowest }: Relief): void => {
-    replaceTexture(material.uniforms.groundHeights, scalarTexture(heights, size));
-    material.uniforms.lowestGround.value = lowest;
+  const clipAt = memo(({ heights, size, lowest }: Relief, seaLevel: number): void => {
+    replaceTexture(
+      material.uniforms.groundHeights,
+      scalarTexture(
+        heights.map((z) => Math.max(z, seaLevel)),
+        size,
+      ),
+    );
+    material.uniforms.lowestGround.value = Math.max(lowest, seaLevel);
   });
 
   const update = ({ picture, paint, lens }: Drawing): void => {
     box.visible = picture.settings.mode === 'volume' && paint.volume !== undefined;
     if (!box.visible) return;
-    clipAt(picture.world.ground.relief);
+    clipAt(picture.world.ground.relief, picture.world.seaLevel ?? 0);
     material.uniforms.eye.value = lens.eye;
     material.uniforms.density.value = picture.settings.volumeDensity;
   };

@@ -6,7 +6,7 @@ uniform float power;
 uniform vec3 restingGround;
 
 uniform bool showsMedium;
-uniform vec4 mediumWeights; // with mediumOffset, takes (vp, vs, density, layer) to a place on the scale
+uniform float mediumScale; // with mediumOffset, takes a medium's value to a place on the scale
 uniform float mediumOffset;
 
 // Each field has a gain that makes 1 the top of the scale, and a map from the box to its texture.
@@ -33,8 +33,8 @@ vec3 colourOf(float value) {
   return textureLod(colourMap, vec2(place, 0.5), 0.0).rgb;
 }
 
-vec3 colourOfMedium(vec4 medium) {
-  return showsMedium ? colourOf(dot(medium, mediumWeights) + mediumOffset) : restingGround;
+vec3 colourOfMedium(float medium) {
+  return showsMedium ? colourOf(medium * mediumScale + mediumOffset) : restingGround;
 }
 
 float volumeValue(vec3 point) {

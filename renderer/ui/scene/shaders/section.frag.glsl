@@ -5,7 +5,7 @@ uniform bool onSlice;
 uniform float brightness;
 
 in vec3 point;
-flat in vec4 elementMedium;
+flat in float elementMedium;
 
 // How much of this pixel is on the line where two slices meet.
 float crease() {

@@ -1,7 +1,7 @@
-in vec4 medium;
+in float medium;
 
 out vec3 point;
-flat out vec4 elementMedium;
+flat out float elementMedium;
 
 void main() {
   point = position;

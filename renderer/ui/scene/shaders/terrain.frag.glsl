@@ -14,7 +14,7 @@ void main() {
   // A see-through surface in its medium's colour would falsify the colours of the slices behind it.
   vec3 colour = restingGround;
   if (surfaceShown) colour = colourOf(smoothSurfaceValue(point.xy));
-  else if (opacity == 1.0) colour = colourOfMedium(textureLod(surfaceMedia, point.xy, 0.0));
+  else if (opacity == 1.0) colour = colourOfMedium(textureLod(surfaceMedia, point.xy, 0.0).r);
 
   // Level ground keeps the colour bar's own colours. The added term shows relief on dark ground too.
   float light = dot(normalize(vec3(-drawnSlope, 1.0)), SUN) - SUN.z;

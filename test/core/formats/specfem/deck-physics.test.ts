@@ -49,8 +49,11 @@ test('a source in a fluid becomes an explosion of the same size', () => {
     [MESH]: meshFile({}, [ROCK, '2 1000 1500 0 9999 9999 0 1'], ['1 6 1 5 1 2 1', '1 6 1 5 3 4 2']),
     [CMT]: cmt({ depth: 0.63 }),
   });
-  const size = expect.closeTo(1e13 * Math.sqrt((1 + 4 + 9 + 2 * (16 + 25 + 36)) / 3), -3);
+  const size = model.sources[0].tensor!.xx;
   expect(model.sources[0].tensor).toEqual({ xx: size, yy: size, zz: size, xy: 0, xz: 0, yz: 0 });
+  // Its Gaussian has unit area, and half a second is 1.628 times its width.
+  const peak = 1.628 / (0.5 * Math.sqrt(Math.PI));
+  expect(size / peak / 1e13).toBeCloseTo(Math.sqrt((1 + 4 + 9 + 2 * (16 + 25 + 36)) / 3), 9);
   expect(model.layers.map(({ vs }) => vs)).toEqual([0, 1900]);
 });
 

@@ -3,11 +3,12 @@ import { readModel } from '../../../../core/formats/model-file.ts';
 import { expandReceivers } from '../../../../core/model/receivers.ts';
 import { analyse } from '../../../../renderer/ui/editor/analysis.ts';
 import { append, applyChanges } from '../../../../renderer/ui/editor/document/changes.ts';
+import { switchDomainUnits } from '../../../../renderer/ui/editor/document/domain-changes.ts';
 import { dataOf, modelTextOf } from '../../../../renderer/ui/editor/document/model-text.ts';
-import { extentOf } from '../../../../renderer/ui/editor/kinds/item-kind.ts';
 import { newItem, TOOLS } from '../../../../renderer/ui/editor/kinds/lists.ts';
 import { featuresOf, gripAt, moveBy } from '../../../../renderer/ui/editor/map/features.ts';
 import { fitted, toGround, toScreen, zoomed } from '../../../../renderer/ui/editor/map/viewport.ts';
+import { frameOf } from '../../../../renderer/ui/editor/places.ts';
 
 const DOCUMENT = {
   files: new Map(),
@@ -22,7 +23,7 @@ receivers:
 `,
 };
 const dataIn = (document) => dataOf(modelTextOf(document));
-const domain = extentOf(dataIn(DOCUMENT));
+const domain = frameOf(dataIn(DOCUMENT));
 const viewport = { ...fitted(domain, 500, 400), width: 500, height: 400 };
 
 test('north is up, and zooming holds the point under the pointer', () => {
@@ -37,13 +38,13 @@ test('north is up, and zooming holds the point under the pointer', () => {
 
 test("a line's end moves alone, and any other of its stations moves the whole", () => {
   const dragged = (from) => {
-    const grip = gripAt(featuresOf(dataIn(DOCUMENT)), viewport, toScreen(viewport, from));
-    const { line } = readModel(applyChanges(DOCUMENT, moveBy(grip, [100, -50]))).receivers[0];
+    const grip = gripAt(featuresOf(dataIn(DOCUMENT), domain), viewport, toScreen(viewport, from));
+    const { line } = readModel(applyChanges(DOCUMENT, moveBy(grip, [100, -50], domain))).receivers[0];
     return [line.from.x, line.from.y, line.to.x, line.to.y];
   };
   expect(dragged([503000, 4002000])).toEqual([501000, 4001000, 503100, 4001950]);
   expect(dragged([502000, 4001500])).toEqual([501100, 4000950, 503100, 4001950]);
-  expect(gripAt(featuresOf(dataIn(DOCUMENT)), viewport, toScreen(viewport, [503500, 4000200]))).toBeUndefined();
+  expect(gripAt(featuresOf(dataIn(DOCUMENT), domain), viewport, toScreen(viewport, [503500, 4000200]))).toBeUndefined();
 });
 
 test('whatever the tools add can be run, and the map marks the stations that the run will have', () => {
@@ -53,6 +54,37 @@ test('whatever the tools add can be run, and the map marks the stations that the
   );
   const { model, problems } = analyse(document, undefined);
   expect(problems).toEqual([]);
-  const marked = featuresOf(dataIn(document)).flatMap(({ list, points }) => (list === 'receivers' ? points : []));
-  expect(new Set(marked.map(String))).toEqual(new Set(expandReceivers(model).map(({ at }) => `${at.x},${at.y}`)));
+  const marked = featuresOf(dataIn(document), domain).flatMap(({ list, glyph, points }) =>
+    list === 'receivers' && glyph !== 'dot' ? points : [],
+  );
+  expect(new Set(marked.map(String))).toEqual(
+    new Set(
+      expandReceivers(model)
+        .filter(({ cable }) => !cable)
+        .map(({ at }) => `${at.x},${at.y}`),
+    ),
+  );
+});
+
+test('a domain turns to degrees and back with everything in its place, and is dragged on in degrees', () => {
+  const switched = (document) => applyChanges(document, switchDomainUnits(dataIn(document), frameOf(dataIn(document))));
+  const offsets = (document) => {
+    const model = readModel(document);
+    return expandReceivers(model).flatMap(({ at }) => [at.x - model.domain.x[0], at.y - model.domain.y[0]]);
+  };
+  const near = (values) => values.map((value) => expect.closeTo(value, -0.5));
+  const inDegrees = switched(DOCUMENT);
+  expect(dataIn(inDegrees).domain).toMatchObject({ latitude: expect.any(Array), longitude: expect.any(Array) });
+  expect(offsets(inDegrees)).toEqual(near(offsets(DOCUMENT)));
+  expect(offsets(switched(inDegrees))).toEqual(near(offsets(DOCUMENT)));
+
+  const frame = frameOf(dataIn(inDegrees));
+  const placed = applyChanges(inDegrees, [
+    append(['receivers'], [newItem(TOOLS[1], dataIn(inDegrees), frame, [100, 200])]),
+  ]);
+  const feature = featuresOf(dataIn(placed), frame).find(({ name }) => name === 'R1');
+  const moved = applyChanges(placed, moveBy({ feature, handles: feature.handles }, [300, -50], frame));
+  expect(Object.keys(dataIn(moved).receivers[1].at)).toEqual(['latitude', 'longitude', 'depth']);
+  const { x, y } = readModel(moved).receivers[1].at;
+  expect([x, y]).toEqual(near([400, 150]));
 });

@@ -1,11 +1,15 @@
-import { cross, sum } from 'd3-array';
+import { cross, extent, range, sum } from 'd3-array';
 import { Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { buildMesh } from '../../../../core/mesh/build-mesh.ts';
+import { modelFromData } from '../../../../core/formats/model-file.ts';
+import { meshOf } from '../../../../core/mesh/model-mesh.ts';
+import { domainElements, elementCentre } from '../../../../core/mesh/selection.ts';
 import { planRun } from '../../../../core/solver/plan.ts';
-import { AXES, toMetres } from '../../../../renderer/ui/scene/box.ts';
+import { alongAxes, AXES, toMetres } from '../../../../renderer/ui/scene/box.ts';
+import { mediumIn } from '../../../../renderer/ui/scene/ground.ts';
 import { cutGround, type Section } from '../../../../renderer/ui/scene/section.ts';
 import { markerDiameter, worldOf } from '../../../../renderer/ui/scene/world.ts';
+import { gmshBox } from '../../../../scripts/gmsh-box.ts';
 import { smallModel } from './support.ts';
 
 const HILL = { hills: [{ x: 2000, y: 1000, height: 200, width: 700 }] };
@@ -13,12 +17,24 @@ const REGIONS = [
   { x: [2, 3], y: [1, 2], z: [1, 2], vp: 3000, vs: 1500, rho: 2300 },
   { x: [3, 3], y: [1, 1], z: [2, 4], vp: 1000, vs: 500, rho: 1800 },
 ] as never;
+const ROCK = { vp: 4000, vs: 2000, rho: 2600 };
+const COAST = {
+  terrain: { ...HILL, base: -150 },
+  sea: {},
+  layers: [
+    { vp: 2000, vs: 1000, rho: 2000, thickness: 250, elements: 1 },
+    { ...ROCK, elements: 3 },
+  ],
+  mesh: { columns: [8, 4], doublings: [2] },
+  boundaries: { spongeElements: 2 },
+};
 
 function areaBySpeed({ triangles, media }: Section) {
   const areas: Record<number, number> = {};
   for (let first = 0; first < triangles.length / 3; first += 3) {
     const [a, b, c] = [0, 1, 2].map((vertex) => new Vector3().fromArray(triangles, 3 * (first + vertex)));
-    areas[media[4 * first + 1]] = (areas[media[4 * first + 1]] ?? 0) + new Triangle(a, b, c).getArea();
+    const { vs } = media[first / 3];
+    areas[vs] = (areas[vs] ?? 0) + new Triangle(a, b, c).getArea();
   }
   return areas;
 }
@@ -39,8 +55,8 @@ describe('a slice', () => {
       1500: expect.closeTo(3),
       2000: expect.closeTo(7),
     });
-    expect(ground.mediumAtSurface(0.6, 0.2)[1]).toBe(500);
-    expect(ground.mediumAtSurface(0.6, 0.7)[1]).toBe(1000);
+    expect(ground.mediumAtSurface(0.6, 0.2).vs).toBe(500);
+    expect(ground.mediumAtSurface(0.6, 0.7).vs).toBe(1000);
   });
 
   test('marks the interface and the outline as borders, and nothing else', () => {
@@ -58,23 +74,81 @@ describe('a slice', () => {
 });
 
 describe('the world', () => {
-  test('has the very elements and materials of the solver’s mesh', () => {
-    const model = smallModel({ terrain: HILL, mesh: { columns: [4, 2], regions: REGIONS } });
-    const mesh = buildMesh(model, planRun(model).grid);
+  test.each<[string, object]>([
+    ['regions', { terrain: HILL, mesh: { columns: [4, 2], regions: REGIONS } }],
+    ['a sea, doublings and a sponge', COAST],
+    ['an imported mesh', { domain: undefined, layers: [ROCK], mesh: { file: 'box.msh' } }],
+  ])('with %s has the very elements and materials of the solver’s mesh', (_, changes) => {
+    const file = gmshBox([4, 2, 3], ([a, b, c]) => [4000 * a, 2000 * b, 1000 * (c - 1) + 200 * a * c]);
+    const model = modelFromData(
+      { ...smallModel(), ...changes },
+      new Map([['box.msh', new TextEncoder().encode(file)]]),
+    );
+    const mesh = meshOf(model, planRun(model).grid);
     const { ground } = worldOf(model);
-    for (const [i, j] of cross([0, 1, 2, 3], [0, 1])) {
-      const column = [...ground.elementsAcross(0, (i + 0.5) / 4)].slice(4 * j, 4 * j + 4);
-      expect(column).toHaveLength(4);
-      for (const [k, { corners, medium }] of column.entries()) {
-        const element = i + 4 * (j + 2 * k);
-        const { vp, vs, rho } = mesh.materials[mesh.materialOf[element]];
-        expect(medium.slice(0, 3)).toEqual([vp, vs, rho]);
-        for (const [corner, axis] of cross([0, 1, 2, 3, 4, 5, 6, 7], AXES)) {
-          const expected = mesh.origin[axis] + mesh.vertices[3 * mesh.corners[8 * element + corner] + axis];
-          expect(toMetres(ground.box, axis, corners[3 * corner + axis])).toBeCloseTo(expected, 3);
-        }
-      }
+    const describe = (centre: readonly number[], vs: number) =>
+      [...centre.map((value) => Math.round(value + 0.123)), vs].join();
+    const wanted = Array.from(domainElements(mesh), (element) => {
+      const centre = elementCentre(mesh, element);
+      const material = mesh.materials[mesh.materialOf[element]];
+      return describe(centre, (material.at?.(...centre) ?? material).vs);
+    });
+    for (const axis of [0, 2] as const) {
+      const drawn = range(0.001, 1, 0.004).flatMap((at) =>
+        Array.from(ground.elementsAcross(axis, at), ({ corners, filling }) => {
+          const centre = alongAxes((along) => sum(range(8), (corner) => corners[3 * corner + along]) / 8);
+          return describe(
+            AXES.map((along) => toMetres(ground.box, along, centre[along])),
+            mediumIn(filling, centre).vs,
+          );
+        }),
+      );
+      expect(new Set(drawn)).toEqual(new Set(wanted));
     }
+  });
+
+  test('shows a body finer than its elements, under its own name', () => {
+    const bodies = [
+      {
+        name: 'Lens',
+        vp: 3000,
+        vs: 1500,
+        rho: 2300,
+        ellipsoid: { at: { x: 2000, y: 1000, depth: 600 }, radii: [900, 900, 300] },
+      },
+    ];
+    const world = worldOf(smallModel({ bodies } as never));
+    const section = cutGround(world.ground, 1, 0.49);
+    expect(areaBySpeed(section)[1500]).toBeCloseTo((Math.PI * 900 * 300) / (4000 * 1000), 1.5);
+    expect(world.layerNames[section.media.find(({ vs }) => vs === 1500)!.part]).toBe('Lens');
+  });
+
+  test('outlines a fault and a fibre', () => {
+    const { lines } = worldOf(
+      smallModel({
+        sources: [
+          {
+            at: { x: 2000, y: 1000, depth: 100 },
+            fault: { strike: 90, dip: 90, rake: 0, length: 2000, width: 500, slip: 1 },
+          },
+        ],
+        receivers: [
+          {
+            name: 'F',
+            fibre: {
+              path: [
+                { x: 400, y: 200 },
+                { x: 400, y: 200, depth: 800 },
+              ],
+              spacing: 100,
+            },
+          },
+        ],
+      }),
+    );
+    const span = (ends: readonly number[]) => AXES.flatMap((axis) => extent(ends.filter((_, at) => at % 3 === axis)));
+    expect(span(lines.sources)).toEqual([0.25, 0.75, 0.5, 0.5, 0.4, 0.9].map((value) => expect.closeTo(value, 9)));
+    expect(span(lines.stations)).toEqual([0.1, 0.1, 0.1, 0.1, 0.2, 1].map((value) => expect.closeTo(value, 9)));
   });
 
   test('keeps its digits at UTM offsets', () => {
@@ -98,7 +172,7 @@ describe('the world', () => {
     const stray = worldOf({ ...smallModel(), receivers: [{ network: 'XX', name: 'A', at: { x: -900, y: 0 } }] });
     const vast = worldOf(smallModel({ mesh: { columns: [900, 900] } }));
     expect(stray.meshSummary).toMatch(/No mesh/);
-    expect(vast.meshSummary).toMatch(/900 × 900 × 4 elements: too many/);
+    expect(vast.meshSummary).toMatch(/3,240,000 elements: too many/);
     for (const { ground } of [stray, vast]) {
       expect(ground.isSolverMesh).toBe(false);
       expect(areaBySpeed(cutGround(ground, 0, 0.3))).toEqual({

@@ -1,6 +1,7 @@
 lobatto: 1
-name: Layer over a half-space
-description: A strike-slip earthquake under a kilometre of slower rock, heard 10 km away. The ground is that of SCEC's LOH.1.
+name: LOH.1, layer over a half-space
+description: SCEC's benchmark. A strike-slip earthquake under a kilometre of slower rock, heard 10 km away.
+# The benchmark's own pulse has sigma 0.06 and centre 0.36, and needs a frequency of 5: a job for a large GPU.
 domain: { x: [-3000, 11000], y: [-3000, 9000], depth: 6000 } # metres; x east, y north, z up
 frequency: 2 # Hz; the highest that the mesh must carry
 duration: 9 # s; traces start at time 0
@@ -14,4 +15,3 @@ sources:
 receivers:
   - { network: XX, name: R10, at: { x: 8000, y: 6000, depth: 0 } }
 record: [velocity]
-boundaries: { sides: stacey, bottom: stacey } # cheaper than the default sponge, and reflects more
