@@ -1,6 +1,5 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { bestSourceOf } from '../../../core/signal/calculus.ts';
   import { choices } from './choices.svelte.ts';
   import CompareBar from './controls/CompareBar.svelte';
   import Options from './controls/Options.svelte';
@@ -14,6 +13,7 @@
   import { LatestWork } from './latest-work.svelte.ts';
   import { OverlayLoader } from './overlay.svelte.ts';
   import Plot from './Plot.svelte';
+  import { quantityAt } from './quantities.ts';
   import type { Range } from './range.ts';
   import { filterProblem, NO_FILTER } from './settings.ts';
   import type { ShownRun } from './shown-run.ts';
@@ -66,10 +66,10 @@
   const overlay = $derived(loader.run?.id === wantedOverlay ? loader.run : undefined);
   const filterError = $derived(filterProblem(choices.filter, overlay ? [run, overlay] : [run]));
   const quantity = $derived(
-    display.view === 'response'
-      ? 'acceleration'
-      : (choices.quantity ?? bestSourceOf('velocity', run.traces.quantities) ?? 'velocity'),
+    quantityAt(run.traces, station, display.view === 'response' ? 'acceleration' : choices.quantity),
   );
+  /** A hydrophone or a fibre has no response spectrum. */
+  const lacksMotion = $derived(display.view === 'response' && quantity !== 'acceleration');
   const study = $derived(
     new Study(run, overlay, {
       quantity,
@@ -82,11 +82,11 @@
   // Each kind of axis keeps its own zoom, so the time window carries over from the traces to a section.
   let ranges = $state.raw<Partial<Record<string, Range>>>({});
   const xKey = $derived(`${runId} ${view.axis}`);
-  const yKey = $derived(`${runId} ${display.view} ${display.order} ${study.processing.source}`);
+  const yKey = $derived(`${runId} ${display.view} ${display.order} ${study.members.length} ${study.processing.source}`);
   const zoom: Zoom = $derived({ x: ranges[xKey], y: ranges[yKey] });
 
   const request: ViewRequest | undefined = $derived(
-    stationCount > 0 && run.samplesReady > 1 && size.width > 0 && size.height > 0
+    stationCount > 0 && !lacksMotion && run.samplesReady > 1 && size.width > 0 && size.height > 0
       ? { study, display: { ...display }, station, zoom, size }
       : undefined,
   );
@@ -165,6 +165,11 @@
           <p class="muted">
             The traces of {stationCount === 1 ? 'the receiver' : `${stationCount} receivers`} grow here as the run advances.
           </p>
+        </div>
+      {:else if lacksMotion}
+        <div class="empty">
+          <h3>This station records no motion</h3>
+          <p class="muted">A response spectrum needs displacement, velocity or acceleration.</p>
         </div>
       {:else if figure && palette}
         <Plot

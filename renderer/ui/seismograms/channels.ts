@@ -1,5 +1,7 @@
-import type { Samples } from '../../../core/model/traces.ts';
+import type { Quantity } from '../../../core/model/schema.ts';
+import { COMPONENTS, type Samples } from '../../../core/model/traces.ts';
 import { radial, transverse } from '../../../core/signal/rotate.ts';
+import { capitalised } from './format.ts';
 
 /** One trace that a station can show. The views draw whatever channels they are given. */
 export interface Channel {
@@ -29,3 +31,23 @@ export const FRAMES: Readonly<Record<Frame, readonly Channel[]>> = {
   geographic: [recorded('E', 'East', 0), recorded('N', 'North', 1), UP],
   radial: [rotated('R', 'Radial', radial), rotated('T', 'Transverse', transverse), UP],
 };
+
+/** Whether a quantity has a direction, and so can be rotated. */
+export function isVector(quantity: Quantity): boolean {
+  return COMPONENTS[quantity].length === 3;
+}
+
+const LETTERS: Readonly<Record<string, string>> = { east: 'E', north: 'N', up: 'Z' };
+
+export function channelsOf(quantity: Quantity, frame: Frame): readonly Channel[] {
+  if (isVector(quantity)) return FRAMES[frame];
+  if (quantity === 'pressure') return [recorded('P', 'Pressure', 0)];
+  if (quantity === 'strainRate') return [recorded('F', 'Along the cable', 0)];
+  return COMPONENTS[quantity].map((name, index) =>
+    recorded(
+      name.replace(/(\w+)-?/g, (_, direction: string) => LETTERS[direction]),
+      capitalised(name),
+      index,
+    ),
+  );
+}

@@ -1,11 +1,12 @@
 import type { Quantity } from '../../../core/model/schema.ts';
 import { QUANTITY_UNITS, traceOf, type Samples, type Station } from '../../../core/model/traces.ts';
-import { bestSourceOf, convert } from '../../../core/signal/calculus.ts';
+import { convert } from '../../../core/signal/calculus.ts';
 import { makeFilter, type Filter } from '../../../core/signal/filter.ts';
 import { peakOf } from '../../../core/signal/response-spectrum.ts';
 import { bearingOf, type Bearing } from '../../../core/signal/rotate.ts';
-import { FRAMES, type Channel } from './channels.ts';
+import { channelsOf, type Channel } from './channels.ts';
 import { subtract } from './compare.ts';
+import { sourceAt, stationsWith } from './quantities.ts';
 import type { Range } from './range.ts';
 import { SeriesCache } from './series-cache.ts';
 import type { Series } from './series.ts';
@@ -26,7 +27,9 @@ export class Study {
   readonly channels: readonly Channel[];
   readonly unit: string;
   readonly bearings: readonly Bearing[];
-  /** For each of the run's stations, the overlay's station of the same network and name. */
+  /** The stations that have the quantity on view. */
+  readonly members: readonly number[];
+  /** For each of those, the overlay's station of the same network and name, if it has the quantity too. */
   readonly matches: readonly (number | undefined)[];
   readonly #cache: SeriesCache;
   readonly #peaks = new Map<string, number>();
@@ -37,11 +40,19 @@ export class Study {
     this.run = run;
     this.overlay = overlay;
     this.processing = processing;
-    this.channels = FRAMES[processing.frame];
+    this.channels = channelsOf(processing.quantity, processing.frame);
+    this.members = stationsWith(run.traces, processing.quantity);
     this.unit = QUANTITY_UNITS[processing.quantity];
     const source = run.sources[processing.source].position;
     this.bearings = run.traces.stations.map(({ position }) => bearingOf(source, position));
-    this.matches = matchStations(run.traces.stations, overlay?.traces.stations ?? []);
+    this.matches = matchStations(run.traces.stations, overlay?.traces.stations ?? []).map((match, station) =>
+      overlay &&
+      match !== undefined &&
+      sourceAt(overlay.traces, match, processing.quantity) &&
+      sourceAt(run.traces, station, processing.quantity)
+        ? match
+        : undefined,
+    );
   }
 
   get stations(): readonly Station[] {
@@ -64,10 +75,16 @@ export class Study {
     return [Math.min(...sets.map(({ start }) => start)), Math.max(...ends)];
   }
 
-  /** The quantity from which a recording's traces are derived, or undefined if it recorded the one on view. */
-  derivedFrom(recording: Recording): Quantity | undefined {
-    const source = bestSourceOf(this.processing.quantity, recording.traces.quantities);
-    return source === this.processing.quantity ? undefined : source;
+  /** The channel of a section or gather. One that the quantity lacks gives its last. */
+  channelAt(index: number): Channel {
+    return this.channels[Math.min(index, this.channels.length - 1)];
+  }
+
+  /** The quantity from which some of a recording's traces are derived, or undefined if it recorded the one on view. */
+  derivedFrom({ traces }: Recording): Quantity | undefined {
+    const { quantity } = this.processing;
+    const sources = traces.stations.map((_, station) => sourceAt(traces, station, quantity));
+    return sources.find((source) => source && source !== quantity);
   }
 
   /** The roles that have a trace at this station. */
@@ -85,11 +102,12 @@ export class Study {
     }
     const recording = role === 'run' ? this.run : this.overlay;
     const index = role === 'run' ? station : this.matches[station];
-    if (!recording || index === undefined) return { start: 0, interval: 1, values: new Float64Array() };
+    const source = recording && index !== undefined && sourceAt(recording.traces, index, this.processing.quantity);
+    if (!recording || index === undefined || !source) return { start: 0, interval: 1, values: new Float64Array() };
 
     // The overlay is turned by the run's azimuth, so that their difference is between like components.
-    const process = (): Series => this.#process(recording, index, channel, this.bearings[station].azimuth);
-    const computed = channel.computed || this.derivedFrom(recording) || this.#filterOf(recording);
+    const process = (): Series => this.#process(recording, index, source, channel, this.bearings[station].azimuth);
+    const computed = channel.computed || source !== this.processing.quantity || this.#filterOf(recording);
     return computed ? this.#cache.get(key, process) : process();
   }
 
@@ -101,10 +119,9 @@ export class Study {
     return peak;
   }
 
-  #process(recording: Recording, station: number, channel: Channel, azimuth: number): Series {
+  #process(recording: Recording, station: number, source: Quantity, channel: Channel, azimuth: number): Series {
     const { traces, samplesReady } = recording;
     const { quantity } = this.processing;
-    const source = this.derivedFrom(recording) ?? quantity;
     const component = (index: number): Samples => traceOf(traces, source, station, index).subarray(0, samplesReady);
     const values = convert(channel.make(component, azimuth), traces.interval, source, quantity);
     return { start: traces.start, interval: traces.interval, values: this.#filterOf(recording)?.(values) ?? values };

@@ -42,13 +42,9 @@
     else here.clear();
   });
   $effect(() => {
-    const { run, overlay, processing, stations } = study;
+    const { run, overlay, processing, members } = study;
     if (!overlay) everywhere.clear();
-    else
-      everywhere.request(
-        subject,
-        misfitsOf(new Study(run, overlay, processing, SURVEY_CACHE_BYTES), [...stations.keys()]),
-      );
+    else everywhere.request(subject, misfitsOf(new Study(run, overlay, processing, SURVEY_CACHE_BYTES), members));
   });
   $effect(() => () => {
     here.clear();

@@ -64,7 +64,7 @@
     {:else if VIEWS[display.view].stacked}
       <label>
         Arrange by
-        <select bind:value={display.order}>
+        <select bind:value={display.order} disabled={study.processing.quantity === 'strainRate'}>
           {#each Object.entries(ORDER_LABELS) as [order, label] (order)}<option value={order}>{label}</option>{/each}
         </select>
       </label>

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { MOTIONS } from '../../../../core/model/schema.ts';
-  import { FRAMES } from '../channels.ts';
+  import type { Quantity } from '../../../../core/model/schema.ts';
+  import { quantityName } from '../../../../core/model/traces.ts';
+  import { FRAMES, isVector } from '../channels.ts';
   import { choices } from '../choices.svelte.ts';
   import { capitalised } from '../format.ts';
+  import { quantitiesOn, sourceAt, stationsWith } from '../quantities.ts';
   import type { ViewName } from '../settings.ts';
   import type { Study } from '../study.ts';
   import { ORDINATES } from '../views/response.ts';
@@ -25,8 +27,15 @@
   const viewNames = Object.keys(VIEWS) as ViewName[];
   const recorded = $derived(study.run.traces.quantities);
   const quantityGroups = $derived(
-    Map.groupBy(MOTIONS, (quantity) => (recorded.includes(quantity) ? 'Recorded' : 'Derived')),
+    Map.groupBy(quantitiesOn(study.run.traces), (quantity) => (recorded.includes(quantity) ? 'Recorded' : 'Derived')),
   );
+
+  /** If the station lacks the quantity, the first that has it is selected. */
+  function show(quantity: Quantity): void {
+    const { traces } = study.run;
+    choices.quantity = quantity;
+    if (!sourceAt(traces, station, quantity)) onselect(stationsWith(traces, quantity)[0]);
+  }
 </script>
 
 <div class="toolbar">
@@ -39,33 +48,36 @@
     {#each viewNames as name (name)}<option value={name}>{VIEWS[name].label}</option>{/each}
   </select>
   <StationPicker {study} {station} {onselect} />
-  {#if VIEWS[display.view].stacked}
+  {#if VIEWS[display.view].stacked && study.channels.length > 1}
     <select aria-label="Component" title="Component" bind:value={display.channel}>
       {#each study.channels as { code }, index (index)}<option value={index}>{code}</option>{/each}
     </select>
   {/if}
 
   <div class="processing">
-    {#if display.view === 'response'}
+    {#if display.view === 'response' && study.processing.quantity === 'acceleration'}
       <select class="quantity" aria-label="Ordinate" bind:value={display.ordinate}>
         {#each Object.entries(ORDINATES) as [ordinate, { name, unit }] (ordinate)}
           <option value={ordinate} title={name}>{ordinate} ({unit})</option>
         {/each}
       </select>
     {:else}
-      <select
-        class="quantity"
-        aria-label="Quantity"
-        bind:value={() => study.processing.quantity, (quantity) => (choices.quantity = quantity)}
-      >
+      <select class="quantity" aria-label="Quantity" bind:value={() => study.processing.quantity, show}>
         {#each quantityGroups as [label, quantities] (label)}
           <optgroup {label}>
-            {#each quantities as quantity (quantity)}<option value={quantity}>{capitalised(quantity)}</option>{/each}
+            {#each quantities as quantity (quantity)}<option value={quantity}>
+                {capitalised(quantityName(quantity))}
+              </option>{/each}
           </optgroup>
         {/each}
       </select>
     {/if}
-    <select aria-label="Rotation" title="East, north and up; or radial, transverse and up" bind:value={choices.frame}>
+    <select
+      aria-label="Rotation"
+      title="East, north and up; or radial, transverse and up"
+      disabled={!isVector(study.processing.quantity)}
+      bind:value={choices.frame}
+    >
       {#each Object.entries(FRAMES) as [frame, channels] (frame)}
         <option value={frame}>{channels.map(({ code }) => code).join(' ')}</option>
       {/each}

@@ -88,7 +88,7 @@ async function completed<Result>(work: Work<Result>): Promise<Result> {
 
 function stemOf({ study, display, station }: ViewRequest): string {
   const subject = VIEWS[display.view].stacked
-    ? study.channels[display.channel].code
+    ? study.channelAt(display.channel).code
     : stationCode(study.stations[station]);
   const what = display.view === 'response' ? display.ordinate : study.processing.quantity;
   const words = [study.run.model.name ?? '', subject, what, display.view].join(' ');

@@ -6,7 +6,7 @@ import { mapEach, type Work } from '../work.ts';
 import { revealer, shareInWords, stackByRank, stationTable } from './rows.ts';
 import { stackReadout, timeAxis, timeTables } from './time-axis.ts';
 import type { Table, View, ViewRequest } from './view.ts';
-import { caption, quantityLabel } from './wording.ts';
+import { caption, channelTitle, quantityLabel } from './wording.ts';
 
 /** The width and height that axes and headings take, roughly. It only sets the image's resolution. */
 const MARGINS = { width: 150, height: 60 };
@@ -28,7 +28,7 @@ function roleOf({ study, display }: ViewRequest): Role {
 
 function* figure(request: ViewRequest): Work<Figure> {
   const { study, display, station: selected, size } = request;
-  const channel = study.channels[display.channel];
+  const channel = study.channelAt(display.channel);
   const role = roleOf(request);
   const x = timeAxis(request);
   const stack = stackByRank(request);
@@ -56,7 +56,7 @@ function* figure(request: ViewRequest): Work<Figure> {
     label: display.normalise ? 'Fraction of trace peak' : quantityLabel(study),
   };
 
-  const subject = `${channel.name} ${study.processing.quantity}`;
+  const subject = channelTitle(study, channel);
   const gain = display.gain !== 1 && `gain ${figures(display.gain)}`;
   const marker = stack.rows.find(({ station }) => station === selected)?.y;
   return {
@@ -78,7 +78,7 @@ function* tables(request: ViewRequest): Work<Table[]> {
     .filter((station) => study.rolesAt(station, true).includes(role));
   yield 0;
   return [
-    ...timeTables(request, stations, [study.channels[display.channel]], () => [role]),
+    ...timeTables(request, stations, [study.channelAt(display.channel)], () => [role]),
     stationTable(study, stations),
   ];
 }

@@ -15,7 +15,7 @@ export interface Line {
   readonly y: Float64Array;
 }
 
-export const CHANNEL_INKS: readonly Ink[] = ['series-1', 'series-2', 'series-3', 'series-4'];
+export const CHANNEL_INKS: readonly Ink[] = ['series-1', 'series-2', 'series-3', 'series-4', 'text', 'text-muted'];
 
 /** Below this fraction of the peak there is only rounding. */
 const DYNAMIC_RANGE = 1e-6;

@@ -26,20 +26,32 @@ const ALIKE = 1e-6;
 /** So few stations are always drawn in full. */
 const FEW = 50;
 
-/** Each station's place in an order, and the name of the axis that shows it. */
-function placed(study: Study, order: StationOrder): { label: string; rows: Row[] } {
-  if (order === 'listed') {
-    return { label: ORDER_LABELS.listed, rows: study.stations.map((_, station) => ({ station, y: station + 1 })) };
+/** Each station's place in an order, and the name of the axis that shows it. A fibre's channels go along their cable. */
+function placed(study: Study, order: StationOrder): { label: string; rows: Row[]; isNumbered: boolean } {
+  const { members, stations, bearings } = study;
+  const isCable = study.processing.quantity === 'strainRate';
+  if (isCable ? new Set(members.map((station) => stations[station].cable?.name)).size > 1 : order === 'listed') {
+    return {
+      label: ORDER_LABELS.listed,
+      rows: members.map((station, index) => ({ station, y: index + 1 })),
+      isNumbered: true,
+    };
   }
-  const metres = study.bearings.map((bearing) => bearing[order]);
+  const metres = members.map((station) =>
+    isCable
+      ? (stations[station].cable?.distance ?? 0)
+      : bearings[station][order === 'hypocentral' ? order : 'epicentral'],
+  );
   const [unit, size] = extentOf(metres)[1] >= 2000 ? ['km', 1000] : ['m', 1];
-  const rows = metres.map((distance, station) => ({ station, y: distance / size })).sort((a, b) => a.y - b.y);
-  return { label: `${ORDER_LABELS[order]} (${unit})`, rows };
+  const rows = metres
+    .map((distance, index) => ({ station: members[index], y: distance / size }))
+    .sort((a, b) => a.y - b.y);
+  return { label: `${isCable ? 'Along the cable' : ORDER_LABELS[order]} (${unit})`, rows, isNumbered: false };
 }
 
 /** Stations at their true distances, as in a record section. */
 export function stackByPosition({ study, display, zoom }: ViewRequest): Stack {
-  const { label, rows } = placed(study, display.order);
+  const { label, rows, isNumbered } = placed(study, display.order);
   const [low, high] = extentOf(rows.map(({ y }) => y));
   const spread = high - low > ALIKE * high ? high - low : Math.max(0.2 * high, 1);
   const margin = spread * Math.max(1 / Math.max(rows.length - 1, 2), 0.03);
@@ -47,17 +59,16 @@ export function stackByPosition({ study, display, zoom }: ViewRequest): Stack {
   const range = confine(zoom.y ?? limits, limits);
   const numbers = (shown: Range, most: number): Tick[] =>
     linearTicks(shown, most, 1).filter(({ value }) => value >= 1 && value <= rows.length);
-  const axis = display.order === 'listed' ? { label, range, ticks: numbers } : { label, range };
+  const axis = isNumbered ? { label, range, ticks: numbers } : { label, range };
   return { axis, limits, rows: rows.filter(({ y }) => contains(range, y)) };
 }
 
 /** Stations in order, one unit apart, as in a gather. The ticks say where the stations are. */
 export function stackByRank({ study, display, zoom }: ViewRequest): Stack {
-  const { label, rows } = placed(study, display.order);
+  const { label, rows, isNumbered } = placed(study, display.order);
   const limits: Range = [0.5, rows.length + 0.5];
   const range = confine(zoom.y ?? limits, limits);
-  const ticks = (shown: Range, most: number): Tick[] =>
-    rankTicks(rows, shown, most, display.order === 'listed' ? 1 : 0);
+  const ticks = (shown: Range, most: number): Tick[] => rankTicks(rows, shown, most, Number(isNumbered));
   const ranked = rows.map(({ station }, index) => ({ station, y: index + 1 }));
   return {
     axis: { label, range, ticks },

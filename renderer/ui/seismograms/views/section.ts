@@ -6,7 +6,7 @@ import { mapEach, type Work } from '../work.ts';
 import { revealer, shareInWords, stackByPosition, stationTable, thinned } from './rows.ts';
 import { stackReadout, timeAxis, timeTables } from './time-axis.ts';
 import type { Table, View, ViewRequest } from './view.ts';
-import { caption, ROLE_PENS, roleLegend } from './wording.ts';
+import { caption, channelTitle, ROLE_PENS, roleLegend } from './wording.ts';
 
 /** The pixels between wiggles when there are too many to draw them all. */
 const SPACING = 13;
@@ -26,7 +26,7 @@ export const sectionView: View = {
 
 function* figure(request: ViewRequest): Work<Figure> {
   const { study, display, station: selected, size } = request;
-  const channel = study.channels[display.channel];
+  const channel = study.channelAt(display.channel);
   const x = timeAxis(request);
   const stack = stackByPosition(request);
   const others = thinned(stack, Math.ceil(size.height / SPACING)).filter(({ station }) => station !== selected);
@@ -56,7 +56,7 @@ function* figure(request: ViewRequest): Work<Figure> {
   const scaling = display.normalise ? 'each scaled to its peak' : `one scale, peak ${figures(largest)} ${study.unit}`;
   const gain = display.gain !== 1 && `gain ${figures(display.gain)}`;
   return {
-    title: `${channel.name} ${study.processing.quantity}`,
+    title: channelTitle(study, channel),
     caption: caption(study, [shareInWords(rows.length, stack), scaling, gain]),
     legend: matched ? roleLegend(study, study.rolesAt(matched.station, display.difference)) : [],
     x,
@@ -69,7 +69,7 @@ function* figure(request: ViewRequest): Work<Figure> {
 function* tables(request: ViewRequest): Work<Table[]> {
   const { study, display } = request;
   const stations = stackByPosition(request).rows.map(({ station }) => station);
-  const channels = [study.channels[display.channel]];
+  const channels = [study.channelAt(display.channel)];
   yield 0;
   const traces = timeTables(request, stations, channels, (station) => study.rolesAt(station, display.difference));
   return [...traces, stationTable(study, stations)];

@@ -1,4 +1,5 @@
 import type { Quantity } from '../../../../core/model/schema.ts';
+import { quantityName } from '../../../../core/model/traces.ts';
 import { amplitudeSpectrum } from '../../../../core/signal/spectrum.ts';
 import type { Figure } from '../figure/figure.ts';
 import { capitalised, figures } from '../format.ts';
@@ -59,12 +60,18 @@ function* figure(request: ViewRequest): Work<Figure> {
     title: stationTitle(study, station),
     caption: stationCaption(study, station),
     legend: logLegend(request, lines),
-    panels: [logPanel(lines, axis.x.range, `${capitalised(quantity)} spectrum (${UNITS[quantity]})`)],
+    panels: [logPanel(lines, axis.x.range, `${capitalised(quantityName(quantity))} spectrum (${UNITS[quantity]})`)],
     readout: (frequency) => logReadout(lines, frequency, UNITS[quantity]),
   };
 }
 
 function* tables(request: ViewRequest): Work<Table[]> {
   const { quantity } = request.study.processing;
-  return logTables(request, yield* linesOf(request), axisOf(request), `${quantity} spectrum`, UNITS[quantity]);
+  return logTables(
+    request,
+    yield* linesOf(request),
+    axisOf(request),
+    `${quantityName(quantity)} spectrum`,
+    UNITS[quantity],
+  );
 }

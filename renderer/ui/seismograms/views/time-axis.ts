@@ -1,3 +1,4 @@
+import { quantityName } from '../../../../core/model/traces.ts';
 import type { Channel } from '../channels.ts';
 import type { Figure } from '../figure/figure.ts';
 import { figures, length, stationCode } from '../format.ts';
@@ -75,7 +76,7 @@ export function timeTables(
 function traceColumn(study: Study, role: Role, station: number, channel: Channel, clock: Series, range: Range): Column {
   const shown = (): Series => within(study.trace(role, station, channel), range);
   return {
-    heading: heading(study, station, `${channel.code} ${study.processing.quantity}`, role, study.unit),
+    heading: heading(study, station, `${channel.code} ${quantityName(study.processing.quantity)}`, role, study.unit),
     get offset(): number {
       return Math.round((shown().start - clock.start) / clock.interval);
     },

@@ -1,3 +1,5 @@
+import { quantityName } from '../../../../core/model/traces.ts';
+import type { Channel } from '../channels.ts';
 import type { Figure, Pen } from '../figure/figure.ts';
 import { capitalised, figures, length, stationCode } from '../format.ts';
 import { describeFilter } from '../settings.ts';
@@ -19,13 +21,19 @@ export function roleLegend(study: Study, roles: readonly Role[]): Figure['legend
 }
 
 export function quantityLabel(study: Study): string {
-  return `${capitalised(study.processing.quantity)}${study.derivedFrom(study.run) ? ', derived' : ''} (${study.unit})`;
+  return `${capitalised(quantityName(study.processing.quantity))}${study.derivedFrom(study.run) ? ', derived' : ''} (${study.unit})`;
+}
+
+export function channelTitle({ channels, processing }: Study, { name }: Channel): string {
+  const quantity = quantityName(processing.quantity);
+  return channels.length > 1 ? `${name} ${quantity}` : capitalised(quantity);
 }
 
 export function stationTitle(study: Study, station: number): string {
   const { epicentral, azimuth, onEpicentre } = study.bearings[station];
   const where = onEpicentre ? 'on the epicentre' : `${length(epicentral)}, azimuth ${Math.round(azimuth) % 360}°`;
-  return `${stationCode(study.stations[station])} · ${where}`;
+  const { cable } = study.stations[station];
+  return `${stationCode(study.stations[station])} · ${cable ? `${length(cable.distance)} along the cable` : where}`;
 }
 
 /** What was done to the data, so that a saved figure speaks for itself. */
