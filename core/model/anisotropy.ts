@@ -87,7 +87,7 @@ export function turnedToNorth(north: number): (stiffness: Stiffness) => Stiffnes
 }
 
 /** The stiffness for any speeds along the axis. δ is exact; if it is too low for the speeds, constants are NaN. */
-export function thomsenStiffness(thomsen: Thomsen, north = 0): (material: Material) => number[] {
+export function thomsenStiffness(thomsen: Thomsen, north: number = 0): (material: Material) => number[] {
   const { epsilon, delta, gamma, tilt, azimuth } = thomsen;
   const lean = tabulated(5, (moduli) => turned(uprightStiffness(moduli), leaningAxes(tilt, azimuth + north)));
   return ({ vp, vs, rho }) => {

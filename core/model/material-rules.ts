@@ -14,7 +14,7 @@ import { figure } from './wording.ts';
 type Fault = Pick<Problem, 'message' | 'remedy'>;
 
 /** At vs = vp·√3/2 the bulk modulus falls to zero. `where` is a phrase such as " at a depth of 5 m". */
-export function speedsFault({ vp, vs }: Pick<Material, 'vp' | 'vs'>, where = ''): Fault | undefined {
+export function speedsFault({ vp, vs }: Pick<Material, 'vp' | 'vs'>, where: string = ''): Fault | undefined {
   const highest = (vp * Math.sqrt(3)) / 2;
   if (vs < highest) return undefined;
   return {
@@ -26,7 +26,7 @@ export function speedsFault({ vp, vs }: Pick<Material, 'vp' | 'vs'>, where = '')
 /** Tests Thomsen's parameters at any speeds. The tilt makes no difference. */
 export function thomsenTest(thomsen: Thomsen): (material: Material, where?: string) => Fault | undefined {
   const stiffnessOf = thomsenStiffness({ ...thomsen, tilt: 0, azimuth: 0 });
-  return (material, where = '') => {
+  return (material, where: string = '') => {
     if (isPositiveDefinite(stiffnessOf(material))) return undefined;
     const leastDelta = ((material.vs / material.vp) ** 2 - 1) / 2;
     return {

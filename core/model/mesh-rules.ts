@@ -90,7 +90,7 @@ const MESHER_KEYS = [
   'voids',
 ] as const;
 
-function* importProblems(model: Model): Generator<Problem> {
+function* importProblems(model: Model): Generator<Problem, void, void> {
   const { mesh = {}, sea, layers } = model;
   if (mesh.file === undefined) {
     const key = (['groups', 'scale'] as const).find((name) => mesh[name]);

@@ -223,7 +223,7 @@ function resolveArea(area: Located<Range>, field: FieldPath, map: Projection, mo
 }
 
 /** Replaces every latitude and longitude by x and y. The domain keeps its place on Earth as `origin` or `utmZone`. */
-export function* resolvePlaces(model: Model): Generator<Problem> {
+export function* resolvePlaces(model: Model): Generator<Problem, void, void> {
   const fault = resolveDomain(model.domain);
   if (fault) return yield fault;
   const map = projectionOf(model);

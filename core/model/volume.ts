@@ -76,7 +76,7 @@ export function cellAlong(axis: Float64Array, value: number): number {
 }
 
 /** How far across a cell a value lies. Edges extend outwards. */
-export function fractionAlong(axis: Float64Array, cell: number, value: number, extrapolates = false): number {
+export function fractionAlong(axis: Float64Array, cell: number, value: number, extrapolates: boolean = false): number {
   if (axis.length === 1) return 0;
   const fraction = (value - axis[cell]) / (axis[cell + 1] - axis[cell]);
   return extrapolates && fraction > -1 ? Math.min(fraction, 1) : Math.min(Math.max(fraction, 0), 1);

@@ -10,7 +10,9 @@ window.addEventListener('unhandledrejection', (event) => {
   event.preventDefault();
   notices.report(event.reason);
 });
-window.addEventListener('error', ({ error }) => error && notices.report(error));
+window.addEventListener('error', ({ error }) => {
+  if (error) notices.report(error);
+});
 
 await app.start();
 mount(App, { target: document.body });

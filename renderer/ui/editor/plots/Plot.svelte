@@ -4,7 +4,6 @@
     readonly label: string;
     readonly from: number;
     readonly to: number;
-    /** Only the horizontal axis may be. */
     readonly logarithmic?: boolean;
   }
 
@@ -30,7 +29,7 @@
   interface Props {
     title: string;
     x: Axis;
-    y: Axis;
+    y: Omit<Axis, 'logarithmic'>;
     curves: readonly Curve[];
     band?: Band;
   }
