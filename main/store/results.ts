@@ -13,6 +13,9 @@ export interface TracePage {
   readonly cursor: number;
 }
 
+/** A page ends with the chunk that takes it past this. */
+const PAGE_BYTES = PIECE_BYTES / 2;
+
 interface ChunkRow {
   readonly id: number;
   readonly quantity: Quantity;
@@ -50,6 +53,26 @@ export class ResultStore {
     }
   }
 
+  /** Where each page after `cursor` starts, so that a reader can ask for one while another is on its way. */
+  traceCursors(run: number, cursor: number): number[] {
+    const rows = this.#database
+      .prepare<[number, number], { id: number; size: number }>(
+        'SELECT id, length(samples) AS size FROM trace_chunks WHERE run = ? AND id > ? ORDER BY id',
+      )
+      .all(run, cursor);
+    const cursors: number[] = [];
+    let bytes = Infinity;
+    for (const { id, size } of rows) {
+      if (bytes > PAGE_BYTES) {
+        cursors.push(cursor);
+        bytes = 0;
+      }
+      bytes += size;
+      cursor = id;
+    }
+    return cursors;
+  }
+
   tracePage(run: number, cursor: number): TracePage {
     const rows = this.#database
       .prepare<[number, number], ChunkRow>('SELECT * FROM trace_chunks WHERE run = ? AND id > ? ORDER BY id')
@@ -62,7 +85,7 @@ export class ResultStore {
       chunks.push({ firstSample: row.first_sample, sampleCount: row.sample_count, data: { [row.quantity]: samples } });
       cursor = row.id;
       bytes += samples.byteLength;
-      if (bytes > PIECE_BYTES / 2) break;
+      if (bytes > PAGE_BYTES) break;
     }
     return { chunks, cursor };
   }

@@ -10,6 +10,7 @@ type Calls =
   | 'runDocument'
   | 'runDetails'
   | 'runLog'
+  | 'traceCursors'
   | 'tracePage'
   | 'peakMaps'
   | 'frameCount'
@@ -34,6 +35,7 @@ export function runHandlers(workspace: Workspace): UiHandlers<Calls> {
     runDocument: (id) => workspace.project.runs.document(id),
     runDetails: (id) => workspace.project.runs.details(id),
     runLog: (id) => workspace.project.runs.log(id),
+    traceCursors: ({ id, cursor }) => workspace.project.results.traceCursors(id, cursor),
     tracePage: ({ id, cursor }) => workspace.project.results.tracePage(id, cursor),
     peakMaps: (id) => workspace.project.results.peaks(id),
     frameCount: (id) => {

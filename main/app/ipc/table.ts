@@ -85,6 +85,7 @@ export const TABLE = {
       runDocument: [id, sent<StoredDocument>()],
       runDetails: [id, sent<RunDetails | undefined>()],
       runLog: [id, sent<LogEntry[]>()],
+      traceCursors: [z.strictObject({ id, cursor: index }), sent<number[]>()],
       tracePage: [z.strictObject({ id, cursor: index }), sent<TracePage>()],
       peakMaps: [id, sent<PeakMaps | undefined>()],
       frameCount: [id, sent<number>()],
@@ -179,6 +180,8 @@ export type Client<R extends Role> = {
 /** What the preload gives a page. It passes outcomes, because the context bridge strips an error of its fields. */
 export interface Bridge {
   readonly calls: Readonly<Record<string, (input: unknown) => Promise<Outcome<unknown>>>>;
+  /** Calls `tracePage`, and posts `{ ticket, outcome }` to the page. */
+  readonly postTracePage: (input: unknown, ticket: string) => Promise<void>;
   readonly events: Readonly<Record<string, (listener: (payload: unknown) => void) => void>>;
 }
 

@@ -3,10 +3,14 @@ import type { Model, Quantity } from '../../../core/model/schema.ts';
 import { emptyTraceSet, insertChunk, type TraceSet } from '../../../core/model/traces.ts';
 import type { Frame, FrameLayout, PeakMaps } from '../../../core/solver/views.ts';
 import type { RunDetails, RunSummary } from '../../../main/app/ipc/messages.ts';
+import type { TracePage } from '../../../main/store/results.ts';
 import type { FrameSource } from '../scene/frame-source.ts';
 import type { ShownRun } from '../seismograms/shown-run.ts';
 import { isUnderWay, runLabel } from '../wording.ts';
 import { main } from './main-process.ts';
+
+/** The main process reads pages while this one unpacks others. */
+const PAGES_UNDER_WAY = 3;
 
 /** A run's results, as far as they have been fetched. One path serves a finished run and one that is growing. */
 export class OpenRun {
@@ -64,11 +68,12 @@ export class OpenRun {
   }
 
   async #fetchTraces(summary: RunSummary, { header, setup }: RunDetails): Promise<void> {
-    let page = await main.tracePage({ id: this.id, cursor: this.#cursor });
+    const cursors = await main.traceCursors({ id: this.id, cursor: this.#cursor });
+    const ask = (cursor: number): Promise<TracePage> => main.tracePage({ id: this.id, cursor });
+    const asked = cursors.splice(0, PAGES_UNDER_WAY).map(ask);
     const traces = (this.#traces ??= emptyTraceSet(header, setup.precision));
-    while (page.chunks.length > 0) {
-      // Asked for first, so that the main process reads the next page while this one is unpacked.
-      const next = main.tracePage({ id: this.id, cursor: page.cursor });
+    for (let page = await asked.shift(); page; page = await asked.shift()) {
+      asked.push(...cursors.splice(0, 1).map(ask));
       for (const chunk of page.chunks) {
         insertChunk(traces, chunk);
         for (const quantity of header.quantities) {
@@ -76,7 +81,6 @@ export class OpenRun {
         }
       }
       this.#cursor = page.cursor;
-      page = await next;
     }
     const samplesReady = Math.min(...header.quantities.map((quantity) => this.#ready[quantity] ?? 0));
     if (samplesReady === this.shown?.samplesReady) return;

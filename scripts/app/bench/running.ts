@@ -30,7 +30,7 @@ async function startRun(app: AppDriver, number: number, settings: Partial<Settin
 /** Runs by turns with no frames and nothing on show, and with the waves and the traces growing on the screen. */
 export async function liveView(app: AppDriver, folder: string): Promise<Figure[]> {
   const path = join(folder, 'Live.lobatto');
-  await importInto(app, path, writeModel(folder, 'Watched', 20, { frequency: 2, duration: 4 }), 'Watched');
+  await importInto(app, path, writeModel(folder, 'Watched', 20, { frequency: 1, duration: 4 }), 'Watched');
   const project = new Project(path);
   let runs = 0;
   const loopSeconds = async (watched: boolean): Promise<number> => {

@@ -40,6 +40,11 @@ test.each(['single', 'double'] as const)('%s traces come back bit for bit, in bo
   }
   const page = project.results.tracePage(run, 0).chunks.flatMap((chunk) => Object.values(chunk.data));
   expect(page.reduce((sum, samples) => sum + samples.byteLength, 0)).toBeLessThanOrEqual(1.5 * PIECE_BYTES);
+  const cursors = project.results.traceCursors(run, 0);
+  const ends = cursors.map((cursor) => project.results.tracePage(run, cursor).cursor);
+  expect(cursors.length).toBeGreaterThan(1);
+  expect([0, ...ends.slice(0, -1)]).toEqual(cursors);
+  expect(project.results.traceCursors(run, ends.at(-1)!)).toEqual([]);
 });
 
 test('after a crash a run is marked as interrupted and keeps its traces so far', async () => {
