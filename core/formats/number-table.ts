@@ -40,8 +40,10 @@ export function numbersOf({ line, words }: WordLine): number[] {
   });
 }
 
-export function isHeading({ words }: WordLine): boolean {
-  return !/^[-+−]?(?:\.?\d|nan$|inf$|n\/a$|#)/i.test(words[0]);
+/** A row whose first value is missing or mistyped is no heading: skipping it would shift those that follow. */
+export function isHeading({ words: [first, ...rest] }: WordLine): boolean {
+  if (/^[-+−]?(?:\.?\p{Nd}|nan$|inf$|n\/a$|#)/iu.test(first)) return false;
+  return !(/^$|\p{Nd}/u.test(first) && rest.length > 0 && rest.every((word) => typedNumber(word) !== undefined));
 }
 
 /** Columns of numbers, the line that each row came from, and the words of the last heading above them. */

@@ -8,16 +8,22 @@ export interface PulseSamples {
   readonly times?: { readonly first: number; readonly interval: number };
 }
 
+const TIME = /^t(?:ime)?(?:_s|\s*[([]s[)\]])?$/i;
+
 /** Reads one value a line, or a time and a value. */
 export function readPulseSamples(text: string): PulseSamples {
-  const { columns, lines } = readNumberTable(text, [1, 2], LIMITS.pulseSamples, 'a value, or a time and a value,');
-  if (columns.length === 1) return { values: columns[0] };
-  const [times, values] = columns;
+  const layout = 'a value, or a time and a value,';
+  const { columns, lines, heading } = readNumberTable(text, [1, 2], LIMITS.pulseSamples, layout);
+  if (columns.length === 1) {
+    if (heading.length > 2 || !TIME.test(heading[0] ?? '')) return { values: columns[0] };
+    throw new InputError({ line: lines[0], message: 'The file has times and no values.', remedy: 'Add the values.' });
+  }
+  const [times, values] = heading.length === 2 && TIME.test(heading[1]) ? columns.toReversed() : columns;
   const uneven = firstUneven(times);
   if (uneven >= 0) {
     throw new InputError({
       line: lines[uneven],
-      message: `The time ${times[uneven]} s breaks the even rise of the first column.`,
+      message: `The time ${times[uneven]} s breaks the even rise of the times.`,
       remedy: 'Sample the pulse at one interval, and write numbers with a decimal point.',
     });
   }

@@ -7,7 +7,7 @@ import { likeliest } from '../model/shape-problems.ts';
 import { subfaultProblems } from '../model/source-rules.ts';
 import type { Projection } from '../model/utm.ts';
 import { listOf, quote } from '../model/wording.ts';
-import { numbersOf, type WordLine, wordLines } from './number-table.ts';
+import { isHeading, numbersOf, type WordLine, wordLines } from './number-table.ts';
 
 const PLACE = ['x', 'y', 'latitude', 'longitude', 'depth', 'z'];
 const NAMES = [...PLACE, ...Object.keys(subfaultSchema.shape).filter((key) => key !== 'at')];
@@ -64,8 +64,11 @@ export function readSubfaultTable(text: string): Subfault[] {
   let names: string[] | undefined;
   const list: Subfault[] = [];
   // A heading is often written as a comment.
-  for (const row of wordLines(text.replace(/^[#%!]+(?=.*\bstrike\b.*\brake\b(?!.*[.:]))/im, ''))) {
-    if (!names) names = readHeading(row);
+  const rows = wordLines(text.replace(/^[#%!]+(?=.*\bstrike\b.*\brake\b(?!.*[.:]))/im, ''));
+  let title: WordLine | undefined;
+  for (const row of rows) {
+    if (!names && isHeading(row) && !row.words.some((word) => /^(?:strike|dip|rake)$/i.test(word))) title = row;
+    else if (!names) names = readHeading(isHeading(row) ? row : (title ?? row));
     else if (list.push(readRow(row, names)) > LIMITS.sources) {
       refuseAt(
         row.line,

@@ -6,7 +6,7 @@ import type { Figure } from './figure.ts';
 import { writeModel } from './models.ts';
 import { keyDelays, median } from './stopwatches.ts';
 
-const PAIRS = 3;
+const PAIRS = 7;
 const KEYS = 20;
 const KEY_INTERVAL_MS = 150;
 /** Caches and heaps reach their working size in the first part of a run. */
@@ -30,7 +30,7 @@ async function startRun(app: AppDriver, number: number, settings: Partial<Settin
 /** Runs by turns with no frames and nothing on show, and with the waves and the traces growing on the screen. */
 export async function liveView(app: AppDriver, folder: string): Promise<Figure[]> {
   const path = join(folder, 'Live.lobatto');
-  await importInto(app, path, writeModel(folder, 'Watched', 20, { frequency: 1, duration: 4 }), 'Watched');
+  await importInto(app, path, writeModel(folder, 'Watched', 20, { frequency: 1.4, duration: 4 }), 'Watched');
   const project = new Project(path);
   let runs = 0;
   const loopSeconds = async (watched: boolean): Promise<number> => {
@@ -61,7 +61,7 @@ export async function liveView(app: AppDriver, folder: string): Promise<Figure[]
 async function typingDelays(app: AppDriver): Promise<number[]> {
   const { page } = app;
   await app.menu('View', 'Model');
-  await page.getByRole('textbox', { name: /^Frequency/ }).fill('1.');
+  await page.getByRole('textbox', { name: /^Frequency/ }).fill('2.');
   await app.settle();
   return keyDelays(page, async () => {
     for (let key = 0; key < KEYS; key++) {
@@ -79,8 +79,8 @@ async function megabytesInUse(app: AppDriver): Promise<number> {
 }
 
 export async function longRun(app: AppDriver, folder: string, seconds: number): Promise<Figure[]> {
-  // About four times as long as it is watched, on one core, so that frames keep coming.
-  const model = writeModel(folder, 'Long', 20, { frequency: 1.5, duration: 6 * (WARM_UP_SECONDS + seconds) });
+  // Several times as long as it is watched, on one core, so that frames keep coming.
+  const model = writeModel(folder, 'Long', 20, { frequency: 2, duration: 6 * (WARM_UP_SECONDS + seconds) });
   await importInto(app, join(folder, 'Long.lobatto'), model, 'Long');
   const atRest = await typingDelays(app);
   await startRun(app, 1, { backend: 'cpu', recordWavefield: true });

@@ -1,6 +1,7 @@
 import { cross } from 'd3-array';
 import { expect, test } from 'vitest';
 import { modelFromData } from '../../../core/formats/model-file.ts';
+import { readPulseSamples } from '../../../core/formats/pulse-samples.ts';
 import { readSubfaultTable } from '../../../core/formats/subfault-table.ts';
 import { readVolume } from '../../../core/formats/volume-file.ts';
 import { modelDoubts } from '../../../core/model/doubts.ts';
@@ -92,4 +93,25 @@ test.each([
   ['x y depth strike dip rake moment\n1 2 3 40 50\n', /5 values where 7/],
 ])('the subfaults %j are refused', (text, message) => {
   expect(problemsOf(() => readSubfaultTable(text))[0].message).toMatch(message);
+});
+
+test.each([',0', 'about 0.0,0', '０．０,0'])(
+  'a damaged first row, %s, is refused and not skipped as a title',
+  (row) => {
+    expect(() => readPulseSamples(`time,value\n${row}\n0.1,1\n0.2,0\n`)).toThrow(/line 2.*not a number/);
+  },
+);
+
+test("a pulse's heading tells times from values", () => {
+  expect(readPulseSamples('force,time (s)\n0,0\n5,0.5\n1,1\n')).toEqual({
+    values: [0, 5, 1],
+    times: { first: 0, interval: 0.5 },
+  });
+  expect(() => readPulseSamples('time,value\n0,\n0.5,\n1,\n')).toThrow(/times and no values/);
+  expect(readPulseSamples('Time function of shot 3\n0\n5\n1\n').values).toEqual([0, 5, 1]);
+});
+
+test('a table of subfaults may have a title', () => {
+  const table = 'x;y;depth;strike;dip;rake;moment\n0;0;4000;90;80;180;1e15\n';
+  expect(readSubfaultTable(`sep=;\nThe main shock\n${table}`)).toEqual(readSubfaultTable(table));
 });
