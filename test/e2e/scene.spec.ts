@@ -9,18 +9,18 @@ import { CAMERA_PRESETS } from '../../renderer/ui/scene/orbit.ts';
 import type { AppDriver } from '../../scripts/app/driver.ts';
 import { button, colours, expect, exported, field, run, tab, test } from './fixtures.ts';
 
-/** An explosion, which sends out P waves alone, in a box whose free sides keep it ringing. */
+/** An explosion, which sends out P waves alone. The mesh is fine, since the elements around a point source do hold curl. */
 const MODEL = `lobatto: 1
 name: Blast
 domain: { x: [-2000, 2000], y: [-2000, 2000], depth: 4000 }
 frequency: 2
 duration: 1.4
 boundaries: { sides: free, bottom: free }
-mesh: { columns: [5, 5] }
+mesh: { columns: [9, 9] }
 time: { step: 0.01 }
 layers:
-  - { thickness: 800, vp: 3400, vs: 2000, rho: 2300, elements: 1 }
-  - { vp: 3600, vs: 2100, rho: 2400, elements: 4 }
+  - { thickness: 800, vp: 3400, vs: 2000, rho: 2300, elements: 2 }
+  - { vp: 3600, vs: 2100, rho: 2400, elements: 7 }
 sources:
   - at: { x: 0, y: 0, depth: 2000 }
     tensor: { xx: 1.0e15, yy: 1.0e15, zz: 1.0e15 }
@@ -126,7 +126,7 @@ test('the 3-D view: the model, the waves, their peaks, a picture and a film', as
     await colourBy('S speed, vs');
     await button(scene, 'Slices').click();
     const points: Vec3[] = [
-      [-1600, 0, -400],
+      [-1600, 0, -200],
       [-1600, 0, -2000],
     ];
     const expected = [closeToColour(MATERIAL(0)), closeToColour(MATERIAL(1))];

@@ -42,7 +42,8 @@ function bluePixels(page: Page, top = 0, bottom = 1) {
 }
 
 test('a run is studied, compared and exported', async ({ launch, file }) => {
-  const app = await launch({ args: [file('small.yaml', SMALL_MODEL)], settings: { theme: 'light' } });
+  const wholeWave = SMALL_MODEL.replace('duration: 3', 'duration: 6');
+  const app = await launch({ args: [file('small.yaml', wholeWave)], settings: { theme: 'light' } });
   const { page } = app;
   const plot = plotOf(page);
   await run(app, 1);
@@ -57,22 +58,23 @@ test('a run is studied, compared and exported', async ({ launch, file }) => {
     await slider.press('End');
     await expect.poll(cursorX).toBeGreaterThan(start + 300);
     const [end, last] = [await cursorX(), Number(await slider.inputValue())];
-    await page.mouse.click((start + end) / 2, (await plot.boundingBox())!.y + 150);
-    await expect.poll(async () => Number(await slider.inputValue()) / last).toBeCloseTo(0.5, 1);
+    const frame = Math.round(last / 3);
+    await page.mouse.click(start + ((end - start) * frame) / last, (await plot.boundingBox())!.y + 150);
+    await expect(slider).toHaveValue(String(frame));
   });
 
   await button(page, 'Seismograms').click();
-  await enter(list(page, 'Station'), 'l4');
+  await enter(list(page, 'Station'), 'l04');
   // From the source at (-500, 0) to the station at (1500, 500).
-  await drawn(page, /XX\.L4 · 2\.062 km, azimuth 76°/);
+  await drawn(page, /XX\.L04 · 2\.062 km, azimuth 76°/);
   const recorded = await save(app, 'CSV files', file(''));
-  const [time, east, north, up] = readColumns(join(recorded, 'XX.L4.csv'));
+  const [time, east, north, up] = readColumns(join(recorded, 'XX.L04.csv'));
 
   await test.step('the line on the canvas is the trace, the right way up', async () => {
     await button(page, 'Options').click();
     await list(page, 'Amplitude').selectOption('Each to its peak');
     await page.keyboard.press('Escape');
-    await drawn(page, /XX\.L4/);
+    await drawn(page, /XX\.L04/);
     const pixels = await bluePixels(page, 0, 0.35);
     const [left, right] = [Math.min(...pixels.map(({ x }) => x)), Math.max(...pixels.map(({ x }) => x))];
     const timeOfExtreme = (sign: number) => {
@@ -133,13 +135,13 @@ test('a run is studied, compared and exported', async ({ launch, file }) => {
     await drawn(page, /Up velocity\. Each scaled/);
     const { height } = (await plot.boundingBox())!;
     await plot.click({ position: { x: 300, y: height - 70 } });
-    await expect(list(page, 'Station')).toHaveValue('XX.L1');
+    await expect(list(page, 'Station')).toHaveValue('XX.L01');
     await button(page, 'Gather').click();
     await expect
       .poll(async () => Math.min(...Object.values(await colours(app, plot)).slice(0, 2)))
       .toBeGreaterThan(0.02);
     for (let step = 0; step < 3; step++) await plot.press('ArrowUp');
-    await expect(list(page, 'Station')).toHaveValue('XX.L4');
+    await expect(list(page, 'Station')).toHaveValue('XX.L04');
     const folder = await save(app, 'Data (CSV)', file(''));
     expect(readdirSync(folder)).toHaveLength(2);
     expect(misfit([readColumns(join(folder, 'Small-Z-velocity-gather.csv'))[4]], [up])).toBeLessThan(1e-7);
@@ -181,13 +183,13 @@ test('a run is studied, compared and exported', async ({ launch, file }) => {
     await button(page, 'Rerun finer and compare').click();
     await page.getByRole('heading', { name: 'Run 2', exact: true }).waitFor();
     await app.waitForRun('Done');
-    await enter(list(page, 'Station'), 'L4');
-    await drawn(page, /XX\.L4.*Run 2/);
+    await enter(list(page, 'Station'), 'L04');
+    await drawn(page, /XX\.L04.*Run 2/);
     const folder = await save(app, 'Data (CSV)', file(''));
-    const [, ...overlay] = readColumns(join(folder, 'Small-XX.L4-velocity-traces-overlay.csv'));
+    const [, ...overlay] = readColumns(join(folder, 'Small-XX.L04-velocity-traces-overlay.csv'));
     expect(misfit(overlay, [east, north, up])).toBeLessThan(1e-7);
 
-    const [, ...columns] = readColumns(join(folder, 'Small-XX.L4-velocity-traces.csv'));
+    const [, ...columns] = readColumns(join(folder, 'Small-XX.L04-velocity-traces.csv'));
     const [finer, difference] = [columns.slice(0, 3), columns.slice(3)];
     const expected =
       100 *
@@ -219,4 +221,47 @@ test('a run with no receivers says so', async ({ launch, file }) => {
   const app = await launch({ args: [file('bare.yaml', SMALL_MODEL.replace(/receivers:.*/s, ''))] });
   await run(app, 1);
   await expect(app.page.getByRole('heading', { name: 'This run has no receivers' })).toBeVisible();
+});
+
+const SHORE_MODEL = `lobatto: 1
+name: Shot
+domain: { x: [-1500, 1500], y: [-1500, 1500], depth: 2000 }
+terrain: -600
+sea: { level: 0 }
+frequency: 1.5
+duration: 5
+accuracy: draft
+boundaries: { sides: stacey, bottom: stacey }
+layers: [{ vp: 3600, vs: 2000, rho: 2300 }]
+sources: [{ at: { x: -500, y: 0, z: -300 }, pressure: 1.0e6 }]
+receivers:
+  - { name: H, at: { x: 500, y: 0, z: -300 }, record: [pressure] }
+  - { name: W, at: { x: 500, y: 200, depth: 100 }, record: [velocity, strain, rotation] }
+  - { name: F, fibre: { path: [{ x: -500, y: 400 }, { x: 1000, y: 400 }], spacing: 50, gauge: 100 } }
+`;
+
+test('hydrophones, strain and a fibre are shown in their own units, and exported as shown', async ({
+  launch,
+  file,
+}) => {
+  const app = await launch({ args: [file('shot.yaml', SHORE_MODEL)], settings: { theme: 'light' } });
+  const { page } = app;
+  await run(app, 1);
+  await button(page, 'Seismograms').click();
+  const shown = async (quantity: string, station: RegExp) => {
+    await list(page, 'Quantity').selectOption({ label: quantity });
+    await drawn(page, station);
+    expect((await colours(app, plotOf(page))).blue).toBeGreaterThan(0.001);
+    const path = await save(app, 'Data (CSV)', file(`${quantity}.csv`));
+    return { heading: readFileSync(path, 'utf8').split('\n')[0], columns: readColumns(path) };
+  };
+
+  const pressure = await shown('Pressure', /XX\.H/);
+  expect(pressure.heading).toContain('Pa');
+  // 1 MPa at a metre is 1 kPa at a kilometre, give or take the echoes from the surface and the floor.
+  const peak = Math.max(...pressure.columns[1].map(Math.abs));
+  expect(peak).toBeGreaterThan(300);
+  expect(peak).toBeLessThan(3000);
+  expect((await shown('Strain', /XX\.W/)).columns).toHaveLength(1 + 6);
+  expect((await shown('Strain rate', /XX\.F/)).heading).toContain('1/s');
 });

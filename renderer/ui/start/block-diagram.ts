@@ -1,3 +1,4 @@
+import { shapeOf, type Shape } from '../../../core/model/bodies.ts';
 import { groundHeight, interfaceHeights, positionOf } from '../../../core/model/ground.ts';
 import { expandReceivers } from '../../../core/model/receivers.ts';
 import type { Model } from '../../../core/model/schema.ts';
@@ -13,6 +14,9 @@ const RECESSION = [0.55, 0.42] as const;
 const CELLS = [44, 22] as const;
 const MOST_STATIONS = 120;
 const SLOW_TO_FAST = ['#ecd9ae', '#d3b184', '#a98f7b', '#7d8596', '#5d6b85'];
+const BODY = '#e3b765';
+const WATER = '#4d9bd666';
+const BODY_SAMPLES = 120;
 
 type Point = readonly [number, number];
 
@@ -39,7 +43,9 @@ export function blockDiagram(model: Model): BlockDiagram {
   const ys = evenlySpaced([cut, y[1]], CELLS[1] + 1);
   const ground = ys.map((north) => xs.map((east): Vec3 => [east, north, groundHeight(model, east, north)]));
   const floor = -model.domain.depth;
-  const project = projection(cut, [...ground.flat(), [x[0], cut, floor]]);
+  const level = model.sea?.level ?? -Infinity;
+  const afloat = (edge: readonly Vec3[]): Vec3[] => edge.map(([east, north, z]) => [east, north, Math.max(z, level)]);
+  const project = projection(cut, [...afloat(ground.flat()), [x[0], cut, floor]]);
   const polygon = (corners: readonly Vec3[]): string =>
     corners.map((corner) => project(corner).map((value) => value.toFixed(1))).join(' ');
 
@@ -55,6 +61,12 @@ export function blockDiagram(model: Model): BlockDiagram {
       colour: lit(layerColour(model, layer), light),
     }));
 
+  const east = ground.map((row) => row[CELLS[0]]);
+  const rim = [...ground[0], ...east, ...ground[CELLS[1]].toReversed(), ...ground.map(([west]) => west).reverse()];
+  const water = [afloat(rim), ...[ground[0], east].map((edge) => [...afloat(edge), ...edge.toReversed()])];
+  const shapes = (model.bodies ?? []).map((body) => shapeOf(model, body));
+  const outlines = shapes.flatMap((shape) => [outcrop(shape, ground), section(shape, ground[0], floor)]);
+
   const stations = expandReceivers(model)
     .map(({ at }) => positionOf(model, at))
     .filter(([, north]) => north >= cut);
@@ -62,16 +74,35 @@ export function blockDiagram(model: Model): BlockDiagram {
   return {
     facets: [
       ...terrain(ground, polygon),
-      ...wall(
-        ground.map((row) => row[CELLS[0]]),
-        0.78,
-      ),
+      ...wall(east, 0.78),
       ...wall(ground[0], 1),
+      ...outlines.map((corners) => ({ points: polygon(corners), colour: BODY })),
+      ...(model.sea ? water.map((side) => ({ points: polygon(side), colour: WATER })) : []),
     ],
     face: band(ground[0], 0, model.layers.length),
     source: project(source),
     stations: stations.filter((_, index) => index % stride === 0).map(project),
   };
+}
+
+/** The outline around the first and last points that are in a body, on each of some parallel lines. */
+function outline(lines: readonly Vec3[][]): Vec3[] {
+  const crossing = lines.filter((line) => line.length > 0);
+  return [...crossing.map((line) => line[0]), ...crossing.map((line) => line[line.length - 1]).reverse()];
+}
+
+function outcrop({ depthWithin }: Shape, ground: readonly Vec3[][]): Vec3[] {
+  return outline(ground.map((row) => row.filter(([x, y, z]) => depthWithin(x, y, z, z) >= 0)));
+}
+
+function section({ depthWithin }: Shape, edge: readonly Vec3[], floor: number): Vec3[] {
+  return outline(
+    edge.map(([x, y, top]) =>
+      evenlySpaced([top, floor], BODY_SAMPLES)
+        .filter((z) => depthWithin(x, y, z, top) >= 0)
+        .map((z): Vec3 => [x, y, z]),
+    ),
+  );
 }
 
 /** An oblique view from the south, scaled so that `extremes` fill the picture. */
