@@ -181,7 +181,7 @@ test('a run is studied, compared and exported', async ({ launch, file }) => {
   await test.step('one click reruns finer, and gives the misfit of the exported traces', async () => {
     await button(page, 'Traces').click();
     await button(page, 'Rerun finer and compare').click();
-    await page.getByRole('heading', { name: 'Run 2', exact: true }).waitFor();
+    await page.getByRole('heading', { name: 'Run 2 (finer than 1)' }).waitFor();
     await app.waitForRun('Done');
     await enter(list(page, 'Station'), 'L04');
     await drawn(page, /XX\.L04.*Run 2/);
