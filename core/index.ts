@@ -1,7 +1,10 @@
 // The library's public face. All else in core/ is free to change.
+export type { ExportedRun } from './formats/exported-run.ts';
 export { readModel, writeModel, type ModelDocument } from './formats/model-file.ts';
 export { readDeck } from './formats/specfem/deck.ts';
-export { readTraces, TRACE_FORMATS, writeTraces, type TraceFormat } from './formats/trace-formats.ts';
+export { chooseTraces, type TraceChoice } from './formats/trace-choice.ts';
+export { readTraces, TRACE_FORMATS, type TraceFormat } from './formats/trace-formats.ts';
+export { writeTraces } from './formats/write-traces.ts';
 export { describeProblem, InputError, type Problem } from './model/input-error.ts';
 export type { Model, ModelInput } from './model/schema.ts';
 export { emptyTraceSet, insertChunk, traceOf, type TraceSet } from './model/traces.ts';

@@ -1,7 +1,8 @@
 import { InputError } from '../model/input-error.ts';
-import { QUANTITIES } from '../model/schema.ts';
-import { COMPONENTS, quantitiesAt, QUANTITY_UNITS, quantityName, traceOf, type TraceSet } from '../model/traces.ts';
+import { QUANTITIES, type Quantity } from '../model/schema.ts';
+import { COMPONENTS, quantitiesAt, QUANTITY_UNITS, quantityName, traceOf } from '../model/traces.ts';
 import { quote } from '../model/wording.ts';
+import { type ExportedRun, isTurned, TURNED_COMPONENTS } from './exported-run.ts';
 import { csvCell, textOfFileName } from './safe-text.ts';
 import {
   readSampleTable,
@@ -18,22 +19,27 @@ const STATION_LIST = 'stations.csv';
 const TIME_HEADING = 'time (s)';
 
 /** Headings are plain ASCII, which every spreadsheet opens alike. */
-const COLUMNS = QUANTITIES.flatMap((quantity) =>
-  COMPONENTS[quantity].map((direction, component) => ({
-    quantity,
-    component,
-    heading: `${`${quantityName(quantity)} ${direction}`.trim()} (${QUANTITY_UNITS[quantity].replace('²', '^2')})`,
-  })),
-);
+function columnsOf(frame: Pick<ExportedRun, 'rotated'>): { quantity: Quantity; component: number; heading: string }[] {
+  return QUANTITIES.flatMap((quantity) =>
+    (isTurned(frame, quantity) ? TURNED_COMPONENTS : COMPONENTS[quantity]).map((direction, component) => ({
+      quantity,
+      component,
+      heading: `${`${quantityName(quantity)} ${direction}`.trim()} (${QUANTITY_UNITS[quantity].replace('²', '^2')})`,
+    })),
+  );
+}
+
+const COLUMNS = columnsOf({});
 
 /** A table for each station, and a list of where the stations are. */
-export function* writeCsvTraces(traces: TraceSet): Generator<TraceFile> {
+export function* writeCsvTraces(run: ExportedRun): Generator<TraceFile> {
+  const { traces } = run;
   const times = timeColumn(traces);
   const hasCables = traces.stations.some(({ cable }) => cable);
   const list = [`network,station,x (m),y (m),z (m),file${hasCables ? ',along the cable (m)' : ''}`];
   for (const [index, station] of traces.stations.entries()) {
     const name = `${stationStem(station)}.csv`;
-    const columns = COLUMNS.filter(({ quantity }) => quantitiesAt(traces, index).includes(quantity));
+    const columns = columnsOf(run).filter(({ quantity }) => quantitiesAt(traces, index).includes(quantity));
     const header = [TIME_HEADING, ...columns.map(({ heading }) => heading)].join(',');
     const samples = columns.map(({ quantity, component }) => traceOf(traces, quantity, index, component));
     yield textFile(name, `${header}\n${sampleRows(times, samples, ',')}`);
@@ -46,7 +52,7 @@ export function* writeCsvTraces(traces: TraceSet): Generator<TraceFile> {
 }
 
 export function isCsvTraces(fileName: string): boolean {
-  return /\.csv$/i.test(fileName) && fileName !== STATION_LIST;
+  return /\.csv$/i.test(fileName) && !/^(?:segy-)?stations\.csv$|^[a-z]+-codes\.csv$/.test(fileName);
 }
 
 /** Columns are found by their headings, in any order; those that a user has added are skipped. */

@@ -1,39 +1,32 @@
-import type { Model } from '../model/schema.ts';
-import type { TraceSet } from '../model/traces.ts';
-import { isCsvTraces, readCsvTraces, writeCsvTraces } from './csv-traces.ts';
-import { isSeismogram, readSeismogram, writeSeismograms } from './specfem/seismograms.ts';
+import { isCsvTraces, readCsvTraces } from './csv-traces.ts';
+import { isSeismogram, readSeismogram } from './specfem/seismograms.ts';
 import type { Recording, TraceFile } from './trace-text.ts';
 
 export type { Recording, TraceFile };
 
-export const TRACE_FORMATS = ['specfem', 'csv'] as const;
+/** The formats that are read as well as written. */
+export const TEXT_FORMATS = ['specfem', 'csv'] as const;
+export const TRACE_FORMATS = [...TEXT_FORMATS, 'sac', 'mseed', 'segy', 'asdf'] as const;
+export type TextFormat = (typeof TEXT_FORMATS)[number];
 export type TraceFormat = (typeof TRACE_FORMATS)[number];
 
-interface Codec {
-  readonly label: string;
-  readonly write: (traces: TraceSet, model: Model) => Iterable<TraceFile>;
-  readonly matches: (fileName: string) => boolean;
-  readonly read: (file: TraceFile) => Recording[];
-}
-
-const CODECS: Readonly<Record<TraceFormat, Codec>> = {
-  specfem: { label: 'SPECFEM3D text', write: writeSeismograms, matches: isSeismogram, read: readSeismogram },
-  csv: { label: 'CSV', write: writeCsvTraces, matches: isCsvTraces, read: readCsvTraces },
+const FORMATS: Readonly<Record<TraceFormat, { label: string; matches: (fileName: string) => boolean }>> = {
+  specfem: { label: 'SPECFEM3D text', matches: isSeismogram },
+  csv: { label: 'CSV', matches: isCsvTraces },
+  sac: { label: 'SAC', matches: (name) => /\.sac$/i.test(name) },
+  mseed: { label: 'miniSEED', matches: (name) => /\.mseed$|^(?:stations|events)\.xml$/i.test(name) },
+  segy: { label: 'SEG-Y', matches: (name) => /\.segy$/i.test(name) },
+  asdf: { label: 'ASDF', matches: (name) => /\.h5$/i.test(name) },
 };
 
 export function traceFormatLabel(format: TraceFormat): string {
-  return CODECS[format].label;
-}
-
-/** Makes one file at a time, so that a large set is never held as text. The names hold no folder. */
-export function writeTraces(format: TraceFormat, traces: TraceSet, model: Model): Iterable<TraceFile> {
-  return CODECS[format].write(traces, model);
+  return FORMATS[format].label;
 }
 
 export function traceFormatOf(fileName: string): TraceFormat | undefined {
-  return TRACE_FORMATS.find((format) => CODECS[format].matches(fileName));
+  return TRACE_FORMATS.find((format) => FORMATS[format].matches(fileName));
 }
 
-export function readTraces(format: TraceFormat, file: TraceFile): Recording[] {
-  return CODECS[format].read(file);
+export function readTraces(format: TextFormat, file: TraceFile): Recording[] {
+  return format === 'csv' ? readCsvTraces(file) : readSeismogram(file);
 }

@@ -4,6 +4,7 @@ import { type body, domain, groundFields, type heightGrid, type layer, surface, 
 import { boundaries, mesh } from './schema/mesh.ts';
 import { type fibre, MOTIONS, QUANTITIES, receiver, record, STATION_QUANTITIES } from './schema/receivers.ts';
 import { type fault, type planeWave, type pulse, source, type subfault } from './schema/sources.ts';
+import { parseInstant } from './utc.ts';
 
 export { MOTIONS, QUANTITIES, STATION_QUANTITIES };
 
@@ -16,6 +17,11 @@ export const modelSchema = z.strictObject({
   terrain: surface.optional().describe('The ground surface; level at z = 0 by default.'),
   frequency: positive.describe('The highest frequency that the mesh must carry, Hz.'),
   duration: positive.describe('Length of the traces, s.'),
+  originTime: z
+    .string()
+    .refine((text) => parseInstant(text) !== undefined, 'Not a time from 1700 to 2200, such as 2003-12-26T01:56:52.4Z')
+    .optional()
+    .describe('The date and time at time 0, in UTC unless it names a zone. Exports carry it.'),
   accuracy: z.enum(['draft', 'standard', 'fine']).default('standard'),
   ...groundFields,
   sources: z.array(source).min(1),

@@ -3,6 +3,7 @@ import { join, parse } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { readModel, type ModelDocument } from '../../core/formats/model-file.ts';
 import { withoutData } from '../../core/model/bulk-data.ts';
+import { chooseTraces, type TraceChoice } from '../../core/formats/trace-choice.ts';
 import type { TraceFormat } from '../../core/formats/trace-formats.ts';
 import { outcomeOf } from '../../core/model/error-data.ts';
 import { InputError, type Problem } from '../../core/model/input-error.ts';
@@ -20,7 +21,9 @@ interface Imported {
 interface RunExport {
   readonly folder: string;
   readonly formats: readonly TraceFormat[];
+  readonly choice: TraceChoice;
   readonly traces: TraceSet;
+  readonly sources: RunRecord['sources'];
   readonly document: ModelDocument;
   /** Absent for a run that was interrupted or is still going. */
   readonly record?: RunRecord;
@@ -39,15 +42,17 @@ const TASKS = {
     }
   },
 
-  /** The folder has the layout of the command line's `--out`, so the same tools read both. */
-  exportRun({ folder, formats, traces, document, record }: RunExport): void {
+  /** The folder has the layout of the command line's `--out`. Gives what the formats could not hold. */
+  async exportRun({ folder, formats, choice, traces, sources, document, record }: RunExport): Promise<string[]> {
     const report = record ?? { status: 'unfinished', model: withoutData(readModel(document)) };
-    saveTraces(join(folder, 'seismograms'), formats, traces, report.model);
-    writeFileSync(join(folder, 'run.json'), `${JSON.stringify(report, null, 2)}\n`);
+    const chosen = chooseTraces({ traces, model: report.model, sources }, choice);
+    const { notes } = await saveTraces(join(folder, 'seismograms'), formats, chosen);
+    writeFileSync(join(folder, 'run.json'), `${JSON.stringify({ ...report, choice, notes }, null, 2)}\n`);
+    return notes;
   },
 };
 
 export type FileTasks = typeof TASKS;
 
 const { name, input } = workerData as { name: keyof FileTasks; input: never };
-parentPort?.postMessage(await outcomeOf(() => TASKS[name](input)));
+parentPort?.postMessage(await outcomeOf<unknown>(() => TASKS[name](input)));

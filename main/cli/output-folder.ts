@@ -10,11 +10,11 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { traceFormatOf, type TraceFormat } from '../../core/formats/trace-formats.ts';
 import { InputError } from '../../core/model/input-error.ts';
-import type { Model } from '../../core/model/schema.ts';
-import type { TraceSet } from '../../core/model/traces.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
+import { SAMPLES_FILE, storeTraces, type TraceLayout } from '../io/stored-traces.ts';
 import { saveTraces } from '../io/trace-files.ts';
 import { say } from './terminal.ts';
 import { requireWritable } from './writable.ts';
@@ -24,6 +24,10 @@ export interface RunReport extends Partial<Omit<RunRecord, 'status'>> {
   readonly status: RunRecord['status'] | 'running';
   /** The trace files that the run wrote, relative to the folder. */
   readonly files?: readonly string[];
+  /** What their formats could not hold. */
+  readonly notes?: readonly string[];
+  /** The layout of traces.bin. */
+  readonly traces?: TraceLayout;
 }
 
 /** The traces of a cancelled run go to a folder of their own, so that `seismograms` only ever holds whole ones. */
@@ -43,6 +47,7 @@ export class OutputFolder {
     this.#reportPath = join(path, 'run.json');
     requireWritable(path, 'folder', '--out');
     requireWritable(this.#reportPath, 'file', '--out');
+    requireWritable(join(path, SAMPLES_FILE), 'file', '--out');
     for (const folder of TRACE_FOLDERS) requireWritable(join(path, folder), 'folder', '--out');
   }
 
@@ -51,6 +56,7 @@ export class OutputFolder {
     const earlierFiles = this.#earlierFiles();
     mkdirSync(this.#path, { recursive: true });
     this.writeReport(report);
+    rmSync(join(this.#path, SAMPLES_FILE), { force: true });
     for (const folder of TRACE_FOLDERS) this.#clear(folder, earlierFiles);
   }
 
@@ -60,11 +66,15 @@ export class OutputFolder {
     renameSync(partial, this.#reportPath);
   }
 
-  /** Gives the files' names, as `RunReport.files` lists them. */
-  writeTraces(folder: TraceFolder, formats: readonly TraceFormat[], traces: TraceSet, model: Model): string[] {
-    return saveTraces(join(this.#path, folder), formats, traces, model)
-      .map((name) => `${folder}/${name}`)
-      .sort();
+  /** Gives what the report should say of them. */
+  async writeTraces(
+    folder: TraceFolder,
+    formats: readonly TraceFormat[],
+    run: ExportedRun,
+  ): Promise<Pick<RunReport, 'traces' | 'files' | 'notes'>> {
+    const traces = folder === 'seismograms' ? storeTraces(this.#path, run.traces) : undefined;
+    const { files, notes } = await saveTraces(join(this.#path, folder), formats, run);
+    return { traces, files: files.map((name) => `${folder}/${name}`).sort(), notes };
   }
 
   /** Deletes what the earlier run wrote. Traces from elsewhere may be a user's only copy, so those are moved aside. */

@@ -1,12 +1,14 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { TRACE_FORMATS, type TraceFormat } from '../../core/formats/trace-formats.ts';
+import { TRACE_FORMATS } from '../../core/formats/trace-formats.ts';
 import { describeProblem, InputError } from '../../core/model/input-error.ts';
+import { QUANTITIES } from '../../core/model/schema.ts';
 import { BackendError } from '../../core/solver/backend.ts';
 import { VERSION } from '../../core/version.ts';
 import { bench } from './bench.ts';
 import { check } from './check.ts';
 import { compare } from './compare.ts';
 import { devices } from './devices.ts';
+import { exportRun } from './export.ts';
 import { run, RunFailure } from './run.ts';
 import { say, sayFirst } from './terminal.ts';
 
@@ -38,7 +40,7 @@ function defineCommands(): Command {
     .option(
       '--format <names>',
       `${TRACE_FORMATS.join(', ')}, or several with commas (default: specfem for a SPECFEM3D folder, else csv)`,
-      parseFormats,
+      listOf('format', TRACE_FORMATS),
     )
     .option('--save <file.lobatto>', 'also put the run into this project, which is made if need be')
     .action(run);
@@ -54,6 +56,8 @@ function defineCommands(): Command {
     .argument('<b>', 'the reference: a folder or a file')
     .addOption(jsonOption())
     .action(compare);
+
+  defineExport(program);
 
   solverCommand(program, 'bench', 'measure time per step, bandwidth and memory')
     .argument('[input...]', `${INPUT_HELP} (default: a built-in model sized for the device)`)
@@ -84,14 +88,47 @@ function jsonOption(): Option {
   return new Option('--json', 'print the result as JSON');
 }
 
-function parseFormats(list: string, earlier: readonly TraceFormat[] = []): TraceFormat[] {
-  const formats = list.split(',').map((name) => {
-    const format = TRACE_FORMATS.find((known) => known === name.trim().toLowerCase());
-    if (!format)
-      throw new InvalidArgumentError(`There is no format "${name}". Choose from ${TRACE_FORMATS.join(', ')}.`);
-    return format;
-  });
-  return [...new Set([...earlier, ...formats])];
+function defineExport(program: Command): void {
+  program
+    .command('export')
+    .description("write a finished run's traces in other formats")
+    .argument('<run>', 'the --out folder of a run, or a project (.lobatto)')
+    .requiredOption('--out <dir>', 'the folder for the files')
+    .requiredOption(
+      '--format <names>',
+      `${TRACE_FORMATS.join(', ')}, or several with commas`,
+      listOf('format', TRACE_FORMATS),
+    )
+    .option('--run <number>', "which of a project's runs (default: the latest that is done)", positiveNumber)
+    .option('--stations <codes>', 'NAME or NETWORK.NAME, with * and ?, or several with commas', (list) =>
+      list.split(',').map((code) => code.trim()),
+    )
+    .option('--quantity <names>', `${QUANTITIES.join(', ')} (default: as recorded)`, listOf('quantity', QUANTITIES))
+    .option('--rotate', 'radial and transverse in place of east and north')
+    .option('--low <Hz>', 'the low corner of a zero-phase Butterworth filter of order 4', positiveNumber)
+    .option('--high <Hz>', 'its high corner', positiveNumber)
+    .option('--causal', 'filter forwards only')
+    .option('--sample-rate <Hz>', 'resample, without aliasing', positiveNumber)
+    .addOption(jsonOption())
+    .action(exportRun);
+}
+
+function positiveNumber(text: string): number {
+  const value = Number(text);
+  if (value > 0 && Number.isFinite(value)) return value;
+  throw new InvalidArgumentError('Give a number above 0, with a decimal point.');
+}
+
+/** Reads names with commas between them, in any letter case. The flag may also be given again. */
+function listOf<Name extends string>(what: string, names: readonly Name[]): (list: string, earlier?: Name[]) => Name[] {
+  return (list: string, earlier: Name[] = []) => {
+    const given = list.split(',').map((word) => {
+      const name = names.find((known) => known.toLowerCase() === word.trim().toLowerCase());
+      if (!name) throw new InvalidArgumentError(`There is no ${what} "${word}". Choose from ${names.join(', ')}.`);
+      return name;
+    });
+    return [...new Set([...earlier, ...given])];
+  };
 }
 
 function report(error: unknown): number {

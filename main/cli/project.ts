@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { locateProblems, readModel, type ModelDocument } from '../../core/formats/model-file.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import type { TraceSet } from '../../core/model/traces.ts';
@@ -44,6 +45,30 @@ function chooseModel(project: Project, file: string, wanted: string | undefined)
     message: `The project holds ${matches.length === 0 ? 'no model' : `${matches.length} models`}${which}.`,
     remedy: `Give --model the name or number of one of these: ${choices}.`,
   });
+}
+
+/** The run with this number, or else the latest, if it is done. */
+export async function loadProjectRun(file: string, wanted: number | undefined): Promise<ExportedRun> {
+  const project = new Project(file);
+  try {
+    const done = project.runs
+      .list()
+      .filter(({ status }) => status === 'done')
+      .map(({ id }) => id);
+    const id = wanted ?? Math.max(...done);
+    const record = done.includes(id) ? project.runs.details(id)?.record : undefined;
+    if (!record?.receivers.length) {
+      const message = `The project holds no finished run${wanted ? ` ${wanted}` : ''} with receivers.`;
+      throw new InputError({
+        file,
+        message,
+        remedy: done.length ? `Give --run one of ${done.join(', ')}.` : 'Run a model.',
+      });
+    }
+    return { traces: await project.results.traces(id), model: record.model, sources: record.sources };
+  } finally {
+    project.close();
+  }
 }
 
 /** Refuses, before the run, a project that could not take it afterwards. */

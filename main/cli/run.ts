@@ -16,7 +16,7 @@ import { located, openInput } from './input.ts';
 import { OutputFolder, type RunReport } from './output-folder.ts';
 import { showProgress, type ProgressDisplay } from './progress.ts';
 import { Recording } from './recording.ts';
-import { formatBytes, formatCount, formatSeconds, print, printJson, say, warn } from './terminal.ts';
+import { formatBytes, formatCount, formatSeconds, print, printJson, say, sayFirst, warn } from './terminal.ts';
 
 export interface RunFlags extends SolverFlags {
   readonly out: string;
@@ -37,7 +37,8 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
 
   const { record, traces } = await withBackend(choice, (backend) => simulate(input, backend, folder));
   const formats = flags.format ?? [input.kind === 'deck' ? 'specfem' : 'csv'];
-  const report = writeResults(folder, formats, record, traces);
+  const report = await writeResults(folder, formats, record, traces);
+  sayFirst('note', report.notes ?? []);
   if (flags.save !== undefined) {
     const { saveRun } = await import('./project.ts');
     await saveRun(flags.save, input.document, record, traces).catch((error: Error) => {
@@ -110,18 +111,18 @@ async function simulate(
 }
 
 /** The report is written last, so it says `done` only once every trace is on the disk. */
-function writeResults(
+async function writeResults(
   folder: OutputFolder,
   formats: readonly TraceFormat[],
   record: RunRecord,
   traces: TraceSet,
-): RunReport {
+): Promise<RunReport> {
   const { status, version, model, ...figures } = record;
   let report: RunReport = { status, version, ...figures, files: [], model };
   try {
     if (status !== 'failed' && traces.sampleCount > 0 && traces.stations.length > 0) {
       const where = status === 'done' ? 'seismograms' : 'unfinished';
-      report = { ...report, files: folder.writeTraces(where, formats, traces, model) };
+      report = { ...report, ...(await folder.writeTraces(where, formats, { traces, model, sources: record.sources })) };
     }
   } catch (error) {
     report = { ...report, status: 'failed', error: `The traces could not be written: ${(error as Error).message}` };

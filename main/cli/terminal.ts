@@ -8,7 +8,7 @@ export function say(message: string): void {
 }
 
 /** Says the first few of what may be thousands of messages, such as one for each misplaced station. */
-export function sayFirst(kind: 'error' | 'warning', messages: readonly string[]): void {
+export function sayFirst(kind: 'error' | 'warning' | 'note', messages: readonly string[]): void {
   for (const message of messages.slice(0, MOST_LISTED)) say(`${kind}: ${message}`);
   if (messages.length > MOST_LISTED) say(`... and ${messages.length - MOST_LISTED} more ${kind}s.`);
 }

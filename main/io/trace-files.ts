@@ -1,16 +1,16 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import {
   readTraces,
-  TRACE_FORMATS,
+  TEXT_FORMATS,
   traceFormatOf,
-  writeTraces,
   type Recording,
+  type TextFormat,
   type TraceFormat,
 } from '../../core/formats/trace-formats.ts';
+import { writeTraces } from '../../core/formats/write-traces.ts';
 import { InputError } from '../../core/model/input-error.ts';
-import type { Model } from '../../core/model/schema.ts';
-import type { TraceSet } from '../../core/model/traces.ts';
 import { isFolder, readFile, requireEntry } from './files.ts';
 
 const MAX_TRACE_FILE_BYTES = 256 * 2 ** 20;
@@ -18,20 +18,25 @@ const MAX_TRACE_FILE_BYTES = 256 * 2 ** 20;
 const TRACE_FOLDERS = ['.', 'seismograms', 'REF_SEIS', 'OUTPUT_FILES'];
 const WHAT_IS_READ = 'Traces are read from files named like NET.STA.BXZ.semd, or NET.STA.csv.';
 
-/** Writes into the folder itself, making it if need be, and returns the names of the files. */
-export function saveTraces(folder: string, formats: readonly TraceFormat[], traces: TraceSet, model: Model): string[] {
+/** Writes into the folder itself, making it if need be. Gives the files' names, and what the formats could not hold. */
+export async function saveTraces(
+  folder: string,
+  formats: readonly TraceFormat[],
+  run: ExportedRun,
+): Promise<{ files: string[]; notes: string[] }> {
   mkdirSync(folder, { recursive: true });
-  const names: string[] = [];
+  const files: string[] = [];
+  const notes = new Set<string>();
   for (const format of new Set(formats)) {
-    for (const { name, bytes } of writeTraces(format, traces, model)) {
+    for await (const { name, bytes } of writeTraces(format, run, (note) => notes.add(note))) {
       writeFileSync(join(folder, name), bytes);
-      names.push(name);
+      files.push(name);
     }
   }
-  return names;
+  return { files, notes: [...notes] };
 }
 
-function loadFile(path: string, format: TraceFormat): Recording[] {
+function loadFile(path: string, format: TextFormat): Recording[] {
   try {
     return readTraces(format, { name: basename(path), bytes: readFile(path, MAX_TRACE_FILE_BYTES) });
   } catch (error) {
@@ -44,7 +49,7 @@ export function recordingKey({ station, quantity, component }: Recording): strin
   return `${station} ${quantity} ${component}`;
 }
 
-function loadFiles(paths: readonly string[], format: TraceFormat): Recording[] {
+function loadFiles(paths: readonly string[], format: TextFormat): Recording[] {
   const origins = new Map<string, string>();
   return paths.flatMap((path) => {
     const recordings = loadFile(path, format);
@@ -60,14 +65,14 @@ function loadFiles(paths: readonly string[], format: TraceFormat): Recording[] {
 /** Reads a file of traces, or those in a folder. A folder with the traces in several formats is read in the first. */
 export function loadTraces(path: string): Recording[] {
   if (!requireEntry(path).isDirectory()) {
-    const format = traceFormatOf(basename(path));
+    const format = TEXT_FORMATS.find((known) => known === traceFormatOf(basename(path)));
     if (format) return loadFiles([path], format);
     throw new InputError({ file: path, message: 'Its name is not that of a trace.', remedy: WHAT_IS_READ });
   }
   for (const folder of TRACE_FOLDERS.map((name) => join(path, name)).filter(isFolder)) {
     // Every station's name has a dot in it, which tells its file from other tables, and from hidden files.
     const names = readdirSync(folder).filter((name) => /^[^.]+\..*\./.test(name));
-    for (const format of TRACE_FORMATS) {
+    for (const format of TEXT_FORMATS) {
       const paths = names.filter((name) => traceFormatOf(name) === format).map((name) => join(folder, name));
       if (paths.length) return loadFiles(paths.sort(), format);
     }

@@ -1,22 +1,19 @@
-import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasGpuDevice } from '../../main/cli/dawn.ts';
-import { withLock } from './lock.js';
-import { capture, requireAptPackages, requireMicromamba, isOnPath, TOOL_CACHE, Unavailable } from './system.ts';
+import { isInstalled, provideCondaPackages } from './conda.ts';
+import { requireAptPackages, isOnPath, TOOL_CACHE, Unavailable } from './system.ts';
 
 /** Dawn rejects Debian 12's older lavapipe. */
 const VERSION = '26.2.3';
 const PREFIX = join(TOOL_CACHE, `lavapipe-${VERSION}`);
 const DRIVER = join(PREFIX, 'share', 'vulkan', 'icd.d', 'lvp_icd.x86_64.json');
-/** A conda prefix cannot be moved into place once made, so this file tells that it is whole. */
-const COMPLETE = join(PREFIX, 'complete');
 /** Mesa's device-selection layer is turned off, because it complains when there is no desktop session. */
 const ENVIRONMENT = { VK_ICD_FILENAMES: DRIVER, NODEVICE_SELECT: '1' };
 
 /** The environment that gives Dawn lavapipe, if that is installed, the machine has no GPU and the user named no driver. */
 export function softwareAdapterEnvironment(): Record<string, string> {
   const userChose = process.env.VK_ICD_FILENAMES ?? process.env.VK_DRIVER_FILES;
-  if (userChose || hasGpuDevice() || !existsSync(COMPLETE)) return {};
+  if (userChose || hasGpuDevice() || !isInstalled(PREFIX)) return {};
   return ENVIRONMENT;
 }
 
@@ -24,20 +21,6 @@ export function softwareAdapterEnvironment(): Record<string, string> {
 export async function provideLavapipe(): Promise<Record<string, string>> {
   if (process.platform !== 'linux' || process.arch !== 'x64') throw new Unavailable('lavapipe needs Linux on x86-64.');
   if (isOnPath('apt-get')) await requireAptPackages(['libvulkan1']);
-  await withLock(`${PREFIX}.lock`, async () => {
-    if (existsSync(COMPLETE)) return;
-    requireMicromamba('lavapipe');
-    console.error(`Installing lavapipe ${VERSION}, a software WebGPU adapter...`);
-    await capture('micromamba', [
-      'create',
-      '--yes',
-      '--prefix',
-      PREFIX,
-      '-c',
-      'conda-forge',
-      `mesa-lavapipe=${VERSION}`,
-    ]);
-    writeFileSync(COMPLETE, '');
-  });
+  await provideCondaPackages(PREFIX, 'lavapipe, a software WebGPU adapter', [`mesa-lavapipe=${VERSION}`]);
   return ENVIRONMENT;
 }

@@ -86,13 +86,13 @@ export async function exported(app: AppDriver, place: string, act: () => Promise
   return path;
 }
 
-/** Exports the run on show in every format, into a new folder within `parent`. */
+/** Exports the run on show in both text formats, into a new folder within `parent`. */
 export function exportRun(app: AppDriver, parent: string) {
   mkdirSync(parent, { recursive: true });
   return exported(app, parent, async () => {
     await button(app.page, 'Export traces…').click();
     const dialog = app.page.getByRole('dialog', { name: /Export the traces/ });
-    for (const format of await dialog.getByRole('checkbox').all()) await format.check();
+    await dialog.getByRole('checkbox', { name: 'SPECFEM3D text' }).check();
     await button(dialog, 'Choose a folder…').click();
   });
 }

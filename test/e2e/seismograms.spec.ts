@@ -265,3 +265,31 @@ test('hydrophones, strain and a fibre are shown in their own units, and exported
   expect((await shown('Strain', /XX\.W/)).columns).toHaveLength(1 + 6);
   expect((await shown('Strain rate', /XX\.F/)).heading).toContain('1/s');
 });
+
+test('the export dialog writes every format, as chosen, and says what one cannot hold', async ({ launch, file }) => {
+  const app = await launch({ args: [file('small.yaml', SMALL_MODEL)] });
+  const { page } = app;
+  await field(page, 'Origin time (UTC)').fill('2003-12-26 01:56:52');
+  await field(page, 'Origin time (UTC)').blur();
+  await run(app, 1);
+  await button(page, 'Export traces…').click();
+  const dialog = page.getByRole('dialog');
+  for (const format of await dialog.getByRole('group', { name: 'Formats' }).getByRole('checkbox').all())
+    await format.check();
+  await dialog.getByRole('combobox', { name: 'Quantity' }).selectOption({ label: 'Displacement' });
+  await dialog.getByRole('combobox', { name: 'Components' }).selectOption({ label: 'Radial, transverse, up' });
+  await dialog.getByRole('spinbutton', { name: 'Sample rate (Hz)' }).fill('20');
+  await dialog.getByRole('textbox', { name: 'Stations' }).fill('L9');
+  await app.answerDialogs(file(''));
+  await button(dialog, 'Choose a folder…').click();
+  await expect(dialog.getByRole('alert')).toContainText('No station matches "L9"');
+
+  await dialog.getByRole('textbox', { name: 'Stations' }).fill('l02');
+  const folder = join(await exported(app, file(''), () => button(dialog, 'Choose a folder…').click()), 'seismograms');
+  await expect(page.getByText(/resampled from 50000 to 25000 µs/)).toBeVisible();
+  expect(readdirSync(folder)).toEqual(
+    expect.arrayContaining(['XX.L02.SD.BXR.sac', 'XX.L02.mseed', 'displacement-radial.segy', 'seismograms.h5']),
+  );
+  expect(readColumns(join(folder, 'XX.L02.csv'))[0].slice(0, 3)).toEqual([0, 0.05, 0.1]);
+  expect(readFileSync(join(folder, 'events.xml'), 'utf8')).toContain('2003-12-26T01:56:52Z');
+});

@@ -1,5 +1,6 @@
-import { type Model, QUANTITIES, type Quantity } from '../../model/schema.ts';
-import { quantitiesAt, traceOf, type TraceSet } from '../../model/traces.ts';
+import { QUANTITIES, type Quantity } from '../../model/schema.ts';
+import { quantitiesAt, traceOf } from '../../model/traces.ts';
+import { type ExportedRun, isTurned } from '../exported-run.ts';
 import { textOfFileName } from '../safe-text.ts';
 import {
   readSampleTable,
@@ -56,13 +57,15 @@ export function bandLetter(step: number): string {
   return step < 1 ? 'M' : 'L';
 }
 
-export function* writeSeismograms(traces: TraceSet, model: Model): Generator<TraceFile> {
+export function* writeSeismograms(run: ExportedRun): Generator<TraceFile> {
+  const { traces, model } = run;
   const band = bandLetter(model.time?.step ?? traces.interval / (model.time?.sampleEvery ?? 1));
   const times = timeColumn(traces);
   for (const [index, station] of traces.stations.entries()) {
     for (const quantity of quantitiesAt(traces, index)) {
       for (const [component, ending] of ENDINGS[quantity].entries()) {
-        const name = `${stationStem(station)}.${(model.domain.utmZone ? onMap(ending) : ending).replace('?', band)}`;
+        const turned = isTurned(run, quantity) ? ending.replace('X.', 'R.').replace('Y.', 'T.') : ending;
+        const name = `${stationStem(station)}.${(model.domain.utmZone ? onMap(turned) : turned).replace('?', band)}`;
         yield textFile(name, sampleRows(times, [traceOf(traces, quantity, index, component)], ' '));
       }
     }

@@ -38,12 +38,21 @@ export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
       return path === undefined ? undefined : exports.beginFile(path);
     },
     appendToExport: ({ id, name, piece }) => exports.append(id, name, piece),
-    appendTraces: async ({ id, runId, formats }) => {
+    appendTraces: async ({ id, runId, formats, choice }) => {
       const { results, runs, transfer } = workspace.project;
       const traces = await results.traces(runId);
       const document = await transfer.load(runs.document(runId));
-      const task = { folder: exports.folderOf(id), formats, traces, document, record: runs.details(runId)?.record };
-      await inWorker(
+      const { setup, record } = runs.details(runId) ?? {};
+      const task = {
+        folder: exports.folderOf(id),
+        formats,
+        choice,
+        traces,
+        sources: setup?.sources ?? [],
+        document,
+        record,
+      };
+      return inWorker(
         'exportRun',
         task,
         Object.values(traces.data).map(({ buffer }) => buffer as ArrayBuffer),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PIECE_BYTES, type StoredDocument } from '../../../core/formats/stored-document.ts';
+import { traceChoice } from '../../../core/formats/trace-choice.ts';
 import { TRACE_FORMATS } from '../../../core/formats/trace-formats.ts';
 import type { ErrorData, Outcome } from '../../../core/model/error-data.ts';
 import { QUANTITIES } from '../../../core/model/schema.ts';
@@ -95,7 +96,10 @@ export const TABLE = {
       pickFile: [none, sent<StoredDocument | undefined>()],
       beginExport: [z.strictObject({ kind: z.enum(['file', 'folder']), name: fileName }), sent<number | undefined>()],
       appendToExport: [z.strictObject({ id, name: fileName.optional(), piece }), done],
-      appendTraces: [z.strictObject({ id, runId: id, formats: z.array(z.enum(TRACE_FORMATS)).min(1) }), done],
+      appendTraces: [
+        z.strictObject({ id, runId: id, formats: z.array(z.enum(TRACE_FORMATS)).min(1), choice: traceChoice }),
+        sent<string[]>(),
+      ],
       finishExport: [id, sent<string>()],
       abandonExport: [id, done],
     },

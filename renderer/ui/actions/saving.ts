@@ -1,4 +1,5 @@
 import { piecesOf } from '../../../core/formats/stored-document.ts';
+import type { TraceChoice } from '../../../core/formats/trace-choice.ts';
 import type { TraceFormat } from '../../../core/formats/trace-formats.ts';
 import { main } from '../state/main-process.ts';
 import { notices } from '../state/notices.svelte.ts';
@@ -31,6 +32,9 @@ export function saveFolder(folderName: string, files: Iterable<NamedBytes>): Pro
   });
 }
 
-export function saveRun(folderName: string, runId: number, formats: TraceFormat[]): Promise<void> {
-  return exportTo('folder', folderName, (id) => main.appendTraces({ id, runId, formats }));
+export function saveRun(folderName: string, runId: number, formats: TraceFormat[], choice: TraceChoice): Promise<void> {
+  return exportTo('folder', folderName, async (id) => {
+    const notes = await main.appendTraces({ id, runId, formats, choice });
+    if (notes.length > 0) notices.add({ kind: 'warning', message: notes.join(' ') });
+  });
 }

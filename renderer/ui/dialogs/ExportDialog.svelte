@@ -1,46 +1,111 @@
 <script lang="ts">
+  import type { TraceChoice } from '../../../core/formats/trace-choice.ts';
   import { TRACE_FORMATS, traceFormatLabel, type TraceFormat } from '../../../core/formats/trace-formats.ts';
+  import { QUANTITIES, type Quantity } from '../../../core/model/schema.ts';
+  import { quantityName } from '../../../core/model/traces.ts';
+  import { bestSourceOf } from '../../../core/signal/calculus.ts';
   import type { RunSummary } from '../../../main/app/ipc/messages.ts';
   import { exportName } from '../actions/runs.ts';
   import { saveRun } from '../actions/saving.ts';
   import { counted } from '../editor/numbers.ts';
+  import { capitalised } from '../seismograms/format.ts';
   import { app } from '../state/app.svelte.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import Dialog from '../widgets/Dialog.svelte';
 
   const DESCRIPTIONS: Readonly<Record<TraceFormat, string>> = {
-    specfem: 'Time and value, in a file for each station and component.',
-    csv: 'A table for each station, with units in its headings.',
+    specfem: 'Time and value, a file for each trace',
+    csv: 'A table for each station, with units',
+    sac: 'With event, station and distance headers',
+    mseed: 'With StationXML and QuakeML beside it',
+    segy: 'A gather for each component, with offsets',
+    asdf: 'Traces, stations and events in one file',
   };
 
   let { run }: { run: RunSummary } = $props();
   const workbench = getWorkbench();
+  const recorded = $derived(workbench.run?.shown?.traces.quantities ?? []);
   let formats = $state<TraceFormat[]>(['csv']);
+  let stations = $state('');
+  let quantity = $state<Quantity | undefined>();
+  let rotate = $state(false);
+  let causal = $state(false);
+  const hertz = $state<Record<'low' | 'high' | 'sampleRate', number | null>>({
+    low: null,
+    high: null,
+    sampleRate: null,
+  });
   let busy = $state(false);
+  let fault = $state('');
 
-  async function save(): Promise<void> {
-    busy = true;
-    await saveRun(exportName(workbench), run.id, [...formats]).finally(() => {
+  async function save(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const choice: TraceChoice = {
+      stations: stations.trim() ? stations.split(',').map((code) => code.trim()) : undefined,
+      quantities: quantity && [quantity],
+      rotate,
+      causal,
+      low: hertz.low ?? undefined,
+      high: hertz.high ?? undefined,
+      sampleRate: hertz.sampleRate ?? undefined,
+    };
+    [busy, fault] = [true, ''];
+    try {
+      await saveRun(exportName(workbench), run.id, [...formats], choice);
       if (app.dialog === 'export') app.dialog = undefined;
-    });
+    } catch (error) {
+      // The dialog stays, so that the choice can be mended.
+      fault = (error as Error).message;
+    } finally {
+      busy = false;
+    }
   }
 </script>
 
-<Dialog title="Export the traces of run {run.id}" width={480}>
+{#snippet frequency(key: keyof typeof hertz, label: string, placeholder: string)}
+  <input type="number" min="0.000001" step="any" aria-label="{label} (Hz)" {placeholder} bind:value={hertz[key]} />
+{/snippet}
+
+<Dialog title="Export the traces of run {run.id}" width={520}>
   <p>
-    {counted(run.facts?.stations ?? 0, 'station')} of {counted(run.samplesReady, 'sample')}, as recorded: east, north
-    and up, unfiltered. They go into a new folder, with the record of the run.
+    {counted(run.facts?.stations ?? 0, 'station')} of {counted(run.samplesReady, 'sample')}. They go into a new folder,
+    with the record of the run.
     {#if run.status !== 'done'}<strong>The run did not reach its end, so they are short.</strong>{/if}
   </p>
-  {#each TRACE_FORMATS as format (format)}
-    <label>
-      <input type="checkbox" value={format} bind:group={formats} disabled={busy} />
-      <span>{traceFormatLabel(format)}</span>
-      <span class="muted">{DESCRIPTIONS[format]}</span>
-    </label>
-  {/each}
+  <form id="export" onsubmit={save}>
+    <fieldset aria-label="Formats" disabled={busy}>
+      {#each TRACE_FORMATS as format (format)}
+        <label><input type="checkbox" value={format} bind:group={formats} />{traceFormatLabel(format)}</label>
+        <span class="muted">{DESCRIPTIONS[format]}</span>
+      {/each}
+    </fieldset>
+    <fieldset aria-label="Traces" disabled={busy}>
+      <label for="export-stations">Stations</label>
+      <input id="export-stations" placeholder="All, or codes such as L01, XX.B*" bind:value={stations} />
+      <label for="export-quantity">Quantity</label>
+      <select id="export-quantity" bind:value={quantity}>
+        <option value={undefined}>As recorded</option>
+        {#each QUANTITIES.filter((wanted) => bestSourceOf(wanted, recorded)) as value (value)}
+          <option {value}>{capitalised(quantityName(value))}</option>
+        {/each}
+      </select>
+      <label for="export-frame">Components</label>
+      <select id="export-frame" bind:value={rotate}>
+        <option value={false}>East, north, up</option>
+        <option value={true}>Radial, transverse, up</option>
+      </select>
+      <span>Filter</span>
+      <span>
+        {@render frequency('low', 'Low corner', 'low')} to {@render frequency('high', 'High corner', 'high')} Hz
+        <label><input type="checkbox" bind:checked={causal} />Causal</label>
+      </span>
+      <span>Sample rate</span>
+      <span>{@render frequency('sampleRate', 'Sample rate', 'as run')} Hz</span>
+    </fieldset>
+  </form>
+  {#if fault}<p role="alert">{fault}</p>{/if}
   {#snippet footer()}
-    <button class="primary" disabled={busy || formats.length === 0} onclick={save}>
+    <button class="primary" form="export" disabled={busy || formats.length === 0}>
       {busy ? 'Exporting…' : 'Choose a folder…'}
     </button>
   {/snippet}
@@ -50,15 +115,27 @@
   p {
     margin: 0;
   }
-  label {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    align-items: center;
-    gap: 0 var(--gap);
+  [role='alert'] {
     margin-top: 12px;
+    color: var(--danger);
   }
-  .muted {
-    grid-column: 2;
-    font-size: var(--text-small);
+  fieldset {
+    display: grid;
+    grid-template-columns: 140px minmax(0, 1fr);
+    align-items: center;
+    gap: 8px 12px;
+    margin: 12px 0 0;
+    padding: 12px 0 0;
+    border: none;
+    border-top: 1px solid var(--border);
+  }
+  label,
+  span {
+    display: flex;
+    align-items: center;
+    gap: var(--gap);
+  }
+  input[type='number'] {
+    width: 84px;
   }
 </style>

@@ -1,3 +1,4 @@
+import { isVector } from '../../../core/formats/exported-run.ts';
 import type { Quantity } from '../../../core/model/schema.ts';
 import { COMPONENTS, type Samples } from '../../../core/model/traces.ts';
 import { radial, transverse } from '../../../core/signal/rotate.ts';
@@ -31,11 +32,6 @@ export const FRAMES: Readonly<Record<Frame, readonly Channel[]>> = {
   geographic: [recorded('E', 'East', 0), recorded('N', 'North', 1), UP],
   radial: [rotated('R', 'Radial', radial), rotated('T', 'Transverse', transverse), UP],
 };
-
-/** Whether a quantity has a direction, and so can be rotated. */
-export function isVector(quantity: Quantity): boolean {
-  return COMPONENTS[quantity].length === 3;
-}
 
 const LETTERS: Readonly<Record<string, string>> = { east: 'E', north: 'N', up: 'Z' };
 

@@ -1,18 +1,21 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { writeCsvTraces } from '../../../core/formats/csv-traces.ts';
 import { csvCell, safeFileName, textOfFileName } from '../../../core/formats/safe-text.ts';
-import { bandLetter } from '../../../core/formats/specfem/seismograms.ts';
-import { readTraces, TRACE_FORMATS, traceFormatOf, writeTraces } from '../../../core/formats/trace-formats.ts';
+import { bandLetter, writeSeismograms } from '../../../core/formats/specfem/seismograms.ts';
+import { readTraces, TEXT_FORMATS, type TextFormat, traceFormatOf } from '../../../core/formats/trace-formats.ts';
 import { textFile } from '../../../core/formats/trace-text.ts';
 import type { Quantity } from '../../../core/model/schema.ts';
-import { traceOf } from '../../../core/model/traces.ts';
+import { traceOf, type TraceSet } from '../../../core/model/traces.ts';
 import { sampleTraces } from './sample-traces.ts';
 import { read } from './specfem/sample-deck.ts';
 
 const { model } = read();
+const writeTraces = (format: TextFormat, traces: TraceSet, given: typeof model) =>
+  (format === 'csv' ? writeCsvTraces : writeSeismograms)({ traces, model: given, sources: [] });
 const linesOf = ({ bytes }: { bytes: Uint8Array }) => new TextDecoder().decode(bytes).split('\n');
 
-describe.each(TRACE_FORMATS)('%s', (format) => {
+describe.each(TEXT_FORMATS)('%s', (format) => {
   test.each(['single', 'double'] as const)('brings back every sample of %s precision exactly', (precision) => {
     const traces = sampleTraces([['XX', '../é 1']], precision);
     const files = [...writeTraces(format, traces, model)].filter(({ name }) => traceFormatOf(name) === format);
@@ -51,7 +54,7 @@ test.each([
   ['a.b.BXZ.semd', '0 1\n1 2\n2', /line 3: .*cut off/],
   ['a.b.BXZ.semd', '0 1\n1 NaN\n', /line 2: "NaN" is not a number/],
 ])('%s holding %j is refused', (name, text, message) => {
-  expect(() => readTraces(traceFormatOf(name) ?? 'csv', textFile(name, text))).toThrow(message);
+  expect(() => readTraces(traceFormatOf(name) as TextFormat, textFile(name, text))).toThrow(message);
 });
 
 test('csv columns are found by their headings, as a spreadsheet may leave them', () => {

@@ -67,14 +67,14 @@ describe('traces', () => {
     ['XX', 'A'],
     ['..', '../../B'],
   ];
-  const saved = (folder: string, format: 'specfem' | 'csv') => {
-    saveTraces(join(root, folder), [format], sampleTraces(codes), model);
+  const saved = async (folder: string, format: 'specfem' | 'csv') => {
+    await saveTraces(join(root, folder), [format], { traces: sampleTraces(codes), model, sources: [] });
     return loadTraces(join(root, folder));
   };
 
-  test('stay in their folder, are found from the one above, and compare across formats', () => {
-    saved('run/seismograms', 'csv');
-    saved('case/REF_SEIS', 'specfem');
+  test('stay in their folder, are found from the one above, and compare across formats', async () => {
+    await saved('run/seismograms', 'csv');
+    await saved('case/REF_SEIS', 'specfem');
     write({ 'run/offsets.csv': 'network,station\n' });
     expect(readdirSync(root)).toEqual(['case', 'run']);
     const { stations, missing } = compareTraces(loadTraces(join(root, 'run')), loadTraces(join(root, 'case')));
@@ -92,8 +92,8 @@ describe('traces', () => {
     expect(() => loadTraces(join(root, 'bad'))).toThrow(/XX.A.BXZ.semd:2: "x" is not a number/);
   });
 
-  test('pass validation only if all are there, whole and within the tolerance', () => {
-    const reference = saved('.', 'specfem');
+  test('pass validation only if all are there, whole and within the tolerance', async () => {
+    const reference = await saved('.', 'specfem');
     const changed = (change: (values: Float64Array) => Float64Array) =>
       reference.map((trace) => (trace.station === 'XX.A' ? { ...trace, values: change(trace.values) } : trace));
     const scaled = (factor: number) => changed((values) => values.map((value) => factor * value));

@@ -29,5 +29,8 @@
 <DomainFields />
 <Group title="Waves">
   <Rows base={[]} rows={WAVES} />
+  <Row label="Origin time" paths={[['originTime']]}>
+    <TextInput path={['originTime']} label="Origin time (UTC)" blank="1970-01-01T00:00:00Z" />
+  </Row>
   <RecordRow path={['record']} usual={['velocity']} />
 </Group>

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { isVector } from '../../../../core/formats/exported-run.ts';
   import type { Quantity } from '../../../../core/model/schema.ts';
   import { quantityName } from '../../../../core/model/traces.ts';
-  import { FRAMES, isVector } from '../channels.ts';
+  import { FRAMES } from '../channels.ts';
   import { choices } from '../choices.svelte.ts';
   import { capitalised } from '../format.ts';
   import { quantitiesOn, sourceAt, stationsWith } from '../quantities.ts';

@@ -1,5 +1,7 @@
+import { writeCsvTraces } from '../../../../core/formats/csv-traces.ts';
 import { safeFileName } from '../../../../core/formats/safe-text.ts';
-import { TRACE_FORMATS, traceFormatLabel, writeTraces } from '../../../../core/formats/trace-formats.ts';
+import { writeSeismograms } from '../../../../core/formats/specfem/seismograms.ts';
+import { TEXT_FORMATS, traceFormatLabel } from '../../../../core/formats/trace-formats.ts';
 import { firstSamples } from '../../../../core/formats/trace-pieces.ts';
 import { paint } from '../figure/canvas-surface.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -37,11 +39,16 @@ export const EXPORTERS: readonly Exporter[] = [
   { group: 'As shown', label: 'Data (CSV)', save: saveData },
   { group: 'As shown', label: 'Figure (PNG)', save: savePng },
   { group: 'As shown', label: 'Figure (SVG)', save: saveSvg },
-  ...TRACE_FORMATS.map((format): Exporter => ({
+  ...TEXT_FORMATS.map((format): Exporter => ({
     group: 'All stations, as recorded',
     label: `${traceFormatLabel(format)} files`,
     save: ({ study: { run } }, { onsavemany }) =>
-      onsavemany(writeTraces(format, firstSamples(run.traces, run.samplesReady), run.model)),
+      onsavemany(
+        (format === 'csv' ? writeCsvTraces : writeSeismograms)({
+          ...run,
+          traces: firstSamples(run.traces, run.samplesReady),
+        }),
+      ),
   })),
 ];
 
