@@ -1,5 +1,7 @@
 // The library's public face. All else in core/ is free to change.
+export { writeDeck } from './exports/deck/write-deck.ts';
 export type { ExportedRun } from './formats/exported-run.ts';
+export { decodeFiles } from './formats/grids/decoded-files.ts';
 export { readModel, writeModel, type ModelDocument } from './formats/model-file.ts';
 export { readDeck } from './formats/specfem/deck.ts';
 export { chooseTraces, type TraceChoice } from './formats/trace-choice.ts';

@@ -7,9 +7,8 @@ import { evenlySpaced } from '../model/surface.ts';
 import { figure, listOf } from '../model/wording.ts';
 import { readGmsh } from './gmsh.ts';
 import { remembering } from './named-file.ts';
+import { type Fields, fieldsOf } from './raw-model.ts';
 import { companionFiles, externalFolder, readExternalMesh } from './specfem/external-mesh.ts';
-
-type Fields = Readonly<Record<string, unknown>>;
 
 const FIELD = ['mesh', 'file'];
 const MOST_TERRAIN_LINES = 129;
@@ -51,10 +50,6 @@ export function meshIn(files: ModelFiles, file: string, scale: number = 1): Read
   const read = { data, terrain: topOf(data), inputs };
   known.set(bytes, read);
   return read;
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value && !Array.isArray(value) ? (value as Fields) : {};
 }
 
 function domainOf({ bounds }: ImportedMesh, given: Fields): Fields {

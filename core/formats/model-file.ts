@@ -1,12 +1,16 @@
-import { Document, isCollection, isScalar, visit, type Node } from 'yaml';
+import { Document, isCollection, isScalar, parseDocument, visit, type Node } from 'yaml';
 import { withoutData } from '../model/bulk-data.ts';
+import { asWritten } from '../model/file-findings.ts';
 import { InputError, type Problem } from '../model/input-error.ts';
 import type { Model, ModelFiles } from '../model/schema.ts';
 import { parseShape } from '../model/shape-problems.ts';
 import { completeModel } from '../model/validate.ts';
+import type { ModelEdit } from './import/model-edits.ts';
+import { unpackLists } from './list-files.ts';
 import { withMeshFile } from './mesh-file.ts';
 import { inlineFiles } from './model-files.ts';
 import { ModelYaml } from './model-yaml.ts';
+import type { Fields } from './raw-model.ts';
 import { companionFiles } from './specfem/external-mesh.ts';
 
 /** A model as the user wrote it, comments and faults included, with the bytes of the files that it names. */
@@ -24,15 +28,24 @@ function locate(problems: readonly Problem[], yaml: ModelYaml | undefined, file:
   });
 }
 
-/** Adds the file's name, and the line of each problem's field. */
-export function locateProblems(problems: readonly Problem[], text: string, fileName?: string): Problem[] {
+/** Adds the file's name, and the line of each problem's field, to problems with the model that `text` gave. */
+export function locateProblems(found: readonly Problem[], text: string, fileName?: string, model?: Model): Problem[] {
+  const problems = asWritten(found, model?.data);
   const needsLines = problems.some(({ field, line }) => field && line === undefined);
   return locate(problems, needsLines ? new ModelYaml(text) : undefined, fileName);
 }
 
 /** What `readModel` does once the text is parsed. Problems carry a field but no line. */
-export function modelFromData(data: unknown, files: ModelFiles): Model {
-  return completeModel(inlineFiles(parseShape(withMeshFile(data, files)), files));
+export function modelFromData(input: unknown, files: ModelFiles): Model {
+  const { data, findings } = unpackLists(withMeshFile(input, files), files);
+  try {
+    const warnings = [...(findings?.warnings ?? [])];
+    const model = completeModel(inlineFiles(parseShape(data), files, warnings));
+    if (findings || warnings.length > 0) model.data = { origins: findings?.origins ?? {}, warnings };
+    return model;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(asWritten(error.problems, findings)) : error;
+  }
 }
 
 /** Reads YAML or JSON, and the files that it names. Throws an InputError with the place of every problem. */
@@ -73,17 +86,51 @@ function fitsOneLine(node: Node): boolean {
   return json.length < LINE_WIDTH - 25 && !/\[[[{]/.test(json);
 }
 
-/** A model as tidy YAML, which reads back to the same values. */
-export function writeModel(model: Model): string {
-  const document = new Document(withoutData(model), { aliasDuplicateObjects: false });
-  visit(document, {
-    Collection(_, node, path) {
-      if (path.length === 1 || !fitsOneLine(node)) return;
-      node.flow = true;
+function tidy(node: Node | Document): void {
+  visit(node, {
+    Collection(_, collection, path) {
+      if (path.length === 1 && 'contents' in node) return;
+      if (fitsOneLine(collection)) collection.flow = true;
     },
-    Scalar(_, node) {
-      if (typeof node.value === 'number' && Math.abs(node.value) >= 1e9) node.format = 'EXP';
+    Scalar(_, scalar) {
+      if (typeof scalar.value === 'number' && Math.abs(scalar.value) >= 1e9) scalar.format = 'EXP';
     },
   });
+}
+
+/** A model, or the data of one, as tidy YAML, which reads back to the same values. */
+export function writeModel(model: Model | Fields): string {
+  const document = new Document(withoutData(model), { aliasDuplicateObjects: false });
+  tidy(document);
   return document.toString({ lineWidth: 0 });
+}
+
+/** Edits a model's text, and keeps its comments. */
+export function editModel(text: string, edits: readonly ModelEdit[]): string {
+  const document = parseDocument(text);
+  const nodeOf = (value: unknown): Node => {
+    const node = document.createNode(value, { aliasDuplicateObjects: false });
+    tidy(node);
+    return node;
+  };
+  for (const edit of edits) {
+    if ('append' in edit) for (const item of edit.append) document.addIn([edit.key], nodeOf(item));
+    else if (edit.value === undefined) document.delete(edit.key);
+    else document.set(edit.key, nodeOf(edit.value));
+  }
+  return document.toString({ lineWidth: 0 });
+}
+
+/** Gives the paths after `file:` new names. */
+export function renameFiles(text: string, renamed: (path: string) => string): string {
+  const document = parseDocument(text);
+  let changes = 0;
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || key.value !== 'file' || !isScalar(value) || typeof value.value !== 'string') return;
+      changes += Number(value.value !== renamed(value.value));
+      value.value = renamed(value.value);
+    },
+  });
+  return changes > 0 ? document.toString({ lineWidth: 0 }) : text;
 }

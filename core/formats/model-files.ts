@@ -1,52 +1,57 @@
+import { unreadFile } from '../model/common-rules.ts';
 import { projectionOf } from '../model/geography.ts';
-import { InputError, type FieldPath } from '../model/input-error.ts';
+import { InputError, type FieldPath, type Problem } from '../model/input-error.ts';
 import { resolveDomain } from '../model/resolve-places.ts';
 import type { Model, ModelFiles, Pulse, Source, Surface, Volume } from '../model/schema.ts';
-import { type GridFile, readHeightGrid } from './height-grid.ts';
-import { asText, remembering } from './named-file.ts';
+import { refuse } from '../model/validate.ts';
+import { ruptureIn } from './events/source-file.ts';
+import { rasterIn, volumeIn } from './grids/grid-file.ts';
+import { likelyCoordinates, placeRaster } from './grids/place-raster.ts';
+import { asText, asWarnings, remembering, withinFile } from './named-file.ts';
 import { readPulseSamples } from './pulse-samples.ts';
-import { placeSubfaults, readSubfaultTable } from './subfault-table.ts';
-import { readVolume } from './volume-file.ts';
+import { placeSubfaults } from './subfault-table.ts';
 
-const gridIn = remembering(asText(readHeightGrid));
 const samplesIn = remembering(asText(readPulseSamples));
-const subfaultsIn = remembering(asText(readSubfaultTable));
-export const volumeIn = remembering(asText(readVolume));
 
-type Coordinates = NonNullable<GridFile['coordinates']>;
-
-/** Unless it is stated, a file is in degrees if the domain is and its numbers could be degrees. */
-function likelyCoordinates({ domain }: Model, east: ArrayLike<number>, north: ArrayLike<number>): Coordinates {
-  const within = (values: ArrayLike<number>, limit: number): boolean =>
-    Math.max(Math.abs(values[0]), Math.abs(values[values.length - 1])) <= limit;
-  return domain.latitude && within(east, 360) && within(north, 90) ? 'degrees' : 'metres';
+interface Reading {
+  /** In metres. */
+  readonly domain: Model['domain'];
+  readonly files: ModelFiles;
+  readonly warnings: Problem[];
 }
 
-function inlineSurface(model: Model, surface: Surface, files: ModelFiles, field: FieldPath): Surface {
+function inlineSurface(surface: Surface, field: FieldPath, { domain, files, warnings }: Reading): Surface {
   if (typeof surface === 'number' || !('file' in surface)) return surface;
   const bytes = files.get(surface.file);
   if (!bytes) return surface;
-  const { x, y, heights, coordinates } = gridIn(bytes, surface.file, [...field, 'file']);
-  const inDegrees = (surface.coordinates ?? coordinates ?? likelyCoordinates(model, x, y)) === 'degrees';
-  return inDegrees ? { x: [NaN, NaN], y: [NaN, NaN], longitude: x, latitude: y, heights } : { x, y, heights };
+  const raster = rasterIn(bytes, surface.file, field, surface.variable);
+  const { grid, notes } = withinFile(surface.file, field, () => placeRaster(raster, surface, domain));
+  warnings.push(...asWarnings(notes, surface.file, field));
+  return { ...grid };
 }
 
-function attachVolume(model: Model, volume: Volume, files: ModelFiles, field: FieldPath): Volume {
+function attachVolume(volume: Volume, field: FieldPath, { domain, files, warnings }: Reading): Volume {
   const bytes = files.get(volume.file);
   if (!bytes) return volume;
-  const data = volumeIn(bytes, volume.file, [...field, 'file']);
-  const coordinates = volume.coordinates ?? data.coordinates ?? likelyCoordinates(model, data.axes[0], data.axes[1]);
-  return { ...volume, coordinates, data };
+  const data = volumeIn(bytes, volume.file, field);
+  const [x, y] = data.axes;
+  const coordinates = volume.coordinates ?? data.coordinates ?? likelyCoordinates({ x, y }, !!projectionOf({ domain }));
+  warnings.push(...asWarnings(data.notes ?? [], volume.file, field));
+  return { ...(data.datum !== undefined && { datum: data.datum }), ...volume, coordinates, data };
 }
 
-function attachSubfaults(model: Model, { subfaults }: Source, files: ModelFiles, field: FieldPath): Partial<Source> {
+function attachSubfaults(
+  { subfaults }: Source,
+  field: FieldPath,
+  { domain, files, warnings }: Reading,
+): Partial<Source> {
   const bytes = subfaults?.file === undefined ? undefined : files.get(subfaults.file);
   if (!bytes || !subfaults?.file) return {};
-  const domain = { ...model.domain };
-  const table = subfaultsIn(bytes, subfaults.file, field);
-  // A domain that is at fault is reported by validation, before the subfaults are looked at.
-  if (resolveDomain(domain)) return {};
-  return { subfaults: { ...subfaults, data: placeSubfaults(table, domain, projectionOf({ domain }), field) } };
+  const rupture = ruptureIn(bytes, subfaults.file, field);
+  warnings.push(...asWarnings(rupture.notes, subfaults.file, field));
+  return {
+    subfaults: { ...subfaults, data: placeSubfaults(rupture.subfaults, domain, projectionOf({ domain }), field) },
+  };
 }
 
 function inlinePulse(pulse: Pulse, files: ModelFiles, field: FieldPath): Pulse {
@@ -67,9 +72,13 @@ function inlinePulse(pulse: Pulse, files: ModelFiles, field: FieldPath): Pulse {
  * Replaces the `file:` of a surface or a pulse by its values, and puts `data` beside those of larger files. One that
  * is not among `files` stays as it is, for validation to report.
  */
-export function inlineFiles(model: Model, files: ModelFiles): Model {
-  const { terrain, layers, bodies, volumes, sources } = model;
-  const surface = (given: Surface, ...field: FieldPath): Surface => inlineSurface(model, given, files, field);
+export function inlineFiles(model: Model, files: ModelFiles, warnings: Problem[] = []): Model {
+  const { terrain, layers, bodies, volumes, sources, recordings = [] } = model;
+  const reading = { domain: { ...model.domain }, files, warnings };
+  // A domain that is at fault is reported by validation, before anything that lies in it is looked at.
+  if (resolveDomain(reading.domain)) return model;
+  refuse(recordings.flatMap(({ file }, index) => (files.has(file) ? [] : unreadFile(['recordings', index], file))));
+  const surface = (given: Surface, ...field: FieldPath): Surface => inlineSurface(given, [...field, 'file'], reading);
   return {
     ...model,
     ...(terrain !== undefined && { terrain: surface(terrain, 'terrain') }),
@@ -83,10 +92,12 @@ export function inlineFiles(model: Model, files: ModelFiles): Model {
           : body,
       ),
     }),
-    ...(volumes && { volumes: volumes.map((volume, index) => attachVolume(model, volume, files, ['volumes', index])) }),
+    ...(volumes && {
+      volumes: volumes.map((volume, index) => attachVolume(volume, ['volumes', index, 'file'], reading)),
+    }),
     sources: sources.map((source, index) => ({
       ...source,
-      ...attachSubfaults(model, source, files, ['sources', index, 'subfaults', 'file']),
+      ...attachSubfaults(source, ['sources', index, 'subfaults', 'file'], reading),
       ...(source.pulse && { pulse: inlinePulse(source.pulse, files, ['sources', index, 'pulse']) }),
     })),
   };

@@ -6,7 +6,15 @@ import { figure, quote } from '../model/wording.ts';
 import { typedNumber } from './typed-number.ts';
 
 /** Keys whose values stay as typed, so that stations 001, NO and 1E5 keep their names. */
-const TEXT_KEYS: ReadonlySet<unknown> = new Set(['name', 'network', 'description', 'file', 'volume']);
+const TEXT_KEYS: ReadonlySet<unknown> = new Set([
+  'name',
+  'network',
+  'description',
+  'file',
+  'volume',
+  'variable',
+  'event',
+]);
 
 function syntaxAdvice({ code, message }: YAMLError): Pick<Problem, 'message' | 'remedy'> {
   if (code === 'TAB_AS_INDENT') return { message: 'The line is indented with a tab.', remedy: 'Indent with spaces.' };

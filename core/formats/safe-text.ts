@@ -32,3 +32,10 @@ export function csvCell(text: string): string {
   const inert = /^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text;
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
+
+/** A file's name, with a number before its extension if it is taken. */
+export function freeFileName(name: string, taken: { has(name: string): boolean }): string {
+  let free = name;
+  for (let copy = 2; taken.has(free); copy++) free = name.replace(/(\.[^.]*)?$/, `-${copy}$1`);
+  return free;
+}

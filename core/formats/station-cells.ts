@@ -71,8 +71,8 @@ export function readCells(typed: string): { rows: CellRow[]; delimiter: string }
   }
 }
 
-/** The mark that the numbers agree on. 1,500 alone could be either, and is not guessed at. */
-export function decimalMarkOf(rows: readonly CellRow[], delimiter: string): DecimalMark {
+/** The mark that the numbers agree on. 1,500 alone could be either, and is not guessed at unless all are under 1000. */
+export function decimalMarkOf(rows: readonly CellRow[], delimiter: string, areSmall: boolean = false): DecimalMark {
   const witnesses: Partial<Record<DecimalMark | 'either', { line: number; cell: string }>> = {};
   for (const { line, cells } of rows) {
     for (const cell of cells.filter((text) => /[.,]/.test(text))) {
@@ -90,12 +90,13 @@ export function decimalMarkOf(rows: readonly CellRow[], delimiter: string): Deci
     });
   }
   if (comma) return 'comma';
+  if (areSmall && either && !point) return either.cell.includes(',') ? 'comma' : 'point';
   // Only a spreadsheet that writes decimal commas puts points between thousands, and it uses tabs or semicolons.
   if (point || !either || (either.cell.includes('.') && !'\t;'.includes(delimiter))) return 'point';
   const [small, large] = [either.cell.replace(',', '.'), either.cell.replace(/[.,]/, '')];
   throw new InputError({
     line: either.line,
     message: `${quote(either.cell)} could be ${Number(small) || small} or ${large}.`,
-    remedy: 'Choose the decimal mark.',
+    remedy: 'Choose the decimal mark. In a file, give it a fourth decimal or remove the mark.',
   });
 }

@@ -31,7 +31,21 @@ export interface TableOptions {
 const NUMERIC_ROLES = ['x', 'y', 'longitude', 'latitude', 'depth', 'z'] as const;
 
 /** Reads stations as copied from a spreadsheet or saved as CSV. Throws an InputError that names each line at fault. */
-export function readStationTable(text: string, { decimalMark, projection: map }: TableOptions = {}): StationTable {
+export function readStationTable(text: string, { decimalMark, projection }: TableOptions = {}): StationTable {
+  const { stations, notes, columns } = readStationRows(text, decimalMark);
+  if (!columns.longitude) return { stations, notes };
+  const map = projectionFor(projection, stations[0].line);
+  return {
+    stations: stations.map(({ at, ...station }) => {
+      const [x, y] = map.toMetres(at.x, at.y).map((metres) => Number(metres.toFixed(3)));
+      return { ...station, at: { ...at, x, y } };
+    }),
+    notes: [...notes, 'Latitude and longitude are projected onto the domain’s map.'],
+  };
+}
+
+/** The same before projection: if the columns are in degrees, then so are x and y. */
+export function readStationRows(text: string, decimalMark?: DecimalMark): StationTable & { columns: Columns } {
   const tooLong = (what: string): InputError =>
     new InputError({ message: `The table has more than the limit of ${what}.`, remedy: 'Use fewer stations.' });
   if (text.length > LIMITS.modelBytes) throw tooLong(`${LIMITS.modelBytes / 2 ** 20} MB`);
@@ -52,16 +66,12 @@ export function readStationTable(text: string, { decimalMark, projection: map }:
     line,
     cells: numeric.map((index) => cells[index] ?? ''),
   }));
-  const mark = decimalMark ?? decimalMarkOf(numbersOnly, delimiter);
-  const projection = columns.longitude && projectionFor(map, layout.rows[0].line);
+  const mark = decimalMark ?? decimalMarkOf(numbersOnly, delimiter, !!columns.longitude);
   refuse(rowProblems(layout, mark));
   return {
-    stations: layout.rows.map((row) => stationIn(row, columns, mark, projection)),
-    notes: [
-      ...layout.notes,
-      ...(mark === 'comma' ? ['Commas are read as decimal marks.'] : []),
-      ...(projection ? ['Latitude and longitude are projected onto the domain’s map.'] : []),
-    ],
+    columns,
+    stations: layout.rows.map((row) => stationIn(row, columns, mark)),
+    notes: [...layout.notes, ...(mark === 'comma' ? ['Commas are read as decimal marks.'] : [])],
   };
 }
 
@@ -133,17 +143,12 @@ function* rowProblems({ rows, columns, width }: Layout, mark: DecimalMark): Gene
   }
 }
 
-function stationIn(
-  row: CellRow,
-  columns: Columns,
-  mark: DecimalMark,
-  projection: Projection | undefined,
-): TableStation {
+function stationIn(row: CellRow, columns: Columns, mark: DecimalMark): TableStation {
   const [x = 0, y = 0, longitude = 0, latitude = 0, depth = 0, z] = NUMERIC_ROLES.map((role) => {
     const [column, value] = [columns[role], cellNumber(cellOf(row, columns, role), mark)];
     return column && value !== undefined ? Number((value * scaleOf(column)).toPrecision(15)) : undefined;
   });
-  const [east, north] = projection?.toMetres(longitude, latitude).map((metres) => Number(metres.toFixed(3))) ?? [x, y];
+  const [east, north] = columns.longitude ? [longitude, latitude] : [x, y];
   const [network, name] = [cellOf(row, columns, 'network'), cellOf(row, columns, 'name')];
   return {
     line: row.line,

@@ -1,7 +1,6 @@
+import { decodeFiles } from './grids/decoded-files.ts';
 import type { ModelDocument } from './model-file.ts';
-
-/** The most that is written, read or passed between processes in one piece. */
-export const PIECE_BYTES = 4 * 2 ** 20;
+import { PIECE_BYTES, piecesOf } from './pieces.ts';
 
 /** A file as the hashes of its pieces, in order. */
 export interface StoredFile {
@@ -62,14 +61,6 @@ export async function loadDocument(stored: StoredDocument, get: PieceStore['get'
     pieces.forEach((piece, index) => bytes.set(piece, index * PIECE_BYTES));
     files.set(path, bytes);
   }
+  await decodeFiles(files);
   return { text: stored.text, files };
-}
-
-/** At least one piece, even of nothing. They are copies, since posting a view would send the whole buffer behind it. */
-export function* piecesOf(bytes: Uint8Array): Generator<Uint8Array<ArrayBuffer>> {
-  let offset = 0;
-  do {
-    yield new Uint8Array(bytes.subarray(offset, offset + PIECE_BYTES));
-    offset += PIECE_BYTES;
-  } while (offset < bytes.length);
 }

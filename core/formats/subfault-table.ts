@@ -1,5 +1,5 @@
 import { unplacedDegrees } from '../model/common-rules.ts';
-import { type FieldPath, InputError } from '../model/input-error.ts';
+import { type FieldPath, InputError, refuseAt } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Model, Subfault } from '../model/schema.ts';
 import { subfault as subfaultSchema } from '../model/schema/sources.ts';
@@ -13,10 +13,6 @@ const PLACE = ['x', 'y', 'latitude', 'longitude', 'depth', 'z'];
 const NAMES = [...PLACE, ...Object.keys(subfaultSchema.shape).filter((key) => key !== 'at')];
 const SHORT_NAMES: Readonly<Record<string, string>> = { lat: 'latitude', lon: 'longitude', east: 'x', north: 'y' };
 const HEADING_REMEDY = `Begin the file with a line that names its columns, from: ${NAMES.join(', ')}.`;
-
-function refuseAt(line: number | undefined, message: string, remedy: string): never {
-  throw new InputError({ line, message, remedy });
-}
 
 function readHeading({ line, words }: WordLine): string[] {
   const names = words.map((word) => {

@@ -54,7 +54,7 @@ function stationsMatching({ traces: { stations } }: ExportedRun, patterns: reado
   return [...new Set(matches)].sort((a, b) => a - b);
 }
 
-function filterOf({ low, high, causal }: TraceChoice, { interval, sampleCount }: TimeAxis): Filter | undefined {
+export function filterOf({ low, high, causal }: TraceChoice, { interval, sampleCount }: TimeAxis): Filter | undefined {
   const [least, nyquist] = [0.01 / (sampleCount * interval), 0.5 / interval];
   for (const corner of [low, high]) {
     if (corner === undefined || (corner >= least && corner < nyquist)) continue;

@@ -1,6 +1,6 @@
 import { QUANTITIES } from '../model/schema.ts';
 import type { Samples, TraceChunk, TraceSet } from '../model/traces.ts';
-import { PIECE_BYTES } from './stored-document.ts';
+import { PIECE_BYTES } from './pieces.ts';
 
 /** Cuts a chunk along time into ones that each hold, over all their quantities, no more than a piece. */
 export function* splitChunk(chunk: TraceChunk): Generator<TraceChunk> {

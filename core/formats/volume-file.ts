@@ -1,12 +1,12 @@
 import { isPositiveDefinite } from '../model/anisotropy.ts';
-import { InputError } from '../model/input-error.ts';
+import { refuseAt } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 import { speedsFault } from '../model/material-rules.ts';
 import { STIFFNESS_KEYS } from '../model/schema/material.ts';
 import { standInSpeeds, type VolumeData } from '../model/volume.ts';
 import { nodeValues } from '../model/volume-survey.ts';
 import { figure, listOf, quote } from '../model/wording.ts';
-import { coordinatesNamed } from './height-grid.ts';
+import { coordinatesNamed } from './grids/raster.ts';
 import { isHeading, numbersOf, type WordLine, wordLines } from './number-table.ts';
 
 /** The columns of a file without a heading, by their number. */
@@ -27,10 +27,6 @@ const LAYOUT_REMEDY = 'Give x, y, z, vp, vs and rho on each line, or name the co
 const SPECFEM_HEADER = '6,3,3,6';
 
 type Columns = ReadonlyMap<string, number[]>;
-
-function refuseAt(line: number | undefined, message: string, remedy: string): never {
-  throw new InputError({ line, message, remedy });
-}
 
 function namesOf(heading: WordLine | undefined, first: WordLine): readonly string[] {
   if (!heading)

@@ -117,6 +117,8 @@ function* coverageDoubts(model: Model): Generator<Problem> {
 
 /** A body without a shape is just as large as its volume; every other material needs its volume everywhere. */
 function* volumeDoubts(model: Model): Generator<Problem> {
+  // Where a mesh's groups lie is not known here.
+  if (model.mesh?.groups) return;
   const reported = new Set<string>();
   for (const { material, field, extent } of placedMaterials(model)) {
     const volume = volumeOf(model, material);
@@ -156,6 +158,7 @@ function* curvatureDoubts({ domain }: Model): Generator<Problem> {
 
 /** Values that can be run but are probably not what was meant. */
 export function* modelDoubts(model: Model): Generator<Problem> {
+  yield* model.data?.warnings ?? [];
   // Textbook problems are set in units of the speed and the density.
   if (!model.layers.some(({ vs, rho }) => vs === 1 && rho === 1)) {
     yield* materialDoubts(model);

@@ -53,23 +53,27 @@ export function northAt(model: Placed, x: number, y: number): number {
 
 const LATTICE_CELLS = 64;
 
-/**
- * The inverse projection over a rectangle, interpolated in a table for use at millions of points. Across 500 km it is
- * good to a few metres. Longitudes are the turn nearest to `centre`.
- */
-export function tabulatedDegrees(
-  projection: Projection,
-  area: Readonly<Record<'x' | 'y', readonly number[]>>,
-  centre: number,
-): (x: number, y: number) => [longitude: number, latitude: number] {
+type Area = Readonly<Record<'x' | 'y', readonly number[]>>;
+
+/** From one pair of map coordinates to another. */
+export type Mapping = (east: number, north: number) => [number, number];
+
+/** The inverse projection, with the turn of longitude nearest to `centre` and no jump within the area. */
+export function degreesNear(projection: Projection, { x, y }: Area, centre: number): Mapping {
+  const middle = longitudeNear(projection.toDegrees((x[0] + x[1]) / 2, (y[0] + y[1]) / 2)[0], centre);
+  return (east, north) => {
+    const [longitude, latitude] = projection.toDegrees(east, north);
+    return [longitudeNear(longitude, middle), latitude];
+  };
+}
+
+/** A mapping over a rectangle, interpolated in a table for use at millions of points. Across 500 km it is good to a few metres. */
+export function tabulated(mapping: Mapping, area: Area): Mapping {
   const [[west, east], [south, north], side] = [area.x, area.y, LATTICE_CELLS + 1];
   const [dx, dy] = [(east - west) / LATTICE_CELLS, (north - south) / LATTICE_CELLS];
-  const [longitudes, latitudes] = [new Float64Array(side * side), new Float64Array(side * side)];
-  const middle = longitudeNear(projection.toDegrees((west + east) / 2, (south + north) / 2)[0], centre);
+  const [firsts, seconds] = [new Float64Array(side * side), new Float64Array(side * side)];
   for (let node = 0; node < side * side; node++) {
-    const [longitude, latitude] = projection.toDegrees(west + (node % side) * dx, south + Math.floor(node / side) * dy);
-    longitudes[node] = longitudeNear(longitude, middle);
-    latitudes[node] = latitude;
+    [firsts[node], seconds[node]] = mapping(west + (node % side) * dx, south + Math.floor(node / side) * dy);
   }
   const cellOf = (place: number): number => Math.min(Math.max(Math.floor(place), 0), LATTICE_CELLS - 1);
   const blend = (table: Float64Array, node: number, s: number, t: number): number =>
@@ -80,9 +84,6 @@ export function tabulatedDegrees(
     const along = (y - south) / dy;
     const i = cellOf(across);
     const j = cellOf(along);
-    return [
-      blend(longitudes, i + side * j, across - i, along - j),
-      blend(latitudes, i + side * j, across - i, along - j),
-    ];
+    return [blend(firsts, i + side * j, across - i, along - j), blend(seconds, i + side * j, across - i, along - j)];
   };
 }

@@ -34,3 +34,8 @@ export function describeProblem({ file, line, field, message, remedy }: Problem)
   const position = file && line ? `${file}:${line}` : (file ?? (line ? `line ${line}` : ''));
   return [position, describeField(field ?? []), `${message} ${remedy}`].filter(Boolean).join(': ');
 }
+
+/** For the reader of a file, whose name is added by whoever opened it. */
+export function refuseAt(line: number | undefined, message: string, remedy: string): never {
+  throw new InputError({ line, message, remedy });
+}

@@ -9,10 +9,16 @@ export const LIMITS = {
   bodies: 200,
   hills: 200,
   gridHeights: 4_000_000,
+  /** Of a grid in a file, of which only the part under the domain is used. */
+  rasterCells: 64_000_000,
   volumeNodes: 10_000_000,
   pulseSamples: 1_000_000,
   sources: 100_000,
   stations: 100_000,
+  /** In one drop on the app. */
+  importedFiles: 5000,
+  /** In one file of recordings. */
+  recordedSamples: 100_000_000,
   channelsInGauge: 200,
   elements: 50_000_000,
   steps: 10_000_000,

@@ -1,9 +1,8 @@
 import { missingValue, unplacedDegrees } from './common-rules.ts';
-import { longitudeNear, projectionOf, tabulatedDegrees } from './geography.ts';
+import { degreesNear, longitudeNear, projectionOf } from './geography.ts';
 import type { FieldPath, Problem } from './input-error.ts';
-import { LIMITS } from './limits.ts';
+import { type Area, metresAbout, regrid } from './regrid.ts';
 import type { HeightGrid, Model } from './schema.ts';
-import { evenlySpaced, heightAt } from './surface.ts';
 import type { Projection } from './utm.ts';
 import { figure } from './wording.ts';
 
@@ -16,8 +15,6 @@ interface Located<T> {
   latitude?: T;
   longitude?: T;
 }
-
-type Area = Record<'x' | 'y', Range>;
 
 const isMissing = (value: unknown): boolean => Number.isNaN(Array.isArray(value) ? value[0] : value);
 
@@ -75,19 +72,6 @@ function pairProblem({ x, y, latitude, longitude }: Located<number | Range>, fie
   return degreeProblem(longitude, latitude, field);
 }
 
-/** The least rectangle about the points at which `count` meridians cross as many parallels. */
-function boundsOf(projection: Projection, longitude: Range, latitude: Range, count: number): Area {
-  const points = evenlySpaced(longitude, count).flatMap((east) =>
-    evenlySpaced(latitude, count).map((north) => projection.toMetres(east, north)),
-  );
-  const [x, y] = [0, 1].map((axis): Range => {
-    const values = points.map((point) => point[axis]);
-    // A millimetre to spare keeps a station on the very edge inside.
-    return [Math.floor(Math.min(...values) * 1000 - 1) / 1000, Math.ceil(Math.max(...values) * 1000 + 1) / 1000];
-  });
-  return { x, y };
-}
-
 /** The rectangle through the middles of an area's sides. */
 export function middlesOf(projection: Projection, longitude: Range, latitude: Range): Area {
   const [east, north] = [longitude, latitude].map(([low, high]) => (low + high) / 2);
@@ -123,7 +107,7 @@ export function resolveDomain(domain: Model['domain']): Problem | undefined {
   }
   if (!utmZone) domain.origin ??= middle;
   const projection = projectionOf({ domain });
-  if (projection) settle(domain, boundsOf(projection, [west, east], latitude, 9));
+  if (projection) settle(domain, metresAbout({ x: [west, east], y: latitude }, projection.toMetres));
   return undefined;
 }
 
@@ -131,42 +115,6 @@ function settle<T>(located: Located<T>, metres: Pick<Located<T>, 'x' | 'y'>): vo
   Object.assign(located, metres);
   delete located.latitude;
   delete located.longitude;
-}
-
-const resampled = new WeakMap<HeightGrid['heights'], { key: string; grid: HeightGrid }>();
-
-/** A grid in degrees as one in metres over the domain, with twice the points each way so that little is smoothed. */
-function gridInMetres(degrees: HeightGrid, projection: Projection, domain: Model['domain']): HeightGrid | undefined {
-  const key = JSON.stringify([degrees.x, degrees.y, domain]);
-  const known = resampled.get(degrees.heights);
-  if (known?.key === key) return known.grid;
-  const centre = (degrees.x[0] + degrees.x[1]) / 2;
-  const toDegrees = tabulatedDegrees(projection, domain, centre);
-  const rim = evenlySpaced(domain.x, 9).flatMap((x) => evenlySpaced(domain.y, 9).map((y) => toDegrees(x, y)));
-  // Only the part over the domain is projected, since the grid may span the globe.
-  const [longitude, latitude] = [degrees.x, degrees.y].map(([first, last], axis): Range => {
-    const values = rim.map((point) => point[axis]);
-    return [Math.max(first, Math.min(...values)), Math.min(last, Math.max(...values))];
-  });
-  if (!(longitude[0] < longitude[1] && latitude[0] < latitude[1])) return undefined;
-  const bounds = boundsOf(projection, longitude, latitude, 9);
-  const [x, y] = (['x', 'y'] as const).map((axis): Range => [
-    Math.max(bounds[axis][0], domain[axis][0]),
-    Math.min(bounds[axis][1], domain[axis][1]),
-  ]);
-  if (!(x[0] < x[1] && y[0] < y[1])) return undefined;
-  const cells = [
-    ((degrees.heights[0].length - 1) * (longitude[1] - longitude[0])) / (degrees.x[1] - degrees.x[0]),
-    ((degrees.heights.length - 1) * (latitude[1] - latitude[0])) / (degrees.y[1] - degrees.y[0]),
-  ];
-  const fineness = Math.min(2, Math.sqrt(LIMITS.gridHeights / ((cells[0] + 1) * (cells[1] + 1))));
-  const [columns, rows] = cells.map((count) => Math.max(Math.round(count * fineness), 1) + 1);
-  const xs = evenlySpaced(x, columns);
-  const heights = evenlySpaced(y, rows).map((north) =>
-    xs.map((east) => Math.round(1000 * heightAt(degrees, ...toDegrees(east, north))) / 1000),
-  );
-  resampled.set(degrees.heights, { key, grid: { x, y, heights } });
-  return { x, y, heights };
 }
 
 function isWithin({ x, y }: Area, [east, north]: readonly number[]): boolean {
@@ -207,9 +155,10 @@ function resolvePoint(place: Located<number>, field: FieldPath, map: Projection,
 function resolveArea(area: Located<Range>, field: FieldPath, map: Projection, model: Model): Problem | undefined {
   const [longitude, latitude] = [eastwards(area.longitude ?? [0, 0]), area.latitude ?? [0, 0]] satisfies Range[];
   const { heights } = area as Partial<HeightGrid>;
+  const toGrid = degreesNear(map, model.domain, (longitude[0] + longitude[1]) / 2);
   // Uneven rows are for the rules to report.
   const metres = heights?.every((row) => row.length === heights[0].length)
-    ? gridInMetres({ x: longitude, y: latitude, heights }, map, model.domain)
+    ? regrid({ x: longitude, y: latitude, heights }, { ...map, toGrid }, model.domain)
     : middlesOf(map, longitude, latitude);
   if (metres && [...metres.x, ...metres.y].every(Number.isFinite)) {
     settle(area, metres);

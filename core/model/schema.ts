@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { count, type position, positive } from './schema/common.ts';
+import type { FileFindings } from './file-findings.ts';
+import { count, fileName, type position, positive } from './schema/common.ts';
 import { type body, domain, groundFields, type heightGrid, type layer, surface, type volume } from './schema/ground.ts';
 import { boundaries, mesh } from './schema/mesh.ts';
 import { type fibre, MOTIONS, QUANTITIES, receiver, record, STATION_QUANTITIES } from './schema/receivers.ts';
@@ -27,6 +28,10 @@ export const modelSchema = z.strictObject({
   sources: z.array(source).min(1),
   receivers: z.array(receiver).default([]),
   record: record.default(['velocity']),
+  recordings: z
+    .array(z.strictObject({ file: fileName }))
+    .optional()
+    .describe('miniSEED and SAC files to lay over the synthetics, and StationXML files with their responses.'),
   boundaries: boundaries.optional(),
   mesh: mesh.optional(),
   time: z
@@ -36,6 +41,7 @@ export const modelSchema = z.strictObject({
       sampleEvery: count.optional().describe('Steps between recorded samples; 1 by default.'),
     })
     .optional(),
+  data: (z.never() as z.ZodType<FileFindings>).optional(),
 });
 
 /** Plain, validated data in SI units: what every importer makes, the editor edits and a run freezes. */

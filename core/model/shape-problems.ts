@@ -188,7 +188,12 @@ export function parseShape(input: unknown): Model {
     const message = `The model is in format ${version}, and this Lobatto reads format ${FORMAT_VERSION}.`;
     throw new InputError({ field: ['lobatto'], message, remedy: 'Update Lobatto.' });
   }
-  const result = modelSchema.safeParse(input, {
+  return parsePart(modelSchema, input, []);
+}
+
+/** Likewise for the part of a model at `field`. */
+export function parsePart<Part>(schema: z.ZodType<Part>, input: unknown, field: FieldPath): Part {
+  const result = schema.safeParse(input, {
     reportInput: true,
     // Only here is the schema that refused a key in hand, so its own keys travel on as the message.
     error: ({ code, inst }) =>
@@ -199,5 +204,5 @@ export function parseShape(input: unknown): Model {
         : undefined,
   });
   if (result.success) return result.data;
-  throw new InputError(withoutEchoes(problemsOf(result.error.issues, [])).slice(0, LIMITS.problems));
+  throw new InputError(withoutEchoes(problemsOf(result.error.issues, field)).slice(0, LIMITS.problems));
 }

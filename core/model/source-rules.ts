@@ -75,7 +75,7 @@ function* riseTimeProblems(source: Source, field: FieldPath): Generator<Problem>
 }
 
 /** The area under a subfault's slip rate, which is straight between its samples, in metres. */
-export function slipUnder({ slipRate = [], interval = 0 }: Subfault): number {
+export function slipUnder({ slipRate = [], interval = 0 }: Pick<Subfault, 'slipRate' | 'interval'>): number {
   const ends = slipRate.length > 0 ? (slipRate[0] + slipRate[slipRate.length - 1]) / 2 : 0;
   return interval * (slipRate.reduce((sum, rate) => sum + rate, 0) - ends);
 }

@@ -1,5 +1,5 @@
 import { meanSpeeds } from './anisotropy.ts';
-import { projectionOf, tabulatedDegrees } from './geography.ts';
+import { degreesNear, projectionOf, tabulated } from './geography.ts';
 import type { Sample } from './losses.ts';
 import type { Model, Volume } from './schema.ts';
 import type { MaterialSpec } from './schema/material.ts';
@@ -11,6 +11,9 @@ export interface VolumeData {
   /** What the file itself says of its axes. */
   readonly coordinates?: 'metres' | 'degrees';
   readonly vertical?: 'z' | 'depth';
+  readonly datum?: number;
+  /** What its reader assumed or filled in. */
+  readonly notes?: readonly string[];
   readonly vp: Float32Array;
   readonly vs: Float32Array;
   readonly rho: Float32Array;
@@ -57,7 +60,7 @@ export function volumeFrame(
   const [first] = data.axes;
   return {
     across: projection
-      ? tabulatedDegrees(projection, model.domain, (first[0] + first[first.length - 1]) / 2)
+      ? tabulated(degreesNear(projection, model.domain, (first[0] + first[first.length - 1]) / 2), model.domain)
       : (x, y) => [x, y],
     level: vertical === 'depth' ? (z, ground) => (datum ?? Math.max(ground, z)) - z : (z) => z,
     followsGround: vertical === 'depth' && datum === undefined,

@@ -20,3 +20,13 @@ export function listOf(words: readonly string[], conjunction: 'and' | 'or'): str
 export function describePosition([x, y, z]: Vec3): string {
   return `x = ${figure(x)}, y = ${figure(y)}, z = ${figure(z)}`;
 }
+
+/** "1 station", "2 stations" */
+export function countOf(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The first of a long list, and how many more there are. */
+export function someOf(words: readonly string[], most: number): string {
+  return listOf(words.length > most ? [...words.slice(0, most), `${figure(words.length - most)} more`] : words, 'and');
+}

@@ -17,7 +17,7 @@ function chainOf(measure: Measure): readonly Measure[] {
   return CHAINS.find((chain) => chain.includes(measure)) ?? [];
 }
 
-function derivativesBetween(from: Measure, to: Measure): number {
+export function derivativesBetween(from: Measure, to: Measure): number {
   return chainOf(from).indexOf(to) - chainOf(from).indexOf(from);
 }
 

@@ -1,16 +1,27 @@
 import { writeFileSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
+import { writeDeck } from '../../core/exports/deck/write-deck.ts';
+import { decodeFiles } from '../../core/formats/grids/decoded-files.ts';
 import { readModel, type ModelDocument } from '../../core/formats/model-file.ts';
 import { withoutData } from '../../core/model/bulk-data.ts';
 import { chooseTraces, type TraceChoice } from '../../core/formats/trace-choice.ts';
-import type { TraceFormat } from '../../core/formats/trace-formats.ts';
+import { isFolderFormat, isTraceFormat, type RunFormat } from '../../core/exports/run-formats.ts';
 import { outcomeOf } from '../../core/model/error-data.ts';
 import { InputError, type Problem } from '../../core/model/input-error.ts';
+import { LIMITS } from '../../core/model/limits.ts';
+import type { ModelFiles } from '../../core/model/schema.ts';
+import { refuse } from '../../core/model/validate.ts';
+import { tooMany } from '../../core/model/common-rules.ts';
+import { freeFileName } from '../../core/formats/safe-text.ts';
 import type { TraceSet } from '../../core/model/traces.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
+import type { FrameLayout, PeakMaps } from '../../core/solver/views.ts';
+import { filesAt, readFile } from '../io/files.ts';
 import { loadDocument, loadInput } from '../io/load-input.ts';
+import { saveFiles, saveWavefield, type Wavefield } from '../io/run-files.ts';
 import { saveTraces } from '../io/trace-files.ts';
+import { FrameCache } from '../store/frame-cache.ts';
 
 interface Imported {
   readonly name: string;
@@ -20,33 +31,86 @@ interface Imported {
 
 interface RunExport {
   readonly folder: string;
-  readonly formats: readonly TraceFormat[];
+  readonly formats: readonly RunFormat[];
   readonly choice: TraceChoice;
   readonly traces: TraceSet;
   readonly sources: RunRecord['sources'];
   readonly document: ModelDocument;
   /** Absent for a run that was interrupted or is still going. */
   readonly record?: RunRecord;
+  readonly peaks?: PeakMaps;
+  readonly frames?: { readonly project: string; readonly key: string; readonly layout: FrameLayout };
 }
 
 const TASKS = {
   /** A model file with faults is taken all the same, since the editor is the place to mend them. */
-  importInput(path: string): Imported {
+  async importInput(path: string): Promise<Imported> {
     try {
-      const { model, document, warnings } = loadInput(path);
+      const { model, document, warnings } = await loadInput(path);
       return { name: model.name, document, warnings };
     } catch (error) {
-      const document = error instanceof InputError && /\.(ya?ml|json)$/i.test(path) && loadDocument(path);
+      const document = error instanceof InputError && /\.(ya?ml|json)$/i.test(path) && (await loadDocument(path));
       if (!document || !/\blobatto"?\s*:/.test(document.text)) throw error;
       return { name: parse(path).name, document, warnings: error.problems };
     }
   },
 
+  /** Files, and those within folders, by their own names. Two of one name are told apart by a number. */
+  readFiles(paths: readonly string[]): ModelFiles {
+    const found = paths.flatMap(filesAt);
+    if (found.length === 0)
+      throw new InputError({
+        file: paths[0],
+        message: 'This folder holds no files.',
+        remedy: 'Drop the files themselves.',
+      });
+    refuse(tooMany([], found.length, LIMITS.importedFiles, 'files', 'Import fewer at a time.'));
+    const files = new Map<string, Uint8Array>();
+    for (const path of found) files.set(freeFileName(basename(path), files), readFile(path, LIMITS.namedFileBytes));
+    return files;
+  },
+
+  async exportDeck({ folder, document }: Pick<RunExport, 'folder' | 'document'>): Promise<string[]> {
+    await decodeFiles(document.files);
+    const notes: string[] = [];
+    saveFiles(
+      folder,
+      writeDeck(readModel(document), (note) => notes.push(note)),
+    );
+    return notes;
+  },
+
   /** The folder has the layout of the command line's `--out`. Gives what the formats could not hold. */
-  async exportRun({ folder, formats, choice, traces, sources, document, record }: RunExport): Promise<string[]> {
+  async exportRun({
+    folder,
+    formats,
+    choice,
+    traces,
+    sources,
+    document,
+    record,
+    peaks,
+    frames,
+  }: RunExport): Promise<string[]> {
+    await decodeFiles(document.files);
     const report = record ?? { status: 'unfinished', model: withoutData(readModel(document)) };
-    const chosen = chooseTraces({ traces, model: report.model, sources }, choice);
-    const { notes } = await saveTraces(join(folder, 'seismograms'), formats, chosen);
+    const [traceFormats, others, notes] = [
+      formats.filter(isTraceFormat),
+      formats.filter(isFolderFormat),
+      [] as string[],
+    ];
+    if (traceFormats.length > 0) {
+      const chosen = chooseTraces({ traces, model: report.model, sources }, choice);
+      notes.push(...(await saveTraces(join(folder, 'seismograms'), traceFormats, chosen)).notes);
+    }
+    if (others.length > 0) {
+      const frame: Wavefield['frame'] =
+        frames && ((index) => new FrameCache(frames.project).read(frames.key, frames.layout, index));
+      notes.push(
+        ...(await saveWavefield(folder, others, { model: readModel(document), layout: frames?.layout, frame, peaks }))
+          .notes,
+      );
+    }
     writeFileSync(join(folder, 'run.json'), `${JSON.stringify({ ...report, choice, notes }, null, 2)}\n`);
     return notes;
   },

@@ -38,7 +38,7 @@ function start(first: Launch): (launch: Launch) => void {
 
   const showEach = async ({ example, paths }: Launch): Promise<void> => {
     if (example !== undefined && paths.length === 0) await actions.openExample(example || FIRST_EXAMPLE);
-    for (const path of paths) await actions.openPath(path);
+    await actions.openPaths(paths);
   };
 
   serve(window.webContents, 'ui', uiHandlers(workspace, actions));

@@ -86,6 +86,15 @@ export class MainWindow {
     return canceled ? undefined : this.#remember(filePaths[0]);
   }
 
+  async askToOpenMany(options: OpenDialogOptions): Promise<string[]> {
+    const { canceled, filePaths } = await dialog.showOpenDialog(this.window, {
+      defaultPath: this.#lastFolder,
+      properties: ['openFile', 'multiSelections'],
+      ...options,
+    });
+    return canceled ? [] : filePaths.map((path) => this.#remember(path));
+  }
+
   async askToSave(title: string, name: string, filters: FileFilter[]): Promise<string | undefined> {
     const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
       title,

@@ -27,7 +27,7 @@ export function installMenu(workspace: Workspace, actions: ProjectActions): void
     checked: workspace.settings.theme === value,
   });
   // A single ampersand would mark a mnemonic.
-  const recent = preferences.recent.map((path) => action(path.replaceAll('&', '&&'), () => actions.openPath(path)));
+  const recent = preferences.recent.map((path) => action(path.replaceAll('&', '&&'), () => actions.openPaths([path])));
 
   const file: Item[] = [
     action('New Project…', () => actions.newProject(), 'CmdOrCtrl+Shift+N'),
@@ -36,9 +36,11 @@ export function installMenu(workspace: Workspace, actions: ProjectActions): void
     action('Save Project As…', () => actions.saveAs(), 'CmdOrCtrl+Shift+S', hasProject),
     action('Close Project', () => actions.closeProject(), 'CmdOrCtrl+W', hasProject),
     SEPARATOR,
+    action('Import Data Files…', () => actions.importFiles(), 'CmdOrCtrl+Shift+O'),
     action('Import Model File…', () => actions.importModel('file'), 'CmdOrCtrl+I'),
     action('Import SPECFEM3D Folder…', () => actions.importModel('specfem')),
     command('Export Model File…', 'exportModel'),
+    command('Export SPECFEM3D Folder…', 'exportDeck'),
     command('Export Traces…', 'exportTraces', 'CmdOrCtrl+E'),
     SEPARATOR,
     command('Settings…', 'showSettings', 'CmdOrCtrl+,', true),

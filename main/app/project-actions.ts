@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { readModel } from '../../core/formats/model-file.ts';
 import type { StoredDocument } from '../../core/formats/stored-document.ts';
 import { InputError } from '../../core/model/input-error.ts';
+import { deckFolderOf, isModelPath } from '../io/input-paths.ts';
 import { PROJECT_EXTENSION } from '../store/project.ts';
 import { findExample } from './examples.ts';
 import { inWorker } from './file-tasks.ts';
@@ -41,9 +42,21 @@ export class ProjectActions {
     if (path) await this.#open(path);
   }
 
-  /** Opens a project; imports a model file or a SPECFEM3D folder. */
-  async openPath(path: string): Promise<void> {
-    await (path.toLowerCase().endsWith(PROJECT_EXTENSION) ? this.#open(path) : this.#import(path));
+  /** Opens projects, and imports model files and SPECFEM3D folders. Any other files are offered together, with a preview. */
+  async openPaths(paths: readonly string[]): Promise<void> {
+    const others: string[] = [];
+    for (const path of paths) {
+      if (path.toLowerCase().endsWith(PROJECT_EXTENSION)) await this.#open(path);
+      else if (isModelPath(path) || deckFolderOf(path)) await this.#import(path);
+      else others.push(path);
+    }
+    if (others.length > 0) await this.#offer(others);
+  }
+
+  async importFiles(): Promise<void> {
+    await this.openPaths(
+      await this.#workspace.ui.askToOpenMany({ title: 'Import sources, stations, ground or recordings' }),
+    );
   }
 
   async saveAs(): Promise<void> {
@@ -107,6 +120,12 @@ export class ProjectActions {
     this.addModel(name, await this.#workspace.project.transfer.store(document), 'Imported');
     const kind = warnings.length > 0 ? 'warning' : 'info';
     this.#workspace.ui.send('notice', { kind, message: `Imported ${basename(path)}.`, problems: warnings });
+  }
+
+  async #offer(paths: readonly string[]): Promise<void> {
+    const files = await inWorker('readFiles', paths);
+    if (!this.#workspace.path && !(await this.#openSandbox())) return;
+    this.#workspace.ui.send('offerFiles', await this.#workspace.project.transfer.store({ text: '', files }));
   }
 
   /** The project that takes examples and imports when the user has not made one. */

@@ -8,7 +8,8 @@ const BUILD = join(import.meta.dirname, '..');
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
-  "script-src 'self'",
+  // The reader of netCDF-4 is WebAssembly. This allows no eval of scripts.
+  "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self'",
   "img-src 'self' data: blob:",
   "base-uri 'none'",

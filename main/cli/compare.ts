@@ -1,10 +1,34 @@
 import type { Recording } from '../../core/formats/trace-formats.ts';
 import { InputError } from '../../core/model/input-error.ts';
+import { LIMITS } from '../../core/model/limits.ts';
 import { compareTraces, type StationMisfit } from '../io/compare-traces.ts';
+import { filesAt, readFile } from '../io/files.ts';
+import { loadRecordingFiles } from '../io/load-recordings.ts';
 import { loadTraces, recordingKey } from '../io/trace-files.ts';
+import { compareRecordings, type RecordingFlags } from './compare-recordings.ts';
+import { openRun } from './input.ts';
 import { formatFigure, print, printJson, table } from './terminal.ts';
 
-export function compare(a: string, b: string, flags: { readonly json?: boolean }): void {
+interface CompareFlags extends RecordingFlags {
+  readonly response?: readonly string[];
+  readonly run?: number;
+}
+
+export async function compare(a: string, b: string, flags: CompareFlags): Promise<void> {
+  const recordings = await loadRecordingFiles(b);
+  if (recordings.size > 0) {
+    const responses = (flags.response ?? [])
+      .flatMap(filesAt)
+      .map((file) => [file, readFile(file, LIMITS.namedFileBytes)] as const);
+    return compareRecordings(await openRun(a, flags.run), new Map([...recordings, ...responses]), flags);
+  }
+  const [option] = Object.keys(flags).filter((name) => name !== 'json');
+  if (option)
+    throw new InputError({
+      file: b,
+      message: `--${option} is for miniSEED and SAC recordings, and there are none here.`,
+      remedy: 'Leave it out.',
+    });
   const [traces, reference] = [loadTraces(a), loadTraces(b)];
   const { stations, missing } = compareTraces(traces, reference);
   if (stations.length === 0) {

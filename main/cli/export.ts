@@ -1,43 +1,62 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { isFolderFormat, isTraceFormat, type RunFormat } from '../../core/exports/run-formats.ts';
+import { filesNamedIn } from '../../core/formats/model-file.ts';
 import { chooseTraces, type TraceChoice } from '../../core/formats/trace-choice.ts';
-import { traceFormatOf, type TraceFormat } from '../../core/formats/trace-formats.ts';
+import { traceFormatOf } from '../../core/formats/trace-formats.ts';
 import { InputError } from '../../core/model/input-error.ts';
+import { validateModel } from '../../core/model/validate.ts';
 import { requireEntry } from '../io/files.ts';
-import { loadRunFolder } from '../io/stored-traces.ts';
+import { deckFolderOf, isModelPath } from '../io/input-paths.ts';
+import { loadInput } from '../io/load-input.ts';
+import { saveWavefield, type Wavefield } from '../io/run-files.ts';
+import { readRunReport } from '../io/stored-traces.ts';
 import { saveTraces } from '../io/trace-files.ts';
-import { isProjectPath } from './input.ts';
+import { isProjectPath, openRun } from './input.ts';
 import { formatCount, print, printJson, sayFirst } from './terminal.ts';
 import { requireWritable } from './writable.ts';
 
 export interface ExportFlags extends Omit<TraceChoice, 'quantities'> {
   readonly out: string;
-  readonly format: readonly TraceFormat[];
+  readonly format: readonly RunFormat[];
   readonly quantity?: TraceChoice['quantities'];
   readonly run?: number;
   readonly json?: boolean;
 }
 
-/** Traces of two exports would mix, and those from elsewhere may be a user's only copy. */
-function requireNoTraces(folder: string, formats: readonly TraceFormat[]): void {
+/** The files of two exports would mix, and those from elsewhere may be a user's only copy. */
+function requireRoom(folder: string, formats: readonly RunFormat[]): void {
   requireWritable(folder, 'folder', '--out');
-  const held = existsSync(folder) && readdirSync(folder).find((name) => formats.some((f) => f === traceFormatOf(name)));
-  if (held) {
+  const isTaken = (name: string): boolean =>
+    formats.some((format) => format === (isFolderFormat(format) ? name : traceFormatOf(name)));
+  const held = existsSync(folder) && readdirSync(folder).find(isTaken);
+  if (held)
     throw new InputError({ file: folder, message: `It already holds ${held}.`, remedy: 'Give --out another folder.' });
-  }
+}
+
+/** A project's run has all of it. A model, or the record of a run, gives the mesh and the ground alone. */
+async function openWavefield(path: string, number: number | undefined): Promise<Wavefield> {
+  if (isProjectPath(path)) return (await import('./project.ts')).loadProjectWavefield(path, number);
+  if (isModelPath(path) || deckFolderOf(path)) return loadInput(path);
+  const { model } = readRunReport(path);
+  if (filesNamedIn(JSON.stringify(model)).length === 0) return { model: validateModel(model) };
+  throw new InputError({
+    file: path,
+    message: 'Its model names files, which the folder does not hold.',
+    remedy: 'Export from the model file.',
+  });
 }
 
 export async function exportRun(path: string, flags: ExportFlags): Promise<void> {
   const { out, format, quantity, run: number, json, ...choice } = flags;
+  const [traceFormats, others] = [format.filter(isTraceFormat), format.filter(isFolderFormat)];
   requireEntry(path);
-  requireNoTraces(out, format);
-  if (number !== undefined && !isProjectPath(path)) {
-    const message = '--run chooses among the runs of a project, and this is not one.';
-    throw new InputError({ file: path, message, remedy: 'Leave --run out, or name a .lobatto file.' });
-  }
-  const run = isProjectPath(path)
-    ? await (await import('./project.ts')).loadProjectRun(path, number)
-    : loadRunFolder(path);
-  const { files, notes } = await saveTraces(out, format, chooseTraces(run, { ...choice, quantities: quantity }));
+  requireRoom(out, format);
+  const run = traceFormats.length > 0 && chooseTraces(await openRun(path, number), { ...choice, quantities: quantity });
+  const written = [
+    ...(others.length > 0 ? [await saveWavefield(out, others, await openWavefield(path, number))] : []),
+    ...(run ? [await saveTraces(out, traceFormats, run)] : []),
+  ];
+  const [files, notes] = [written.flatMap((part) => part.files), written.flatMap((part) => part.notes)];
   sayFirst('note', notes);
   if (json) printJson({ files, notes });
   else print(`Wrote ${formatCount(files.length)} ${files.length === 1 ? 'file' : 'files'} into ${out}`);

@@ -1,6 +1,8 @@
 import { extname } from 'node:path';
+import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { loadInput, type LoadedInput } from '../io/load-input.ts';
+import { loadRunFolder } from '../io/stored-traces.ts';
 
 export function isProjectPath(path: string): boolean {
   return extname(path).toLowerCase() === '.lobatto';
@@ -18,6 +20,14 @@ export async function openInput(path: string, modelName: string | undefined): Pr
     });
   }
   return loadInput(path);
+}
+
+/** Reads the --out folder of a run, or one run of a project. */
+export async function openRun(path: string, number: number | undefined): Promise<ExportedRun> {
+  if (isProjectPath(path)) return (await import('./project.ts')).loadProjectRun(path, number);
+  if (number === undefined) return loadRunFolder(path);
+  const message = '--run chooses among the runs of a project, and this is not one.';
+  throw new InputError({ file: path, message, remedy: 'Leave --run out, or name a .lobatto file.' });
 }
 
 /** Does work that sees only the model, and gives its complaints the file and line that the user has to mend. */

@@ -8,12 +8,14 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { z } from 'zod';
+import { FOLDER_FORMATS, type FolderFormat } from '../../core/exports/run-formats.ts';
 import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { traceFormatOf, type TraceFormat } from '../../core/formats/trace-formats.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
+import { isFolder } from '../io/files.ts';
 import { SAMPLES_FILE, storeTraces, type TraceLayout } from '../io/stored-traces.ts';
 import { saveTraces } from '../io/trace-files.ts';
 import { say } from './terminal.ts';
@@ -22,7 +24,7 @@ import { requireWritable } from './writable.ts';
 /** What run.json holds. It says `running` until the run ends, and so for good if the process is killed. */
 export interface RunReport extends Partial<Omit<RunRecord, 'status'>> {
   readonly status: RunRecord['status'] | 'running';
-  /** The trace files that the run wrote, relative to the folder. */
+  /** The files that the run wrote, relative to the folder. */
   readonly files?: readonly string[];
   /** What their formats could not hold. */
   readonly notes?: readonly string[];
@@ -40,15 +42,17 @@ const earlierReport = z.object({ files: z.array(z.string()) });
 export class OutputFolder {
   readonly #path: string;
   readonly #reportPath: string;
+  readonly #wanted: readonly FolderFormat[];
 
-  constructor(path: string) {
+  constructor(path: string, wanted: readonly FolderFormat[]) {
+    this.#wanted = wanted;
     if (path === '') throw new InputError({ message: '--out is empty.', remedy: 'Name a folder.' });
     this.#path = path;
     this.#reportPath = join(path, 'run.json');
     requireWritable(path, 'folder', '--out');
     requireWritable(this.#reportPath, 'file', '--out');
     requireWritable(join(path, SAMPLES_FILE), 'file', '--out');
-    for (const folder of TRACE_FOLDERS) requireWritable(join(path, folder), 'folder', '--out');
+    for (const folder of [...TRACE_FOLDERS, ...wanted]) requireWritable(join(path, folder), 'folder', '--out');
   }
 
   /** Takes the folder over from any earlier run, whose traces could otherwise pass for this one's. */
@@ -58,6 +62,7 @@ export class OutputFolder {
     this.writeReport(report);
     rmSync(join(this.#path, SAMPLES_FILE), { force: true });
     for (const folder of TRACE_FOLDERS) this.#clear(folder, earlierFiles);
+    for (const folder of FOLDER_FORMATS) this.#clearWhole(folder, earlierFiles);
   }
 
   writeReport(report: RunReport): void {
@@ -91,6 +96,21 @@ export class OutputFolder {
       }
     }
     if (aside) say(`Traces that were already in ${join(this.#path, folder)} have been moved to ${aside}.`);
+  }
+
+  /** Likewise. A deck may have been run since, and whatever that left is kept. */
+  #clearWhole(folder: FolderFormat, earlierFiles: ReadonlySet<string>): void {
+    const path = join(this.#path, folder);
+    if (!isFolder(path)) return;
+    const entries = readdirSync(path, { recursive: true, withFileTypes: true }).filter((entry) => !entry.isDirectory());
+    const isOurs = entries.every(({ parentPath, name }) =>
+      earlierFiles.has(relative(this.#path, join(parentPath, name)).replaceAll(sep, '/')),
+    );
+    if (isOurs) return rmSync(path, { recursive: true });
+    if (!this.#wanted.includes(folder) && ![...earlierFiles].some((file) => file.startsWith(`${folder}/`))) return;
+    const aside = mkdtempSync(`${path}-earlier-`);
+    renameSync(path, join(aside, folder));
+    say(`What was already in ${path} has been moved to ${aside}.`);
   }
 
   #earlierFiles(): Set<string> {

@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { TRACE_FORMATS } from '../../core/formats/trace-formats.ts';
+import { RUN_FORMATS } from '../../core/exports/run-formats.ts';
+import { FILE_USES } from '../../core/formats/import/file-use.ts';
 import { describeProblem, InputError } from '../../core/model/input-error.ts';
 import { QUANTITIES } from '../../core/model/schema.ts';
 import { BackendError } from '../../core/solver/backend.ts';
@@ -9,6 +10,7 @@ import { check } from './check.ts';
 import { compare } from './compare.ts';
 import { devices } from './devices.ts';
 import { exportRun } from './export.ts';
+import { importFiles } from './import.ts';
 import { run, RunFailure } from './run.ts';
 import { say, sayFirst } from './terminal.ts';
 
@@ -39,8 +41,14 @@ function defineCommands(): Command {
     .requiredOption('--out <dir>', 'the folder for run.json and seismograms/')
     .option(
       '--format <names>',
-      `${TRACE_FORMATS.join(', ')}, or several with commas (default: specfem for a SPECFEM3D folder, else csv)`,
-      listOf('format', TRACE_FORMATS),
+      `${RUN_FORMATS.join(', ')}, or several with commas (default: specfem for a SPECFEM3D folder, else csv)`,
+      listOf('format', RUN_FORMATS),
+    )
+    .option(
+      '--frames <MB>',
+      'for paraview and geotiff: the most that frames take, packed; their files are about twice that',
+      positiveNumber,
+      250,
     )
     .option('--save <file.lobatto>', 'also put the run into this project, which is made if need be')
     .action(run);
@@ -49,14 +57,8 @@ function defineCommands(): Command {
     .argument('<input>', INPUT_HELP)
     .action(check);
 
-  program
-    .command('compare')
-    .description('show the misfit between two sets of traces')
-    .argument('<a>', 'the traces to judge: a folder or a file')
-    .argument('<b>', 'the reference: a folder or a file')
-    .addOption(jsonOption())
-    .action(compare);
-
+  defineImport(program);
+  defineCompare(program);
   defineExport(program);
 
   solverCommand(program, 'bench', 'measure time per step, bandwidth and memory')
@@ -88,26 +90,64 @@ function jsonOption(): Option {
   return new Option('--json', 'print the result as JSON');
 }
 
-function defineExport(program: Command): void {
+/** A command that takes the traces of a finished run. */
+function traceCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .option('--run <number>', "which of a project's runs (default: the latest that is done)", positiveNumber)
+    .option('--quantity <names>', `${QUANTITIES.join(', ')} (default: as recorded)`, listOf('quantity', QUANTITIES))
+    .option('--low <Hz>', 'the low corner of a zero-phase Butterworth filter of order 4', positiveNumber)
+    .option('--high <Hz>', 'its high corner', positiveNumber)
+    .option('--causal', 'filter forwards only');
+}
+
+function defineImport(program: Command): void {
   program
-    .command('export')
-    .description("write a finished run's traces in other formats")
-    .argument('<run>', 'the --out folder of a run, or a project (.lobatto)')
+    .command('import')
+    .description('show what files of sources, stations, ground and recordings hold, and make a model of them')
+    .argument('<files...>', 'files or folders of them, or one SPECFEM3D folder')
+    .option('--out <model.yaml>', 'write a model file that names them (default: only show them)')
+    .option('--into <model.yaml>', 'begin from this model, and not from a new one')
+    .option('--replace', "take out that model's own sources or receivers, where the files give some")
+    .option('--fit', "fit that model's domain to its sources and stations; a new model's always is")
+    .option('--as <uses>', `what each file is for, in order: auto, ${FILE_USES.join(', ')}`, (list) =>
+      list.split(',').flatMap((use) => listOf('use', ['auto', ...FILE_USES])(use)),
+    )
+    .option('--event <name>', 'which of several events: its name, its number from 1, or all')
+    .option('--variable <name>', 'which of several grids in a netCDF file')
+    .option('--frequency <Hz>', 'the highest frequency to carry', positiveNumber)
+    .option('--duration <s>', 'the length of the traces', positiveNumber)
+    .addOption(jsonOption())
+    .action(importFiles);
+}
+
+function defineCompare(program: Command): void {
+  traceCommand(program, 'compare')
+    .description('show the misfit between two sets of traces, or between a run and recordings')
+    .argument('<a>', 'the traces to judge: a folder or a file; against recordings, a run’s folder or a project')
+    .argument('<b>', 'the reference: a folder or a file, or a model file that names recordings')
+    .option('--response <paths...>', 'StationXML for the recordings, if it is not beside them')
+    .addOption(jsonOption())
+    .action(compare);
+}
+
+function defineExport(program: Command): void {
+  traceCommand(program, 'export')
+    .description('write a finished run, or a model, in other formats')
+    .argument(
+      '<run>',
+      'the --out folder of a run, or a project (.lobatto); for deck and paraview, a model file will do',
+    )
     .requiredOption('--out <dir>', 'the folder for the files')
     .requiredOption(
       '--format <names>',
-      `${TRACE_FORMATS.join(', ')}, or several with commas`,
-      listOf('format', TRACE_FORMATS),
+      `${RUN_FORMATS.join(', ')}, or several with commas`,
+      listOf('format', RUN_FORMATS),
     )
-    .option('--run <number>', "which of a project's runs (default: the latest that is done)", positiveNumber)
     .option('--stations <codes>', 'NAME or NETWORK.NAME, with * and ?, or several with commas', (list) =>
       list.split(',').map((code) => code.trim()),
     )
-    .option('--quantity <names>', `${QUANTITIES.join(', ')} (default: as recorded)`, listOf('quantity', QUANTITIES))
     .option('--rotate', 'radial and transverse in place of east and north')
-    .option('--low <Hz>', 'the low corner of a zero-phase Butterworth filter of order 4', positiveNumber)
-    .option('--high <Hz>', 'its high corner', positiveNumber)
-    .option('--causal', 'filter forwards only')
     .option('--sample-rate <Hz>', 'resample, without aliasing', positiveNumber)
     .addOption(jsonOption())
     .action(exportRun);

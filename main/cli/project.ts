@@ -4,11 +4,12 @@ import { dirname } from 'node:path';
 import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { locateProblems, readModel, type ModelDocument } from '../../core/formats/model-file.ts';
 import { InputError } from '../../core/model/input-error.ts';
-import type { TraceSet } from '../../core/model/traces.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
 import type { LoadedInput } from '../io/load-input.ts';
+import type { Wavefield } from '../io/run-files.ts';
 import { Project } from '../store/project.ts';
 import { isProjectPath } from './input.ts';
+import type { RunOutcome } from './recording.ts';
 import { requireWritable } from './writable.ts';
 
 export async function loadProjectModel(path: string, wanted: string | undefined): Promise<LoadedInput> {
@@ -17,12 +18,13 @@ export async function loadProjectModel(path: string, wanted: string | undefined)
     const { id, name } = chooseModel(project, path, wanted);
     const document = await project.loadModel(id);
     const label = `${path} (${name})`;
+    const model = readModel(document, label);
     return {
       kind: 'model',
-      model: readModel(document, label),
+      model,
       document,
       warnings: [],
-      locate: (problems) => locateProblems(problems, document.text, label),
+      locate: (problems) => locateProblems(problems, document.text, label, model),
     };
   } finally {
     project.close();
@@ -48,24 +50,47 @@ function chooseModel(project: Project, file: string, wanted: string | undefined)
 }
 
 /** The run with this number, or else the latest, if it is done. */
+function finishedRun(project: Project, wanted: number | undefined): { id: number; record: RunRecord } {
+  const done = project.runs
+    .list()
+    .filter(({ status }) => status === 'done')
+    .map(({ id }) => id);
+  const id = wanted ?? Math.max(...done);
+  const record = done.includes(id) ? project.runs.details(id)?.record : undefined;
+  if (record) return { id, record };
+  const remedy = done.length ? `Give --run one of ${done.join(', ')}.` : 'Run a model.';
+  throw new InputError({
+    file: project.path,
+    message: `The project holds no finished run${wanted ? ` ${wanted}` : ''}.`,
+    remedy,
+  });
+}
+
 export async function loadProjectRun(file: string, wanted: number | undefined): Promise<ExportedRun> {
   const project = new Project(file);
   try {
-    const done = project.runs
-      .list()
-      .filter(({ status }) => status === 'done')
-      .map(({ id }) => id);
-    const id = wanted ?? Math.max(...done);
-    const record = done.includes(id) ? project.runs.details(id)?.record : undefined;
-    if (!record?.receivers.length) {
-      const message = `The project holds no finished run${wanted ? ` ${wanted}` : ''} with receivers.`;
-      throw new InputError({
-        file,
-        message,
-        remedy: done.length ? `Give --run one of ${done.join(', ')}.` : 'Run a model.',
-      });
-    }
+    const { id, record } = finishedRun(project, wanted);
+    if (record.receivers.length === 0)
+      throw new InputError({ file, message: `Run ${id} has no receivers.`, remedy: 'Add some, and run it again.' });
     return { traces: await project.results.traces(id), model: record.model, sources: record.sources };
+  } finally {
+    project.close();
+  }
+}
+
+export async function loadProjectWavefield(file: string, wanted: number | undefined): Promise<Wavefield> {
+  const project = new Project(file);
+  try {
+    const { runs, frames, results, transfer } = project;
+    const { id } = finishedRun(project, wanted);
+    const [layout, { cacheKey }] = [runs.frameLayout(id), runs.summary(id)];
+    const model = readModel(await transfer.load(runs.document(id)), `${file} (run ${id})`);
+    return {
+      model,
+      layout,
+      frame: layout && ((index) => frames.read(cacheKey, layout, index)),
+      peaks: results.peaks(id),
+    };
   } finally {
     project.close();
   }
@@ -84,8 +109,7 @@ export function checkSaveTarget(path: string): void {
 export async function saveRun(
   path: string,
   document: ModelDocument,
-  record: RunRecord,
-  traces: TraceSet,
+  { record, traces, peaks }: RunOutcome,
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const project = new Project(path, { create: true });
@@ -95,6 +119,7 @@ export async function saveRun(
     const run = project.runs.create(await project.findOrAddModel(model.name, document));
     project.runs.saveSetup(run, setup, header);
     await project.results.addTraces(run, { firstSample: 0, sampleCount: header.sampleCount, data });
+    if (peaks) project.results.savePeaks(run, peaks);
     project.runs.addToLog(run, 'Run from the command line.');
     project.runs.finish(run, record);
   } finally {

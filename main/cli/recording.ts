@@ -6,7 +6,14 @@ import {
   type TraceHeader,
   type TraceSet,
 } from '../../core/model/traces.ts';
-import type { Precision } from '../../core/solver/run-types.ts';
+import type { Precision, RunRecord } from '../../core/solver/run-types.ts';
+import type { PeakMaps } from '../../core/solver/views.ts';
+
+export interface RunOutcome {
+  readonly record: RunRecord;
+  readonly traces: TraceSet;
+  readonly peaks?: PeakMaps;
+}
 
 /** Gathers a run's traces as they come. */
 export class Recording {

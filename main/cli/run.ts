@@ -1,26 +1,31 @@
 import { withoutData } from '../../core/model/bulk-data.ts';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { writeDeck } from '../../core/exports/deck/write-deck.ts';
+import { isFolderFormat, isTraceFormat, type RunFormat } from '../../core/exports/run-formats.ts';
 import type { TraceFormat } from '../../core/formats/trace-formats.ts';
 import { InputError, type Problem } from '../../core/model/input-error.ts';
-import type { TraceSet } from '../../core/model/traces.ts';
 import { BackendError, type Backend } from '../../core/solver/backend.ts';
 import { planRun } from '../../core/solver/plan.ts';
-import type { RunRecord, RunSetup } from '../../core/solver/run-types.ts';
+import type { RunSetup } from '../../core/solver/run-types.ts';
 import { runModel } from '../../core/solver/run.ts';
+import type { FrameLayout, PeakMaps } from '../../core/solver/views.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LoadedInput } from '../io/load-input.ts';
+import { RunFiles } from '../io/run-files.ts';
 import { cancelOnSignal } from './cancel.ts';
 import { chooseBackend, describeDevice, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
 import { OutputFolder, type RunReport } from './output-folder.ts';
 import { showProgress, type ProgressDisplay } from './progress.ts';
-import { Recording } from './recording.ts';
+import { Recording, type RunOutcome } from './recording.ts';
 import { formatBytes, formatCount, formatSeconds, print, printJson, say, sayFirst, warn } from './terminal.ts';
 
 export interface RunFlags extends SolverFlags {
   readonly out: string;
-  readonly format?: readonly TraceFormat[];
+  readonly format?: readonly RunFormat[];
+  /** Megabytes. */
+  readonly frames: number;
   readonly save?: string;
 }
 
@@ -29,19 +34,24 @@ export class RunFailure extends Error {}
 
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const choice = chooseBackend(flags);
-  const folder = new OutputFolder(flags.out);
+  const folder = new OutputFolder(flags.out, flags.format?.filter(isFolderFormat) ?? []);
   if (flags.save !== undefined) (await import('./project.ts')).checkSaveTarget(flags.save);
   const input = await openInput(path, flags.model);
   // Most bad input shows in the Plan, which needs no device.
   await located(input, () => planRun(input.model));
-
-  const { record, traces } = await withBackend(choice, (backend) => simulate(input, backend, folder));
   const formats = flags.format ?? [input.kind === 'deck' ? 'specfem' : 'csv'];
-  const report = await writeResults(folder, formats, record, traces);
+  // A model that a deck cannot hold is refused by the time of its first file.
+  if (formats.includes('deck')) await located(input, () => writeDeck(input.model, () => undefined).next());
+
+  const others = new RunFiles(flags.out, formats.filter(isFolderFormat), input.model);
+  const frameBudgetBytes = formats.includes('paraview') || formats.includes('geotiff') ? 1e6 * flags.frames : undefined;
+  const outcome = await withBackend(choice, (backend) => simulate(input, backend, folder, others, frameBudgetBytes));
+  const { record } = outcome;
+  const report = await writeResults(folder, formats.filter(isTraceFormat), others, outcome);
   sayFirst('note', report.notes ?? []);
   if (flags.save !== undefined) {
     const { saveRun } = await import('./project.ts');
-    await saveRun(flags.save, input.document, record, traces).catch((error: Error) => {
+    await saveRun(flags.save, input.document, outcome).catch((error: Error) => {
       throw new RunFailure(
         `The run's results are in ${flags.out}, but the project did not take them. ${error.message}`,
       );
@@ -52,14 +62,18 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   if (flags.json) printJson(report);
   if (report.status !== 'done') throw new RunFailure(describeStop(report, flags.out));
   say(`Done: ${formatCount(record.steps)} steps in ${formatSeconds(record.loopSeconds)}.`);
-  if (!flags.json && report.files?.length) print(`The seismograms are in ${join(flags.out, 'seismograms')}`);
+  const folders = new Set(flags.json ? [] : report.files?.map((file) => file.split('/')[0]));
+  for (const name of folders)
+    print(`The ${name === 'seismograms' ? name : `${name} files`} are in ${join(flags.out, name)}`);
 }
 
 async function simulate(
   input: LoadedInput,
   backend: Backend,
   folder: OutputFolder,
-): Promise<{ record: RunRecord; traces: TraceSet }> {
+  others: RunFiles,
+  frameBudgetBytes: number | undefined,
+): Promise<RunOutcome> {
   const { model } = input;
   const allWarnings = ({ warnings }: RunSetup): Problem[] => [...input.warnings, ...input.locate(warnings)];
   const controller = new AbortController();
@@ -71,6 +85,8 @@ async function simulate(
     model: withoutData(model),
   };
   let recording: Recording | undefined;
+  let layout: FrameLayout | undefined;
+  let peaks: PeakMaps | undefined;
   let progress: ProgressDisplay | undefined;
 
   say(`Setting up "${model.name}" on ${describeDevice(backend.info)}...`);
@@ -78,7 +94,11 @@ async function simulate(
     const record = await located(input, () =>
       runModel(model, backend, {
         signal: controller.signal,
-        onSetup(setup, header): void {
+        frameBudgetBytes,
+        onFrame: (frame) => layout && others.addFrame(layout, frame),
+        onPeaks: (maps) => void (peaks = maps),
+        onSetup(setup, header, frames): void {
+          layout = frames;
           recording = new Recording(header, setup.precision);
           report = { ...report, ...setup, warnings: allWarnings(setup) };
           // Until here a signal simply ends the process, which is quicker and has changed nothing.
@@ -97,7 +117,7 @@ async function simulate(
       }),
     );
     if (!recording) throw new Error(record.error ?? 'The run ended during set-up.');
-    return { record: { ...record, warnings: allWarnings(record) }, traces: recording.traces() };
+    return { record: { ...record, warnings: allWarnings(record) }, traces: recording.traces(), peaks };
   } catch (error) {
     if (error instanceof InputError) throw error;
     const { message } = error as Error;
@@ -114,8 +134,8 @@ async function simulate(
 async function writeResults(
   folder: OutputFolder,
   formats: readonly TraceFormat[],
-  record: RunRecord,
-  traces: TraceSet,
+  others: RunFiles,
+  { record, traces, peaks }: RunOutcome,
 ): Promise<RunReport> {
   const { status, version, model, ...figures } = record;
   let report: RunReport = { status, version, ...figures, files: [], model };
@@ -124,8 +144,16 @@ async function writeResults(
       const where = status === 'done' ? 'seismograms' : 'unfinished';
       report = { ...report, ...(await folder.writeTraces(where, formats, { traces, model, sources: record.sources })) };
     }
+    if (status === 'done') others.addDeck();
+    // The maps of a run that stopped early would pass for whole ones.
+    const { files, notes } = await others.finish(status === 'done' ? peaks : undefined);
+    report = {
+      ...report,
+      files: [...(report.files ?? []), ...files],
+      ...(notes.length > 0 && { notes: [...(report.notes ?? []), ...notes] }),
+    };
   } catch (error) {
-    report = { ...report, status: 'failed', error: `The traces could not be written: ${(error as Error).message}` };
+    report = { ...report, status: 'failed', error: `The results could not be written: ${(error as Error).message}` };
   }
   folder.writeReport(report);
   return report;
@@ -140,5 +168,5 @@ function describeSetup({ elements, degree, steps, dt, deviceBytes, setupSeconds 
 function describeStop({ status, error, stepsDone = 0, steps = 0, files }: RunReport, out: string): string {
   const when = `after ${formatCount(stepsDone)} of ${formatCount(steps)} steps`;
   if (status === 'failed') return `The run failed ${when}. ${error}`;
-  return `The run was cancelled ${when}.${files?.length ? ` The traces so far are in ${join(out, 'unfinished')}.` : ''}`;
+  return `The run was cancelled ${when}.${files?.some((file) => file.startsWith('unfinished')) ? ` The traces so far are in ${join(out, 'unfinished')}.` : ''}`;
 }

@@ -1,4 +1,5 @@
-import { readFileSync, statSync, type Stats } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
 import { InputError } from '../../core/model/input-error.ts';
 
 function unreadable(path: string, error: unknown): InputError {
@@ -44,4 +45,29 @@ export function readFile(path: string, maxBytes: number): Uint8Array {
 
 export function readFileIfAny(path: string, maxBytes: number): Uint8Array | undefined {
   return entryAt(path) && readFile(path, maxBytes);
+}
+
+/** A file itself, or those directly within a folder that are not hidden. */
+export function filesAt(path: string): string[] {
+  if (!requireEntry(path).isDirectory()) return [path];
+  const paths = readdirSync(path)
+    .filter((name) => !name.startsWith('.'))
+    .map((name) => join(path, name));
+  return paths.filter((file) => entryAt(file)?.isFile()).sort();
+}
+
+const HEAD_BYTES = 4096;
+
+/** Enough of a file to tell its kind. A pipe gives nothing. */
+export function readHead(path: string): Uint8Array {
+  const head = new Uint8Array(HEAD_BYTES);
+  if (!requireEntry(path).isFile()) return head.subarray(0, 0);
+  try {
+    const file = openSync(path, 'r');
+    const length = readSync(file, head);
+    closeSync(file);
+    return head.subarray(0, length);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
 }

@@ -1,4 +1,5 @@
-import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { decodeFiles } from '../../core/formats/grids/decoded-files.ts';
 import {
   filesNamedIn,
   locateProblems,
@@ -11,7 +12,8 @@ import { InputError, type Problem } from '../../core/model/input-error.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { Model } from '../../core/model/schema.ts';
 import { planRun } from '../../core/solver/plan.ts';
-import { entryAt, isFolder, readFile, readFileIfAny, requireEntry } from './files.ts';
+import { readFile, readFileIfAny, requireEntry } from './files.ts';
+import { deckFolderOf, isModelPath } from './input-paths.ts';
 
 export interface LoadedInput {
   readonly kind: 'model' | 'deck';
@@ -22,32 +24,34 @@ export interface LoadedInput {
   readonly locate: (problems: readonly Problem[]) => Problem[];
 }
 
-const MODEL_EXTENSIONS = ['.yaml', '.yml', '.json'];
-const WHAT_IS_READ = 'Give a model file (.yaml, .yml or .json), or a SPECFEM3D folder that holds DATA/.';
+const WHAT_IS_READ =
+  'Give a model file (.yaml, .yml or .json), or a SPECFEM3D folder that holds DATA/. lobatto import makes a model of other files.';
 
 function pathFrom(folder: string, name: string): string {
   return isAbsolute(name) ? name : join(folder, name);
 }
 
 /** A model file and the files that it names, not yet validated, so that one with faults can still be edited. */
-export function loadDocument(path: string): ModelDocument {
+export async function loadDocument(path: string): Promise<ModelDocument> {
   const text = new TextDecoder().decode(readFile(path, LIMITS.modelBytes));
   const files = new Map<string, Uint8Array>();
   for (const name of filesNamedIn(text)) {
     const bytes = readFileIfAny(pathFrom(dirname(path), name), LIMITS.namedFileBytes);
     if (bytes) files.set(name, bytes);
   }
+  await decodeFiles(files);
   return { text, files };
 }
 
-function loadModelFile(path: string): LoadedInput {
-  const document = loadDocument(path);
+async function loadModelFile(path: string): Promise<LoadedInput> {
+  const document = await loadDocument(path);
+  const model = readModel(document, path);
   return {
     kind: 'model',
-    model: readModel(document, path),
+    model,
     document,
     warnings: [],
-    locate: (problems) => locateProblems(problems, document.text, path),
+    locate: (problems) => locateProblems(problems, document.text, path, model),
   };
 }
 
@@ -82,19 +86,12 @@ function loadDeck(folder: string): LoadedInput {
   }
 }
 
-/** The deck to which a path belongs: the folder itself, its DATA folder or its Par_file may be named. */
-function deckFolderOf(path: string): string | undefined {
-  if (isFolder(join(path, 'DATA'))) return path;
-  const data = basename(path) === 'Par_file' ? dirname(path) : path;
-  return basename(resolve(data)) === 'DATA' && entryAt(join(data, 'Par_file')) ? join(data, '..') : undefined;
-}
-
 /** Reads a model file or a SPECFEM3D folder. Throws an InputError for anything that cannot be run. */
-export function loadInput(path: string): LoadedInput {
+export async function loadInput(path: string): Promise<LoadedInput> {
   const entry = requireEntry(path);
   const deck = deckFolderOf(path);
   if (deck) return loadDeck(deck);
-  if (!entry.isDirectory() && MODEL_EXTENSIONS.includes(extname(path).toLowerCase())) return loadModelFile(path);
+  if (isModelPath(path)) return loadModelFile(path);
   const message = entry.isDirectory() ? 'This folder holds no DATA/.' : 'This is not a kind of file that can be run.';
   throw new InputError({ file: path, message, remedy: WHAT_IS_READ });
 }

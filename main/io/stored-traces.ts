@@ -49,11 +49,11 @@ export function storeTraces(folder: string, traces: TraceSet): TraceLayout {
   return layoutSchema.parse(traces);
 }
 
-function readReport(folder: string): RunRecord & { readonly traces: TraceLayout } {
+export function readRunReport(folder: string): RunRecord & { readonly traces: TraceLayout } {
   const file = join(folder, 'run.json');
   const text = new TextDecoder().decode(readFileIfAny(file, MOST_REPORT_BYTES));
   try {
-    return reportSchema.parse(JSON.parse(text)) as unknown as ReturnType<typeof readReport>;
+    return reportSchema.parse(JSON.parse(text)) as unknown as ReturnType<typeof readRunReport>;
   } catch {
     const remedy = 'Give the --out folder of a run that is done and has receivers, or a project.';
     throw new InputError({ file, message: 'This is not the record of a finished run with traces.', remedy });
@@ -61,7 +61,7 @@ function readReport(folder: string): RunRecord & { readonly traces: TraceLayout 
 }
 
 export function loadRunFolder(folder: string): ExportedRun {
-  const { traces: layout, receivers, precision, model, sources } = readReport(folder);
+  const { traces: layout, receivers, precision, model, sources } = readRunReport(folder);
   const header = { ...layout, stations: receivers };
   const path = join(folder, SAMPLES_FILE);
   const channels = layout.quantities.reduce((sum, quantity) => sum + channelCount(header, quantity), 0);

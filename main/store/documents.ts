@@ -39,10 +39,8 @@ export class DocumentStore implements PieceStore {
     if (known !== undefined) return known;
 
     const { text, files } = document;
-    const lines = text.split(/\r?\n/).filter((line) => !INERT_LINE.test(line));
-    const meaning = hashOf({ text: lines.join('\n'), files });
     const insert = this.#database.prepare('INSERT INTO documents (hash, meaning, text) VALUES (?, ?, ?)');
-    const id = Number(insert.run(hashOf(document), meaning, text).lastInsertRowid);
+    const id = Number(insert.run(hashOf(document), meaningOf(document), text).lastInsertRowid);
     const link = this.#database.prepare('INSERT INTO document_pieces VALUES (?, ?, ?, ?)');
     for (const { path, pieces } of files) pieces.forEach((piece, position) => link.run(id, path, position, piece));
     return id;
@@ -71,6 +69,16 @@ export class DocumentStore implements PieceStore {
     const unused = 'SELECT hash FROM pieces WHERE hash NOT IN (SELECT piece FROM document_pieces) LIMIT 1';
     return this.#database.prepare(`DELETE FROM pieces WHERE hash = (${unused})`).run().changes > 0;
   }
+}
+
+/** The same for documents that give the same run. Recordings are only laid over one. */
+function meaningOf({ text, files }: StoredDocument): string {
+  const kept = text
+    .split(/\r?\n/)
+    .filter((line) => !INERT_LINE.test(line))
+    .join('\n');
+  const rest = kept.replace(/\nrecordings:.*(?:\n[ -].*)*/, '');
+  return hashOf({ text: rest, files: files.filter(({ path }) => rest.includes(path) || !kept.includes(path)) });
 }
 
 function hashOf({ text, files }: StoredDocument): string {

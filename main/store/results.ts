@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { PIECE_BYTES } from '../../core/formats/stored-document.ts';
+import { PIECE_BYTES } from '../../core/formats/pieces.ts';
 import { splitChunk } from '../../core/formats/trace-pieces.ts';
 import type { Quantity } from '../../core/model/schema.ts';
 import { emptyTraceSet, insertChunk, type TraceChunk, type TraceSet } from '../../core/model/traces.ts';

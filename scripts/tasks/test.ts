@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { JSONReport } from '@playwright/test/reporter';
 import { provideAdapter } from '../toolchain/adapter.ts';
 import { runChild, STOPPED_BY_USER } from '../toolchain/child.js';
+import { provideObsPy } from '../toolchain/obspy.ts';
 import { ROOT, toolCommand, Unavailable } from '../toolchain/system.ts';
 import { BuildError } from './build.ts';
 import { playwrightOutcomes, tally, type Outcome } from './tally.ts';
@@ -13,7 +14,7 @@ type Stage = (args: readonly string[]) => Promise<Outcome[]>;
 
 const STAGES: Readonly<Record<string, Stage>> = {
   format: () => staticCheck('prettier', ['--check', '--log-level=warn', '.']),
-  lint: () => staticCheck('eslint', ['--max-warnings=0', '.']),
+  lint: async () => [...(await staticCheck('eslint', ['--max-warnings=0', '.'])), await lintPython()],
   types: async () => [
     ...(await staticCheck('tsc', [])),
     ...(await staticCheck('svelte-check', [
@@ -73,6 +74,18 @@ async function succeeds([program, ...args]: readonly string[], env: NodeJS.Proce
 
 async function staticCheck(tool: string, args: readonly string[]): Promise<Outcome[]> {
   return [{ name: tool, state: (await succeeds([...toolCommand(tool), ...args])) ? 'passed' : 'failed' }];
+}
+
+async function lintPython(): Promise<Outcome> {
+  try {
+    return {
+      name: 'pyflakes',
+      state: (await succeeds([await provideObsPy(), '-m', 'pyflakes', 'test'])) ? 'passed' : 'failed',
+    };
+  } catch (error) {
+    if (error instanceof Unavailable) return { name: 'pyflakes', state: 'skipped', reason: error.message };
+    throw error;
+  }
 }
 
 async function unitTests(args: readonly string[]): Promise<Outcome[]> {

@@ -74,7 +74,7 @@ test('managing saved models', async ({ launch, file }) => {
 
   await test.step('export as a model file', async () => {
     const path = await exported(app, file('out.yaml'), () => app.menu('File', 'Export Model File…'));
-    expect(loadInput(path).model).toMatchObject({ name: odd, frequency: 2.25 });
+    expect((await loadInput(path)).model).toMatchObject({ name: odd, frequency: 2.25 });
     expect(readFileSync(path, 'utf8')).toContain('# A comment that must survive.');
   });
 
@@ -110,7 +110,7 @@ test('importing and exporting, and files that are refused', async ({ launch, fil
     await expect(modelTitle(page)).toHaveText('Small');
     const folder = await exported(app, file('grids'), () => app.menu('File', 'Export Model File…'));
     expect(readdirSync(folder).sort()).toEqual(['Small.yaml', 'dem.xyz']);
-    expect(loadInput(join(folder, 'Small.yaml')).model).toEqual(loadInput(original).model);
+    expect((await loadInput(join(folder, 'Small.yaml'))).model).toEqual((await loadInput(original)).model);
   });
 
   await test.step('a SPECFEM3D folder becomes the model that the command line reads from it', async () => {
@@ -119,7 +119,7 @@ test('importing and exporting, and files that are refused', async ({ launch, fil
     await app.menu('File', 'Import SPECFEM3D Folder…');
     await expect(modelTitle(page)).toHaveText('my deck');
     const path = await exported(app, file('deck.yaml'), () => app.menu('File', 'Export Model File…'));
-    expect(loadInput(path).model).toEqual(loadInput(file('my deck')).model);
+    expect((await loadInput(path)).model).toEqual((await loadInput(file('my deck'))).model);
   });
 
   await test.step('a model file with a fault is taken in to be mended', async () => {

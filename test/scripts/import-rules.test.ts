@@ -23,6 +23,7 @@ test.each([
   ['core/mesh/a.ts', '../solver/b.ts'],
   ['core/formats/specfem/a.ts', '../../solver/b.ts'],
   ['core/solver/gpu/a.ts', '../../formats/b.ts'],
+  ['core/formats/a.ts', '../exports/b.ts'],
   ['main/store/a.ts', 'electron'],
   ['main/store/a.ts', '../app/b.ts'],
   ['main/cli/a.ts', '../app/b.ts'],

@@ -1,4 +1,4 @@
-import type { Quantity } from '../../core/model/schema.ts';
+import type { Model, Quantity } from '../../core/model/schema.ts';
 import { emptyTraceSet, insertChunk, traceOf, type TraceSet } from '../../core/model/traces.ts';
 import { validateModel } from '../../core/model/validate.ts';
 import { openBackend } from '../../core/solver/backend.ts';
@@ -10,9 +10,13 @@ const boundaries = { sides: 'stacey', bottom: 'stacey' };
 
 /** Runs a model, on the CPU unless a GPU is given, and gathers its traces. */
 export async function simulate(input: object, options: RunOptions & { gpu?: GPU } = {}) {
+  return simulateModel(validateModel({ lobatto: 1, boundaries, ...input }), options);
+}
+
+export async function simulateModel(model: Model, options: RunOptions & { gpu?: GPU } = {}) {
   const backend = await openBackend(options.gpu ? 'gpu' : 'cpu', options.gpu);
   let traces = undefined as unknown as TraceSet;
-  const record = await runModel(validateModel({ lobatto: 1, boundaries, ...input }), backend, {
+  const record = await runModel(model, backend, {
     ...options,
     onSetup(setup, header, frames) {
       traces = emptyTraceSet(header, setup.precision);

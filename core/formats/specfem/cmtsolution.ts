@@ -1,42 +1,33 @@
+import type { Source } from '../../model/schema.ts';
+import { SPHERICAL_COMPONENTS, tensorOfSpherical } from '../events/event.ts';
 import type { ParFile } from './par-file.ts';
-import { readBlocks, TIME_AND_PLACE, timeAndPlace, type DeckSource } from './source-blocks.ts';
-import { numberOf, refuse, type Line, type TextFile } from './text.ts';
+import { type Block, readBlocks, TIME_AND_PLACE, timeAndPlace, type DeckSource } from './source-blocks.ts';
+import { numberOf, refuse, type TextFile } from './text.ts';
 
 const COMPONENTS = { Mrr: /^mrr/i, Mtt: /^mtt/i, Mpp: /^mpp/i, Mrt: /^mrt/i, Mrp: /^mrp/i, Mtp: /^mtp/i };
-const LAYOUT = { 'event name': /^event/i, ...TIME_AND_PLACE, ...COMPONENTS };
-
-/** From dyne·cm. Rounding keeps the digits that were typed. */
-function newtonMetres(value: Line, sign: 1 | -1 = 1): number {
-  return Number((sign * numberOf(value) * 1e-7).toPrecision(15));
-}
+export const CMT_LAYOUT = { 'event name': /^event/i, ...TIME_AND_PLACE, ...COMPONENTS };
+const NEWTON_METRES_IN_DYNE_CM = 1e-7;
 
 /** A file cut within its last number still reads, but the number has lost its exponent. */
-function checkEnd(source: TextFile, last: Line, others: readonly Line[]): void {
-  const size = Math.abs(numberOf(last));
-  const largest = Math.max(...others.map((value) => Math.abs(numberOf(value))));
-  if (source.text.endsWith(last.text) && size > 0 && size < 1e-9 * largest) {
-    refuse(last, `The file seems cut off within ${last.text}.`, 'Restore it, or end the line if the value is right.');
+export function tensorOfBlock(
+  block: Block<keyof typeof CMT_LAYOUT>,
+  source: TextFile,
+  isLast: boolean,
+): Source['tensor'] {
+  const components = SPHERICAL_COMPONENTS.map((name) => numberOf(block[name]));
+  const sizes = components.map(Math.abs);
+  if (isLast && source.text.endsWith(block.Mtp.text) && sizes[5] > 0 && sizes[5] < 1e-9 * Math.max(...sizes)) {
+    const remedy = 'Restore it, or end the line if the value is right.';
+    refuse(block.Mtp, `The file seems cut off within ${block.Mtp.text}.`, remedy);
   }
+  return tensorOfSpherical(components, NEWTON_METRES_IN_DYNE_CM);
 }
 
-/** The file's axes are up (r), south (t) and east (p). */
 export function readCmtSolution(source: TextFile, par: ParFile): DeckSource[] {
-  return readBlocks(source, LAYOUT, par).map((block, index, { length }): DeckSource => {
-    const { Mrr, Mtt, Mpp, Mrt, Mrp, Mtp } = block;
-    if (index === length - 1) checkEnd(source, Mtp, [Mrr, Mtt, Mpp, Mrt, Mrp]);
-    const tensor = {
-      xx: newtonMetres(Mpp),
-      yy: newtonMetres(Mtt),
-      zz: newtonMetres(Mrr),
-      xy: newtonMetres(Mtp, -1),
-      xz: newtonMetres(Mrp),
-      yz: newtonMetres(Mrt, -1),
-    };
-    return {
-      ...timeAndPlace(block, index, par),
-      name: block['event name'].text || undefined,
-      strength: { tensor },
-      shape: par.ricker ? 'ricker' : 'step',
-    };
-  });
+  return readBlocks(source, CMT_LAYOUT, par).map((block, index, { length }): DeckSource => ({
+    strength: { tensor: tensorOfBlock(block, source, index === length - 1) },
+    ...timeAndPlace(block, index, par),
+    name: block['event name'].text || undefined,
+    shape: par.ricker ? 'ricker' : 'step',
+  }));
 }

@@ -5,10 +5,10 @@ import { requireFile, type ReadFile } from './text.ts';
 
 /** The file by which a model names an external mesh. The others lie beside it. */
 export const MESH_FILE = 'mesh_file';
-const NODES_FILE = 'nodes_coords_file';
-const MATERIALS_FILE = 'materials_file';
+export const NODES_FILE = 'nodes_coords_file';
+export const MATERIALS_FILE = 'materials_file';
 
-const SURFACES: readonly { name: string; role: Role; file: string }[] = [
+export const SURFACES: readonly { name: string; role: Role; file: string }[] = [
   ...['xmin', 'xmax', 'ymin', 'ymax'].map((name) => ({
     name,
     role: 'sides' as const,
@@ -19,7 +19,7 @@ const SURFACES: readonly { name: string; role: Role; file: string }[] = [
 ];
 
 /** For each node in SPECFEM3D's order, its place in ours. */
-const NODE_ORDERS: Readonly<Record<number, readonly number[]>> = {
+export const NODE_ORDERS: Readonly<Record<number, readonly number[]>> = {
   8: [0, 1, 3, 2, 4, 5, 7, 6],
   27: [0, 2, 8, 6, 18, 20, 26, 24, 1, 5, 7, 3, 9, 11, 17, 15, 19, 23, 25, 21, 4, 10, 14, 16, 12, 22, 13],
 };

@@ -2,7 +2,7 @@ import { isotropicStiffness } from '../../model/anisotropy.ts';
 import { SPECFEM_HIGHEST_Q } from '../../model/attenuation-specfem.ts';
 import { STIFFNESS_KEYS, type MaterialSpec } from '../../model/schema/material.ts';
 import { rangeOf } from '../../model/volume.ts';
-import { volumeIn } from '../model-files.ts';
+import { volumeIn } from '../grids/grid-file.ts';
 import type { ParFile } from './par-file.ts';
 import { columnsOf, integerOf, numberOf, positiveOf, refuse, requireFile, type Line, type ReadFile } from './text.ts';
 
@@ -51,8 +51,9 @@ function qualityOf(value: Line): number {
 function gridded(read: ReadFile, par: ParFile, name: string, row: Line, isFluid: boolean): Partial<MaterialSpec> {
   const file = par.tomographyFolder + name;
   const data = volumeIn(requireFile(read, file, row), file, []);
-  if (data.stiffness && !par.anisotropy) {
-    refuse(row, `${file} holds 21 elastic constants.`, 'Set ANISOTROPY = .true. in the Par_file.');
+  // With any other MODEL, SPECFEM3D reads the constants and then keeps only c11 and c66.
+  if (data.stiffness && !(par.anisotropy && par.tomography)) {
+    refuse(row, `${file} holds 21 elastic constants.`, 'Set ANISOTROPY = .true. and MODEL = tomo in the Par_file.');
   }
   if (isFluid !== (rangeOf(data.vs)[1] === 0)) {
     const message = `This material is a ${isFluid ? 'fluid, and vs is not' : 'solid, and vs is'} 0 in ${file}.`;

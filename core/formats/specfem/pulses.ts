@@ -11,7 +11,7 @@ export interface ScaledPulse {
 }
 
 /** A half duration over the width of the Gaussian that best mimics a triangle of that half duration. */
-const TRIANGLE_TO_GAUSSIAN = 1.628;
+export const TRIANGLE_TO_GAUSSIAN = 1.628;
 /** The least time, in seconds, over which the sine's taper is laid out. */
 const SINE_TAPER = 200;
 /** The phase, in radians, over which the smooth Brune pulse leaves rest. */
@@ -60,12 +60,18 @@ function rickerCurvature(frequency: number, t: number): number {
   return -2 * a * (3 - 12 * x + 4 * x * x) * Math.exp(-x);
 }
 
-function samplesAt(values: number[], start: number, par: ParFile): ScaledPulse {
+type Stepping = Pick<ParFile, 'dt' | 'steps' | 'pressureTrick'>;
+
+function samplesAt(values: number[], start: number, par: Stepping): ScaledPulse {
   return { pulse: { shape: 'samples', gives: 'amplitude', onset: start, interval: par.dt, values } };
 }
 
 /** With the pressure trick, a Gaussian or a Ricker wavelet gives way to its second derivative. */
-function closedForm({ shape, h, delay }: Timed, start: number, par: ParFile): ScaledPulse {
+export function closedForm(
+  { shape, h, delay }: Pick<Timed, 'shape' | 'h' | 'delay'>,
+  start: number,
+  par: Stepping,
+): ScaledPulse {
   const gaussian = (width: number): ScaledPulse => ({
     pulse: { shape: 'gaussian', gives: 'amplitude', sigma: width / Math.SQRT2, centre: delay },
     peak: 1 / (width * Math.sqrt(Math.PI)),

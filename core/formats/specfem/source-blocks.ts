@@ -39,12 +39,16 @@ export const TIME_AND_PLACE = {
 
 function valueOf(line: Line): string {
   const colon = line.text.indexOf(':');
-  if (colon >= 0) return line.text.slice(colon + 1).trim();
+  if (colon >= 0) return line.text.slice(colon).replace(/^:+/, '').trim();
   return line.text.split(/\s+/).find((word) => typedNumber(word) !== undefined) ?? line.text;
 }
 
 /** Rows count by their place, as in SPECFEM3D; the labels serve only to notice a row that is missing or misplaced. */
-export function readBlocks<Row extends string>(source: TextFile, layout: Layout<Row>, par: ParFile): Block<Row>[] {
+export function readBlocks<Row extends string>(
+  source: TextFile,
+  layout: Layout<Row>,
+  par: Pick<ParFile, 'externalTimeFunctions'>,
+): Block<Row>[] {
   const rows = Object.keys(layout) as Row[];
   const lines = [...linesOf(source, /^\s*#/)];
   const blocks: Block<Row>[] = [];

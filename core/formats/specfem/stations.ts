@@ -12,7 +12,7 @@ export interface DeckStation {
 /** A code that comes again is numbered, as SPECFEM3D numbers it: A, A_02, A_03. */
 export function readStations(
   source: TextFile,
-  coordinates: Coordinates,
+  coordinates: Pick<Coordinates, 'toMetres'>,
 ): { stations: DeckStation[]; warnings: Problem[] } {
   const seen = new Map<string, number>();
   const warnings: Problem[] = [];

@@ -41,6 +41,19 @@ export const position = z
 
 export const fileName = z.string().min(1).describe('A path, relative to the model file.');
 
+export const coordinates = z
+  .enum(['metres', 'degrees'])
+  .optional()
+  .describe('Of the file’s two map axes; by default what the file says, or else what its numbers suggest.');
+
+export const fileZone = z
+  .int()
+  .min(-60)
+  .max(60)
+  .refine((zone) => zone !== 0, 'There is no zone 0')
+  .optional()
+  .describe('Says that the file is in the metres of this UTM zone, and not in the domain’s; negative is south.');
+
 function holdsTypedArray(value: unknown): boolean {
   return (
     typeof value === 'object' && !!value && (ArrayBuffer.isView(value) || Object.values(value).some(holdsTypedArray))

@@ -3,8 +3,10 @@ import type { VolumeData } from '../volume.ts';
 import {
   areaFields,
   bulkData,
+  coordinates,
   count,
   fileName,
+  fileZone,
   latitude,
   longitude,
   placeFields,
@@ -30,11 +32,6 @@ export const domain = z.strictObject({
     .describe('The north of azimuths and components; grid with utmZone, and otherwise geographic, by default.'),
 });
 
-const coordinates = z
-  .enum(['metres', 'degrees'])
-  .optional()
-  .describe('Of the file’s two map axes; by default what its heading says, or else the same as the domain’s.');
-
 export const heightGrid = z.strictObject({
   ...areaFields,
   heights: z.array(z.array(z.number()).min(2)).min(2).describe('z in metres: rows south to north, each west to east.'),
@@ -46,12 +43,21 @@ const hill = z.strictObject({
   width: positive.describe('Standard deviation of the Gaussian, in metres.'),
 });
 
+export const surfaceFile = z.strictObject({
+  file: fileName,
+  coordinates,
+  utmZone: fileZone,
+  variable: z.string().optional().describe('Which grid to take from a netCDF file that holds several.'),
+  scale: z.number().optional().describe('Turns the file’s values into z in metres: −1000 for depths in km.'),
+  fill: z.number().optional().describe('The z of cells that have no data; by default that of their neighbours.'),
+});
+
 export const surface = z
   .union([
     z.number().describe('A level plane at this z.'),
     heightGrid,
     z.strictObject({ base: z.number().default(0), hills: z.array(hill) }),
-    z.strictObject({ file: fileName, coordinates }),
+    surfaceFile,
   ])
   .meta({ id: 'surface' });
 

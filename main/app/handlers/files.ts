@@ -7,7 +7,8 @@ import { inWorker } from '../file-tasks.ts';
 import type { UiHandlers } from '../ipc/table.ts';
 import type { Workspace } from '../workspace.ts';
 
-type Calls = 'pickFile' | 'beginExport' | 'appendToExport' | 'appendTraces' | 'finishExport' | 'abandonExport';
+type Calls =
+  'pickFile' | 'beginExport' | 'appendToExport' | 'appendTraces' | 'appendDeck' | 'finishExport' | 'abandonExport';
 
 export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
   const { ui } = workspace;
@@ -39,10 +40,11 @@ export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
     },
     appendToExport: ({ id, name, piece }) => exports.append(id, name, piece),
     appendTraces: async ({ id, runId, formats, choice }) => {
-      const { results, runs, transfer } = workspace.project;
+      const { results, runs, transfer, path } = workspace.project;
       const traces = await results.traces(runId);
       const document = await transfer.load(runs.document(runId));
       const { setup, record } = runs.details(runId) ?? {};
+      const layout = runs.frameLayout(runId);
       const task = {
         folder: exports.folderOf(id),
         formats,
@@ -51,6 +53,8 @@ export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
         sources: setup?.sources ?? [],
         document,
         record,
+        peaks: results.peaks(runId),
+        frames: layout && { project: path, key: runs.summary(runId).cacheKey, layout },
       };
       return inWorker(
         'exportRun',
@@ -58,6 +62,11 @@ export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
         Object.values(traces.data).map(({ buffer }) => buffer as ArrayBuffer),
       );
     },
+    appendDeck: async ({ id, document }) =>
+      inWorker('exportDeck', {
+        folder: exports.folderOf(id),
+        document: await workspace.project.transfer.load(document),
+      }),
     finishExport: (id) => exports.finish(id),
     abandonExport: (id) => exports.abandon(id),
   };

@@ -21,9 +21,10 @@ export function uiHandlers(workspace: Workspace, actions: ProjectActions): Handl
     openProject: () => actions.openProject(),
     openRecent: async (path) => {
       if (!workspace.preferences.values.recent.includes(path)) throw new RangeError('That is not a recent project.');
-      await actions.openPath(path);
+      await actions.openPaths([path]);
     },
     openExample: (id) => (workspace.path ? actions.addExample(id) : actions.openExample(id)),
+    importFiles: () => actions.importFiles(),
     importModel: (kind) => actions.importModel(kind),
     ...modelHandlers(workspace, actions),
     ...runHandlers(workspace),

@@ -74,6 +74,7 @@ export type Command =
   | 'findModel'
   | 'showHistory'
   | 'exportModel'
+  | 'exportDeck'
   | 'run'
   | 'togglePause'
   | 'cancelRun'

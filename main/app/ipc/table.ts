@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { PIECE_BYTES, type StoredDocument } from '../../../core/formats/stored-document.ts';
+import { PIECE_BYTES } from '../../../core/formats/pieces.ts';
+import type { StoredDocument } from '../../../core/formats/stored-document.ts';
 import { traceChoice } from '../../../core/formats/trace-choice.ts';
-import { TRACE_FORMATS } from '../../../core/formats/trace-formats.ts';
+import { RUN_FORMATS } from '../../../core/exports/run-formats.ts';
 import type { ErrorData, Outcome } from '../../../core/model/error-data.ts';
 import { QUANTITIES } from '../../../core/model/schema.ts';
 import type { TraceHeader } from '../../../core/model/traces.ts';
@@ -64,6 +65,7 @@ export const TABLE = {
       openProject: [none, done],
       openRecent: [z.string(), done],
       openExample: [label, done],
+      importFiles: [none, done],
       importModel: [z.enum(['file', 'specfem']), done],
 
       putPiece: [piece, sent<string>()],
@@ -97,9 +99,10 @@ export const TABLE = {
       beginExport: [z.strictObject({ kind: z.enum(['file', 'folder']), name: fileName }), sent<number | undefined>()],
       appendToExport: [z.strictObject({ id, name: fileName.optional(), piece }), done],
       appendTraces: [
-        z.strictObject({ id, runId: id, formats: z.array(z.enum(TRACE_FORMATS)).min(1), choice: traceChoice }),
+        z.strictObject({ id, runId: id, formats: z.array(z.enum(RUN_FORMATS)).min(1), choice: traceChoice }),
         sent<string[]>(),
       ],
+      appendDeck: [z.strictObject({ id, document }), sent<string[]>()],
       finishExport: [id, sent<string>()],
       abandonExport: [id, done],
     },
@@ -108,6 +111,8 @@ export const TABLE = {
       command: sent<Command>(),
       notice: sent<Notice>(),
       showModel: sent<number>(),
+      /** Files that were dropped or chosen, for the window to preview. The text is empty. */
+      offerFiles: sent<StoredDocument>(),
       /** Answered with `editsSaved`, before a project is closed or copied. */
       saveEdits: done,
     },

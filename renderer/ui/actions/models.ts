@@ -5,7 +5,7 @@ import { notices } from '../state/notices.svelte.ts';
 import type { Workbench } from '../state/workbench.svelte.ts';
 import type { NamedBytes } from './file-names.ts';
 import { portableModel } from './portable-model.ts';
-import { saveFile, saveFolder } from './saving.ts';
+import { saveDeck, saveFile, saveFolder } from './saving.ts';
 
 /** Always a new object, so that it is saved even if the text is not YAML and cannot take the name. */
 function named(document: ModelDocument, name: string): ModelDocument {
@@ -54,6 +54,10 @@ export async function exportModel({ model }: Workbench): Promise<void> {
   if (!model) return;
   const files = portableModel(model.name, model.document);
   await (files.length === 1 ? saveFile(files[0].name, files[0].bytes) : saveFolder(model.name, files));
+}
+
+export async function exportDeck({ model, transfer }: Workbench): Promise<void> {
+  if (model) await saveDeck(`${model.name} for SPECFEM3D`, await transfer.store(model.document));
 }
 
 export async function pickFile({ transfer }: Workbench): Promise<NamedBytes | undefined> {

@@ -1,5 +1,4 @@
-import { isScalar, parseDocument, visit } from 'yaml';
-import { filesNamedIn, type ModelDocument } from '../../../core/formats/model-file.ts';
+import { filesNamedIn, type ModelDocument, renameFiles } from '../../../core/formats/model-file.ts';
 import { plainFileName, type NamedBytes } from './file-names.ts';
 
 /**
@@ -9,7 +8,7 @@ import { plainFileName, type NamedBytes } from './file-names.ts';
 export function portableModel(name: string, { text, files }: ModelDocument): NamedBytes[] {
   const modelName = plainFileName(`${name}.yaml`);
   const taken = new Set([modelName.toLowerCase()]);
-  const newNames = new Map<unknown, string>();
+  const newNames = new Map<string, string>();
   const named: NamedBytes[] = [];
   for (const path of filesNamedIn(text)) {
     const bytes = files.get(path);
@@ -21,17 +20,8 @@ export function portableModel(name: string, { text, files }: ModelDocument): Nam
     if (unique !== path) newNames.set(path, unique);
     named.push({ name: unique, bytes });
   }
-  return [{ name: modelName, bytes: new TextEncoder().encode(renameFiles(text, newNames)) }, ...named];
-}
-
-function renameFiles(text: string, newNames: ReadonlyMap<unknown, string>): string {
-  if (newNames.size === 0) return text;
-  const document = parseDocument(text);
-  visit(document, {
-    Pair(_, pair) {
-      if (!isScalar(pair.key) || pair.key.value !== 'file' || !isScalar(pair.value)) return;
-      pair.value.value = newNames.get(pair.value.value) ?? pair.value.value;
-    },
-  });
-  return document.toString({ lineWidth: 0 });
+  return [
+    { name: modelName, bytes: new TextEncoder().encode(renameFiles(text, (path) => newNames.get(path) ?? path)) },
+    ...named,
+  ];
 }

@@ -1,6 +1,7 @@
-import { piecesOf } from '../../../core/formats/stored-document.ts';
+import { piecesOf } from '../../../core/formats/pieces.ts';
+import type { StoredDocument } from '../../../core/formats/stored-document.ts';
 import type { TraceChoice } from '../../../core/formats/trace-choice.ts';
-import type { TraceFormat } from '../../../core/formats/trace-formats.ts';
+import type { RunFormat } from '../../../core/exports/run-formats.ts';
 import { main } from '../state/main-process.ts';
 import { notices } from '../state/notices.svelte.ts';
 import { plainFileName, type NamedBytes } from './file-names.ts';
@@ -32,9 +33,14 @@ export function saveFolder(folderName: string, files: Iterable<NamedBytes>): Pro
   });
 }
 
-export function saveRun(folderName: string, runId: number, formats: TraceFormat[], choice: TraceChoice): Promise<void> {
-  return exportTo('folder', folderName, async (id) => {
-    const notes = await main.appendTraces({ id, runId, formats, choice });
-    if (notes.length > 0) notices.add({ kind: 'warning', message: notes.join(' ') });
-  });
+function tell(notes: readonly string[]): void {
+  if (notes.length > 0) notices.add({ kind: 'warning', message: notes.join(' ') });
+}
+
+export function saveRun(folderName: string, runId: number, formats: RunFormat[], choice: TraceChoice): Promise<void> {
+  return exportTo('folder', folderName, async (id) => tell(await main.appendTraces({ id, runId, formats, choice })));
+}
+
+export function saveDeck(folderName: string, document: StoredDocument): Promise<void> {
+  return exportTo('folder', folderName, async (id) => tell(await main.appendDeck({ id, document })));
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { FOLDER_LABELS, isTraceFormat, RUN_FORMATS, type RunFormat } from '../../../core/exports/run-formats.ts';
   import type { TraceChoice } from '../../../core/formats/trace-choice.ts';
-  import { TRACE_FORMATS, traceFormatLabel, type TraceFormat } from '../../../core/formats/trace-formats.ts';
+  import { traceFormatLabel } from '../../../core/formats/trace-formats.ts';
   import { QUANTITIES, type Quantity } from '../../../core/model/schema.ts';
   import { quantityName } from '../../../core/model/traces.ts';
   import { bestSourceOf } from '../../../core/signal/calculus.ts';
@@ -13,19 +14,22 @@
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import Dialog from '../widgets/Dialog.svelte';
 
-  const DESCRIPTIONS: Readonly<Record<TraceFormat, string>> = {
+  const DESCRIPTIONS: Readonly<Record<RunFormat, string>> = {
     specfem: 'Time and value, a file for each trace',
     csv: 'A table for each station, with units',
     sac: 'With event, station and distance headers',
     mseed: 'With StationXML and QuakeML beside it',
     segy: 'A gather for each component, with offsets',
     asdf: 'Traces, stations and events in one file',
+    paraview: 'Mesh, materials and wavefield, as a time series',
+    geotiff: 'Maps of peak velocity and acceleration',
+    deck: 'The model, to check against SPECFEM3D',
   };
 
   let { run }: { run: RunSummary } = $props();
   const workbench = getWorkbench();
   const recorded = $derived(workbench.run?.shown?.traces.quantities ?? []);
-  let formats = $state<TraceFormat[]>(['csv']);
+  let formats = $state<RunFormat[]>(['csv']);
   let stations = $state('');
   let quantity = $state<Quantity | undefined>();
   let rotate = $state(false);
@@ -74,12 +78,19 @@
   </p>
   <form id="export" onsubmit={save}>
     <fieldset aria-label="Formats" disabled={busy}>
-      {#each TRACE_FORMATS as format (format)}
-        <label><input type="checkbox" value={format} bind:group={formats} />{traceFormatLabel(format)}</label>
+      {#each RUN_FORMATS as format (format)}
+        <label>
+          <input
+            type="checkbox"
+            value={format}
+            bind:group={formats}
+            disabled={format === 'geotiff' && !workbench.run?.peaks}
+          />{isTraceFormat(format) ? traceFormatLabel(format) : FOLDER_LABELS[format]}
+        </label>
         <span class="muted">{DESCRIPTIONS[format]}</span>
       {/each}
     </fieldset>
-    <fieldset aria-label="Traces" disabled={busy}>
+    <fieldset aria-label="Traces" disabled={busy || !formats.some(isTraceFormat)}>
       <label for="export-stations">Stations</label>
       <input id="export-stations" placeholder="All, or codes such as L01, XX.B*" bind:value={stations} />
       <label for="export-quantity">Quantity</label>

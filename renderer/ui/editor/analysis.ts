@@ -1,5 +1,6 @@
 import { modelFromData, readModel } from '../../../core/formats/model-file.ts';
 import type { ModelDocument } from '../../../core/formats/model-file.ts';
+import { asWritten } from '../../../core/model/file-findings.ts';
 import { InputError } from '../../../core/model/input-error.ts';
 import type { Problem } from '../../../core/model/input-error.ts';
 import { LIMITS } from '../../../core/model/limits.ts';
@@ -31,9 +32,10 @@ function analyseAfresh(document: ModelDocument, device: DeviceProfile | undefine
   try {
     const text = document.text.length <= LIMITS.modelBytes && modelTextOf(document);
     model = text ? modelFromData(dataOf(text), document.files) : readModel(document);
-    return { model, plan: planRun(model, device), problems: [] };
+    const plan = planRun(model, device);
+    return { model, plan: { ...plan, warnings: asWritten(plan.warnings, model.data) }, problems: [] };
   } catch (error) {
-    if (error instanceof InputError) return { model, problems: error.problems };
+    if (error instanceof InputError) return { model, problems: asWritten(error.problems, model?.data) };
     // A model half-way through being typed must not take the editor down with it.
     console.error(error);
     return {

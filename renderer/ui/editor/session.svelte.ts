@@ -1,6 +1,8 @@
 import { createContext, untrack } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import type { ModelDocument } from '../../../core/formats/model-file.ts';
+import { freeFileName } from '../../../core/formats/safe-text.ts';
+import { indexInModel } from '../../../core/model/file-findings.ts';
 import type { FieldPath } from '../../../core/model/input-error.ts';
 import type { Model } from '../../../core/model/schema.ts';
 import type { DeviceProfile } from '../../../core/solver/run-types.ts';
@@ -132,10 +134,7 @@ export class Session {
   async attachFile(naming: (name: string) => Change | readonly Change[], replacing: string = ''): Promise<void> {
     const picked = await this.host.pickFile();
     if (!picked) return;
-    let name = picked.name;
-    for (let copy = 2; name !== replacing && this.document.files.has(name); copy++) {
-      name = picked.name.replace(/(\.[^.]*)?$/, `-${copy}$1`);
-    }
+    const name = freeFileName(picked.name, { has: (other) => other !== replacing && this.document.files.has(other) });
     // eslint-disable-next-line svelte/prefer-svelte-reactivity -- a document is plain, immutable data
     const files = new Map([...this.document.files, [name, picked.bytes]]);
     this.replace(applyChanges({ text: this.document.text, files }, [naming(name)].flat()));
@@ -164,6 +163,11 @@ export class Session {
   /** The chosen item of a top-level list; −1 if the list is empty. */
   selected(list: string): number {
     return Math.min(this.#selected[list] ?? 0, listAt(this.data, [list]).length - 1);
+  }
+
+  /** Where an item of the text is in the last good model, in which a file before it stands for many. */
+  indexInModel(list: string, index: number): number {
+    return indexInModel(this.good?.model.data, list, index);
   }
 
   select(list: string, index: number): void {

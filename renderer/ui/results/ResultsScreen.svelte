@@ -4,12 +4,14 @@
   import { saveFile, saveFolder } from '../actions/saving.ts';
   import Scene from '../scene/Scene.svelte';
   import Seismograms from '../seismograms/Seismograms.svelte';
+  import type { ShownRun } from '../seismograms/shown-run.ts';
   import { app } from '../state/app.svelte.ts';
   import { layout } from '../state/layout.svelte.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import EmptyState from '../widgets/EmptyState.svelte';
   import { isUnderWay, runLabel } from '../wording.ts';
   import { followLive } from './follow-live.ts';
+  import { recordedOverlay } from './recorded-overlay.ts';
   import RunHeader from './RunHeader.svelte';
   import Splitter from './Splitter.svelte';
 
@@ -35,6 +37,17 @@
       })),
   );
 
+  const recorded = $derived(workbench.model && recordedOverlay(run?.id, workbench.model.document));
+
+  async function loadrun(id: number): Promise<ShownRun> {
+    return id === recorded?.id && run?.shown ? recorded.layOn(run.shown) : loadOverlay(workbench, id);
+  }
+
+  // Recordings are what a run is compared with, unless another run has been chosen.
+  $effect(() => {
+    const id = recorded?.id;
+    untrack(() => (workbench.overlayId ?? 0) <= 0 && (workbench.overlayId = id));
+  });
   $effect(() => {
     void news;
     if (visible && run) untrack(() => summary && void run.catchUp(summary));
@@ -63,8 +76,8 @@
           {#if run.shown}
             <Seismograms
               run={run.shown}
-              {others}
-              loadrun={(id) => loadOverlay(workbench, id)}
+              others={recorded ? [recorded, ...others] : others}
+              {loadrun}
               bind:overlayId={workbench.overlayId}
               onrerunfiner={() => rerunFiner(workbench)}
               bind:time={workbench.time}

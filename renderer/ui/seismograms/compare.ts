@@ -1,4 +1,4 @@
-import { misfit, overlap, resample, type TimeAxis } from '../../../core/signal/misfit.ts';
+import { type Agreement, agreementOf, onSharedSamples } from '../../../core/signal/agreement.ts';
 import type { Series } from './series.ts';
 import type { Study } from './study.ts';
 import { mapEach, type Work } from './work.ts';
@@ -13,36 +13,24 @@ export interface MisfitSummary {
   readonly worstStation: number;
 }
 
-function axisOf({ start, interval, values }: Series): TimeAxis {
-  return { start, interval, sampleCount: values.length };
-}
-
-/** Both traces on the samples of the first, over the time that both cover. */
-function aligned(series: Series, other: Series): [Series, Series] {
-  const { firstSample, ...axis } = overlap(axisOf(series), axisOf(other));
-  const { start, interval, sampleCount } = axis;
-  const alike = series.start === other.start && series.interval === other.interval;
-  return [
-    { start, interval, values: series.values.subarray(firstSample, firstSample + sampleCount) },
-    { start, interval, values: alike ? other.values.subarray(0, sampleCount) : resample(other.values, other, axis) },
-  ];
-}
-
 export function subtract(series: Series, other: Series): Series {
-  const [own, reference] = aligned(series, other);
+  const [own, reference] = onSharedSamples(series, other);
   const values = new Float64Array(own.values.length);
   for (let n = 0; n < values.length; n++) values[n] = own.values[n] - reference.values[n];
   return { ...own, values };
 }
 
 /** A station's channels together, against the overlay. Undefined if the overlay lacks the station or has no motion there. */
-export function stationMisfit(study: Study, station: number): number | undefined {
+export function stationAgreement(study: Study, station: number, withAlignment: boolean): Agreement | undefined {
   if (study.matches[station] === undefined) return undefined;
-  const pairs = study.channels.map((channel) =>
-    aligned(study.trace('run', station, channel), study.trace('overlay', station, channel)),
+  const pairs = study.channels.map(
+    (channel) => [study.trace('run', station, channel), study.trace('overlay', station, channel)] as const,
   );
-  const [own, reference] = [0, 1].map((side) => pairs.map((pair) => pair[side].values));
-  return reference.some((values) => values.some((value) => value !== 0)) ? misfit(own, reference) : undefined;
+  return agreementOf(pairs, withAlignment);
+}
+
+export function stationMisfit(study: Study, station: number): number | undefined {
+  return study.isInCounts(station) ? undefined : stationAgreement(study, station, false)?.misfit;
 }
 
 export function* misfitsOf(study: Study, stations: readonly number[]): Work<Misfits> {

@@ -1,12 +1,7 @@
-import type { Samples } from '../../../core/model/traces.ts';
+import type { TimedValues } from '../../../core/signal/agreement.ts';
 import type { Range } from './range.ts';
 
-/** Evenly spaced values: value n belongs to `start + n * interval`. */
-export interface Series {
-  readonly start: number;
-  readonly interval: number;
-  readonly values: Samples;
-}
+export type Series = TimedValues;
 
 export interface Points {
   readonly x: ArrayLike<number>;

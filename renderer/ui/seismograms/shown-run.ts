@@ -1,3 +1,4 @@
+import type { Observed } from '../../../core/formats/recordings/observed.ts';
 import type { Model } from '../../../core/model/schema.ts';
 import type { TraceSet } from '../../../core/model/traces.ts';
 import type { Vec3 } from '../../../core/model/vector.ts';
@@ -10,6 +11,8 @@ export interface Recording {
   readonly traces: TraceSet;
   /** How many samples of every trace exist so far. */
   readonly samplesReady: number;
+  /** Real recordings give their traces from here, and `traces` only says which stations have them. */
+  readonly observed?: Observed;
 }
 
 /** While a run grows, its arrays are filled in place and a new ShownRun announces the new samples. */

@@ -16,6 +16,8 @@ import type { Recording, ShownRun } from './shown-run.ts';
 /** Enough for one channel of 2,000 stations by 10,000 samples, with half as much again to spare. */
 const CACHE_BYTES = 256 * 2 ** 20;
 
+const NO_TRACE: Series = { start: 0, interval: 1, values: new Float64Array() };
+
 /** Whose trace: the run's, the overlay's, or the run's less the overlay's. */
 export type Role = 'run' | 'overlay' | 'difference';
 
@@ -87,10 +89,15 @@ export class Study {
     return sources.find((source) => source && source !== quantity);
   }
 
+  /** Whether the overlay is a recording whose instrument is not known, so that only its shape means anything. */
+  isInCounts(station: number): boolean {
+    return !!this.overlay?.observed?.instrumentAt(station, this.processing.quantity)?.[0].inCounts;
+  }
+
   /** The roles that have a trace at this station. */
   rolesAt(station: number, difference: boolean): Role[] {
     if (this.matches[station] === undefined) return ['run'];
-    return difference ? ['run', 'overlay', 'difference'] : ['run', 'overlay'];
+    return difference && !this.isInCounts(station) ? ['run', 'overlay', 'difference'] : ['run', 'overlay'];
   }
 
   /** A processed trace, in `unit`. It is empty where the overlay lacks the station. */
@@ -103,7 +110,8 @@ export class Study {
     const recording = role === 'run' ? this.run : this.overlay;
     const index = role === 'run' ? station : this.matches[station];
     const source = recording && index !== undefined && sourceAt(recording.traces, index, this.processing.quantity);
-    if (!recording || index === undefined || !source) return { start: 0, interval: 1, values: new Float64Array() };
+    if (!recording || index === undefined || !source) return NO_TRACE;
+    if (recording.observed) return this.#cache.get(key, () => this.#observe(station, channel));
 
     // The overlay is turned by the run's azimuth, so that their difference is between like components.
     const process = (): Series => this.#process(recording, index, source, channel, this.bearings[station].azimuth);
@@ -125,6 +133,27 @@ export class Study {
     const component = (index: number): Samples => traceOf(traces, source, station, index).subarray(0, samplesReady);
     const values = convert(channel.make(component, azimuth), traces.interval, source, quantity);
     return { start: traces.start, interval: traces.interval, values: this.#filterOf(recording)?.(values) ?? values };
+  }
+
+  /** Counts are scaled to the run's largest peak at the station. */
+  #observe(station: number, wanted: Channel): Series {
+    const { azimuth } = this.bearings[station];
+    const traceAlong = (channel: Channel): Series => {
+      const [east, north, up] = [0, 1, 2].map(
+        (axis) => channel.make((index) => Float64Array.of(Number(index === axis)), azimuth)[0],
+      );
+      return (
+        this.overlay?.observed?.trace(station, this.processing.quantity, [east, north, up], this.#filterOf(this.run)) ??
+        NO_TRACE
+      );
+    };
+    const series = traceAlong(wanted);
+    if (!this.isInCounts(station)) return series;
+    const peaks = this.channels
+      .map((channel) => [this.peak('run', station, channel), peakOf(traceAlong(channel).values)])
+      .filter(([, counts]) => counts > 0);
+    const scale = Math.max(...peaks.map(([own]) => own)) / Math.max(...peaks.map(([, counts]) => counts));
+    return { ...series, values: series.values.map((value) => value * (scale || 0)) };
   }
 
   #filterOf(recording: Recording): Filter | undefined {

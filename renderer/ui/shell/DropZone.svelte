@@ -16,7 +16,9 @@
 />
 
 {#if over}
-  <div><p>Drop a project to open it, or a model file or SPECFEM3D folder to import it.</p></div>
+  <div>
+    <p>Drop a project, a model file or a SPECFEM3D folder; or files of sources, stations, ground and recordings.</p>
+  </div>
 {/if}
 
 <style>

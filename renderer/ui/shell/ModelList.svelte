@@ -51,6 +51,7 @@
   const ADDING = {
     'New model': () => main.newModel(),
     'Add an example…': () => (app.dialog = 'examples'),
+    'Import data files…': () => main.importFiles(),
     'Import a model file…': () => main.importModel('file'),
     'Import a SPECFEM3D folder…': () => main.importModel('specfem'),
   };

@@ -2,12 +2,13 @@
   import { tick, untrack } from 'svelte';
   import type { Model } from '../../../core/model/schema.ts';
   import type { Command } from '../../../main/app/ipc/messages.ts';
-  import { deleteModel, duplicateModel, exportModel, pickFile } from '../actions/models.ts';
+  import { deleteModel, duplicateModel, exportDeck, exportModel, pickFile } from '../actions/models.ts';
   import { deleteRun, rerunFiner, runModel, togglePause } from '../actions/runs.ts';
   import { saveFile } from '../actions/saving.ts';
   import ExamplesDialog from '../dialogs/ExamplesDialog.svelte';
   import ExportDialog from '../dialogs/ExportDialog.svelte';
   import HistoryDialog from '../dialogs/HistoryDialog.svelte';
+  import ImportDialog from '../import/ImportDialog.svelte';
   import Editor from '../editor/Editor.svelte';
   import PlanBar from '../editor/PlanBar.svelte';
   import ResultsScreen from '../results/ResultsScreen.svelte';
@@ -59,6 +60,7 @@
     findModel: () => inSidebar(() => modelList?.find()),
     showHistory: () => model && (app.dialog = 'history'),
     exportModel: () => exportModel(workbench),
+    exportDeck: () => exportDeck(workbench),
     run: () => runModel(workbench),
     togglePause: () => togglePause(workbench),
     cancelRun: () => workbench.active && main.cancelRun(workbench.active.runId),
@@ -92,6 +94,7 @@
       <EmptyState title="This project has no models" hint="Begin one from scratch, from an example or from a file.">
         <button class="primary" onclick={() => main.newModel()}>New model</button>
         <button onclick={COMMANDS.addExample}>Add an example…</button>
+        <button onclick={() => main.importFiles()}>Import data files…</button>
         <button onclick={() => main.importModel('file')}>Import a model file…</button>
       </EmptyState>
     {:else if model}
@@ -127,6 +130,8 @@
   <ExamplesDialog />
 {:else if app.dialog === 'history' && model}
   <HistoryDialog {model} />
+{:else if app.dialog === 'import' && app.offered}
+  {#key app.offered}<ImportDialog offered={app.offered} />{/key}
 {:else if app.dialog === 'export' && workbench.runSummary}
   <ExportDialog run={workbench.runSummary} />
 {/if}

@@ -27,6 +27,7 @@
     </header>
     <button class="primary" onclick={() => main.newProject()}><Icon name="add" />New project…</button>
     <button onclick={() => main.openProject()}><Icon name="folder" />Open a project…</button>
+    <button class="quiet" onclick={() => main.importFiles()}><Icon name="down" />Import data files…</button>
     <button class="quiet" onclick={() => main.importModel('file')}><Icon name="down" />Import a model file…</button>
     <button class="quiet" onclick={() => main.importModel('specfem')}>
       <Icon name="down" />Import a SPECFEM3D folder…

@@ -1,10 +1,12 @@
 import { MediaQuery } from 'svelte/reactivity';
+import type { StoredDocument } from '../../../core/formats/stored-document.ts';
+import type { ModelFiles } from '../../../core/model/schema.ts';
 import type { AppState, Command } from '../../../main/app/ipc/messages.ts';
 import { main } from './main-process.ts';
 import { notices } from './notices.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
 
-export type DialogName = 'settings' | 'examples' | 'history' | 'export';
+export type DialogName = 'settings' | 'examples' | 'history' | 'export' | 'import';
 
 /** A copy of the main process's state, and what is on screen whether or not a project is open. */
 class App {
@@ -14,6 +16,8 @@ class App {
   /** Present while a project is open. */
   workbench = $state.raw<Workbench>();
   dialog = $state<DialogName>();
+  /** The files that the import dialog shows. */
+  offered = $state.raw<ModelFiles>();
   /** Set by the component that has the controls which menu items work. */
   oncommand: ((command: Command) => void) | undefined;
 
@@ -40,11 +44,17 @@ class App {
     main.on('notice', (notice) => notices.add(notice));
     main.on('command', (command) => this.oncommand?.(command));
     main.on('showModel', (id) => void this.workbench?.editModel(id));
+    main.on('offerFiles', (stored) => void this.#offer(stored));
     main.on(
       'saveEdits',
       () => void Promise.resolve(this.workbench?.model?.save()).finally(() => void main.editsSaved()),
     );
     await Promise.all([main.start(), started.promise]);
+  }
+
+  async #offer(stored: StoredDocument): Promise<void> {
+    this.offered = (await this.workbench?.transfer.load(stored))?.files;
+    this.dialog = 'import';
   }
 
   #receive(changes: Partial<AppState>): void {

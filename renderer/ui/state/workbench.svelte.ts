@@ -45,7 +45,8 @@ export class Workbench {
     this.active = active;
     const modelId = this.models.some(({ id }) => id === this.modelId) ? this.modelId : this.models[0]?.id;
     void this.#choose(modelId, this.runId);
-    if (!this.summaryOf(this.overlayId)) this.overlayId = undefined;
+    // Recordings have negative ids.
+    if ((this.overlayId ?? 0) > 0 && !this.summaryOf(this.overlayId)) this.overlayId = undefined;
   }
 
   summaryOf(runId: number | undefined): RunSummary | undefined {

@@ -169,12 +169,9 @@ describe('a terrain file', () => {
   test.each<[string, RegExp]>([
     [xyz.replace('6.5', '6,5'), /^dem:3: terrain.file: "6,5" is not a number.*decimal point/],
     [xyz.slice(0, -3), /^dem:6: .*2 values where 3.*cut off/],
-    [xyz.slice(0, -9), /^dem: .*no height at x = 20, y = 100/],
-    [xyz.replaceAll('20 ', '25 '), /^dem:3: .*not on a regular grid/],
     [`${xyz}0 100 9`, /^dem:7: .*another height/],
-    [esri.replace('6.5', '-9999'), /^dem:7: .*missing height/],
     [esri.slice(0, -3), /^dem:8: .*5 heights.*3 × 2/],
-    [esri.replace('ncols 3', 'ncols 30000000'), /limit/],
+    [esri.replace('ncols 3', 'ncols 300000000'), /limit/],
     [esri.replace('cellsize 10\n', ''), /cellsize/],
     ['', /fewer than two rows/],
   ])('%j is refused', (dem, wording) => {

@@ -31,3 +31,32 @@ test('a finished run is exported from its folder or its project, whatever format
   truncateSync(here.path('out', 'traces.bin'), 100);
   expectRefusal(await here.lobatto('export out --out three --format csv'), /traces\.bin.*run the model again/);
 });
+
+test('a run writes its wavefield, its maps and a deck, and a second run leaves none of the first one’s', async () => {
+  const here = workspace();
+  await here.succeed('run model.yaml --backend cpu --out out --format paraview,geotiff,deck --save p.lobatto');
+  expect(here.report().files).toEqual(
+    expect.arrayContaining([
+      'paraview/run.pvd',
+      'paraview/frames/volume-0001.vti',
+      'geotiff/peak-velocity.tif',
+      'deck/DATA/Par_file',
+    ]),
+  );
+  await here.succeed('export p.lobatto --out again --format geotiff,deck');
+  for (const name of ['geotiff/peak-velocity.tif', 'deck/MESH/mesh_file'])
+    expect(here.read(`again/${name}`)).toBe(here.read(`out/${name}`));
+  expect((await here.json('export out --out mesh --format paraview')).notes).toEqual([
+    expect.stringMatching(/no frames/),
+  ]);
+  expectRefusal(await here.lobatto('export model.yaml --out none --format geotiff'), /no peak maps/);
+
+  here.write('out/deck/mine.txt', 'kept');
+  await here.succeed('run model.yaml --backend cpu --out out');
+  expect(readdirSync(here.path('out')).map((name) => name.replace(/-earlier-.*/, ' moved'))).toEqual([
+    'deck moved',
+    'run.json',
+    'seismograms',
+    'traces.bin',
+  ]);
+});

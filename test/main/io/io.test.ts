@@ -23,29 +23,32 @@ function write(files: Files) {
 }
 
 describe('loadInput', () => {
-  test.each(['.', 'DATA', 'DATA/Par_file'])('finds a deck from %s, and promises what its mesh carries', (path) => {
-    write(sampleDeck());
-    const { kind, model, document, locate } = loadInput(join(root, path));
-    expect(kind).toBe('deck');
-    expect(readModel(document)).toEqual(model);
-    expect(model.frequency / planRun(model).band).toBeCloseTo(1, 1);
-    const problem = { field: ['time', 'step'], message: '', remedy: '' };
-    expect(locate([problem])).toMatchObject([{ file: join(root, PAR), line: 5, field: ['DT'] }]);
-  });
+  test.each(['.', 'DATA', 'DATA/Par_file'])(
+    'finds a deck from %s, and promises what its mesh carries',
+    async (path) => {
+      write(sampleDeck());
+      const { kind, model, document, locate } = await loadInput(join(root, path));
+      expect(kind).toBe('deck');
+      expect(readModel(document)).toEqual(model);
+      expect(model.frequency / planRun(model).band).toBeCloseTo(1, 1);
+      const problem = { field: ['time', 'step'], message: '', remedy: '' };
+      expect(locate([problem])).toMatchObject([{ file: join(root, PAR), line: 5, field: ['DT'] }]);
+    },
+  );
 
-  test("gives a deck's faults their whole path", () => {
+  test("gives a deck's faults their whole path", async () => {
     write(sampleDeck({ [PAR]: parFile({ ATTENUATION: true }) }));
-    expect(() => loadInput(root)).toThrow(`${join(root, PAR)}:7: ATTENUATION`);
+    await expect(loadInput(root)).rejects.toThrow(`${join(root, PAR)}:7: ATTENUATION`);
   });
 
-  test('reads the files that a model names, from beside it', () => {
+  test('reads the files that a model names, from beside it', async () => {
     const text =
       'lobatto: 1\ndomain: { x: [0, 9], y: [0, 9], depth: 9 }\nfrequency: 1\nduration: 1\n' +
       'layers: [{ vp: 2, vs: 1, rho: 1 }]\nsources:\n' +
       '  - { at: { x: 4, y: 4 }, force: { z: 1 }, pulse: { shape: samples, interval: 1, file: in/p.txt } }\n';
     write({ 'a/m.YAML': text, 'a/in/p.txt': '0\n1\n0\n', 'm.yaml': text });
-    expect(loadInput(join(root, 'a/m.YAML')).model.sources[0].pulse).toMatchObject({ values: [0, 1, 0] });
-    expect(() => loadInput(join(root, 'm.yaml'))).toThrow(/m\.yaml:7: .*in\/p\.txt/);
+    expect((await loadInput(join(root, 'a/m.YAML'))).model.sources[0].pulse).toMatchObject({ values: [0, 1, 0] });
+    await expect(loadInput(join(root, 'm.yaml'))).rejects.toThrow(/m\.yaml:7: .*in\/p\.txt/);
   });
 
   test.each([
@@ -54,10 +57,10 @@ describe('loadInput', () => {
     ['.', /holds no DATA/],
     ['notes.txt', /not a kind of file that can be run/],
     ['huge.yaml', /100 MB are over the limit/],
-  ])('refuses %s', (path, message) => {
+  ])('refuses %s', async (path, message) => {
     write({ 'notes.txt': '', 'huge.yaml': '' });
     truncateSync(join(root, 'huge.yaml'), 100 * 2 ** 20);
-    expect(() => loadInput(join(root, path))).toThrow(message);
+    await expect(loadInput(join(root, path))).rejects.toThrow(message);
   });
 });
 

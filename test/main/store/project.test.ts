@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { PIECE_BYTES } from '../../../core/formats/stored-document.ts';
+import { PIECE_BYTES } from '../../../core/formats/pieces.ts';
 import { InputError } from '../../../core/model/input-error.ts';
 import { Project } from '../../../main/store/project.ts';
 import { frameAt, headerOf, layout, openProject, scratchFolder, setup, textOnly } from './fixtures.ts';

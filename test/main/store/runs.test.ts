@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { PIECE_BYTES } from '../../../core/formats/stored-document.ts';
+import { PIECE_BYTES } from '../../../core/formats/pieces.ts';
 import { emptyTraceSet } from '../../../core/model/traces.ts';
 import { bytesOf } from '../../../main/store/database.ts';
 import { frameAt, headerOf, layout, openProject, recordOf, setup, textOnly } from './fixtures.ts';

@@ -1,3 +1,4 @@
+import { namesFile } from '../../../../core/formats/raw-model.ts';
 import { materialOf } from '../kinds/material.ts';
 import { choose, insert, move, remove, set } from './changes.ts';
 import type { Change } from './changes.ts';
@@ -14,10 +15,12 @@ function takeBase(index: number, from: unknown): Change[] {
   return BASE_KEYS.map((name) => set(['layers', index, name], undefined));
 }
 
-/** A layer like the one at `index`, just above it. */
-export function addLayer(data: unknown, index: number, thickness: number): Change {
+/** A layer like the one at `index`, just above it. Above a file it is like the first that the file `gives`. */
+export function addLayer(data: unknown, index: number, thickness: number, gives?: object): Change {
   const layers = listAt(data, ['layers']);
-  return insert(['layers'], index, [{ ...(layers.length && { thickness }), ...materialOf(layers[index]) }]);
+  return insert(['layers'], index, [
+    { ...(layers.length && { thickness }), ...materialOf(namesFile(layers[index]) ? gives : layers[index]) },
+  ]);
 }
 
 export function removeLayer(data: unknown, index: number): Change[] {

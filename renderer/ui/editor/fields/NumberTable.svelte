@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { namesFile } from '../../../../core/formats/raw-model.ts';
   import type { FieldPath } from '../../../../core/model/input-error.ts';
   import { listAt } from '../document/raw.ts';
   import { getSession } from '../session.svelte.ts';
@@ -44,17 +45,19 @@
         onpointerdown={() => onselect?.(index)}
       >
         <th scope="row" class="number">{index + 1}</th>
-        {@render leading?.cells(index)}
-        {#each columns(row) as column, place (column.caption)}
-          <td>
-            <NumberInput
-              {...column}
-              path={[...path, index, ...column.path]}
-              label="{noun} {index + 1} {column.caption}"
-              bare={column.caption === usual[place].caption}
-            />
-          </td>
-        {/each}
+        {#if namesFile(row)}<td colspan={headings.length} class="muted">From {row.file}</td>{:else}
+          {@render leading?.cells(index)}
+          {#each columns(row) as column, place (column.caption)}
+            <td>
+              <NumberInput
+                {...column}
+                path={[...path, index, ...column.path]}
+                label="{noun} {index + 1} {column.caption}"
+                bare={column.caption === usual[place].caption}
+              />
+            </td>
+          {/each}
+        {/if}
         {#if trailing}<td>{@render trailing(index)}</td>{/if}
       </tr>
       <tr class="notices">

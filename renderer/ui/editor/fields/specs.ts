@@ -127,3 +127,9 @@ export const DEGREE_ROW = single('Degree', 'degree', '', {
   step: 1,
   hint: 'Of the elements’ polynomials, 2 to 7',
 });
+
+/** What a model may say of a file's map coordinates. */
+export const FILE_AXES: readonly RowSpec[] = [
+  choice('Its axes', 'coordinates', { [UNSET]: 'As it says', metres: 'Metres', degrees: 'Degrees' }, UNSET),
+  single('Its UTM zone', 'utmZone', '', { blank: 'none', step: 1, hint: 'If its metres are not the domain’s' }),
+];

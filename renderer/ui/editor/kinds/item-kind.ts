@@ -1,3 +1,4 @@
+import { namesFile } from '../../../../core/formats/raw-model.ts';
 import { listAt, numberAt, textAt, valueAt } from '../document/raw.ts';
 import type { IconName } from '../fields/icons.ts';
 import type { PlaceSpec, RowSpec } from '../fields/specs.ts';
@@ -57,6 +58,7 @@ export function onePlace(label: string, form: PlaceSpec['form'], ...path: string
 
 /** The kind and the place of an item, for its row in a list. */
 export function describeItem(list: ItemList, item: unknown): [kind: string, place: string] {
+  if (namesFile(item)) return ['File', item.file];
   const kind = kindOf(list, item);
   const figure = (value: unknown): string => (typeof value === 'number' ? brief(value, 8) : '?');
   const places = kind.places(item).map(({ path }) => valueAt(item, path));

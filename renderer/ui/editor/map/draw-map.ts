@@ -136,7 +136,7 @@ function drawFeatures(context: Context, token: Token, { viewport, domain, featur
     context.arc(...toScreen(viewport, at), 11, 0, 2 * Math.PI);
     context.stroke();
   }
-  const visible = features.filter(({ handles }) => inSight(toScreen(viewport, handles[0].at)));
+  const visible = features.filter(({ handles }) => handles.length > 0 && inSight(toScreen(viewport, handles[0].at)));
   drawNames(context, token, viewport, [
     ...(chosen ? [chosen] : []),
     ...(visible.length <= MOST_NAMES ? visible.toReversed() : []),

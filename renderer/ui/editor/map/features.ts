@@ -1,5 +1,6 @@
 import { group } from 'd3-array';
 import type { FieldPath } from '../../../../core/model/input-error.ts';
+import type { Model } from '../../../../core/model/schema.ts';
 import type { Change } from '../document/changes.ts';
 import { listAt, textAt, valueAt } from '../document/raw.ts';
 import { kindOf } from '../kinds/item-kind.ts';
@@ -69,6 +70,23 @@ export function featuresOf(data: unknown, frame: Frame): Feature[] {
       return shape ? [{ ...shape, list: list.key, index, name: textAt(item, ['name']) }] : [];
     }),
   );
+}
+
+/** The sources and receivers that files give. Each file is one feature, which can be chosen but not moved. */
+export function fileFeaturesOf(model: Model | undefined): Feature[] {
+  return (['receivers', 'sources'] as const).flatMap((list) => {
+    const given = (model?.data?.origins[list] ?? []).flatMap(({ index, file }, item) => {
+      const at = file ? model?.[list][item].at : undefined;
+      return at ? [{ index, point: [at.x, at.y] satisfies Point }] : [];
+    });
+    return Array.from(
+      Map.groupBy(given, ({ index }) => index),
+      ([index, all]): Feature => {
+        const glyph = list === 'sources' ? 'star' : 'triangle';
+        return { list, index, name: '', glyph, handles: [], outline: [], points: all.map(({ point }) => point) };
+      },
+    );
+  });
 }
 
 /** The nearest thing within reach. Among things on one spot the chosen one wins, then the one drawn last. */

@@ -6,7 +6,7 @@ import { newItem } from '../kinds/lists.ts';
 import type { Tool } from '../kinds/lists.ts';
 import { roundStep, snap } from '../numbers.ts';
 import type { Session } from '../session.svelte.ts';
-import { featuresOf, gripAt, moveBy } from './features.ts';
+import { featuresOf, fileFeaturesOf, gripAt, moveBy } from './features.ts';
 import type { Grip } from './features.ts';
 import { fitted, panned, toGround, zoomed } from './viewport.ts';
 import type { Point, View, Viewport } from './viewport.ts';
@@ -36,7 +36,10 @@ export class MapController {
   pointer = $state.raw<Point>();
 
   readonly domain = $derived.by(() => this.#session.frame);
-  readonly features = $derived.by(() => featuresOf(this.#session.data, this.domain));
+  readonly features = $derived.by(() => [
+    ...fileFeaturesOf(this.#session.analysis.model),
+    ...featuresOf(this.#session.data, this.domain),
+  ]);
   readonly chosen = $derived.by(() => {
     const { topic } = this.#session;
     const selected = this.#session.selected(topic);
@@ -94,7 +97,9 @@ export class MapController {
 
   /** Shows the domain, and whatever has strayed outside it. */
   fit(): void {
-    const points = this.features.flatMap(({ handles }) => handles.map(({ at }) => at));
+    const points = this.features.flatMap(({ handles, points: marks }) =>
+      handles.length > 0 ? handles.map(({ at }) => at) : marks,
+    );
     const [x, y] = [this.domain.x, this.domain.y].map((range, axis) =>
       points.reduce(([low, high], point) => [Math.min(low, point[axis]), Math.max(high, point[axis])] as const, range),
     );
@@ -134,6 +139,8 @@ export class MapController {
 
   #carry(grip: Grip, start: Point, gesture: Gesture): Drag['follow'] {
     this.#session.select(grip.feature.list, grip.feature.index);
+    // What a file gives cannot be moved.
+    if (grip.handles.length === 0) return this.#pan(start);
     const held = toGround(this.viewport, start);
     const { at } = grip.handles[0];
     return (pointer) => {

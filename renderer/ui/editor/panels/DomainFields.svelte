@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { fitDomain } from '../../../../core/formats/import/fit-domain.ts';
+  import { set } from '../document/changes.ts';
   import { ANCHOR_KEYS, anchorBy, switchDomainUnits } from '../document/domain-changes.ts';
   import { valueAt } from '../document/raw.ts';
   import Choice from '../fields/Choice.svelte';
@@ -26,10 +28,19 @@
     optionsOf({ none: inDegrees ? 'Its middle' : 'Nowhere', origin: 'An origin', utmZone: 'UTM' }),
   );
   const size = $derived([frame.x, frame.y].map(([low, high]) => brief((high - low) / 1000)).join(' × '));
+
+  function fit(): void {
+    session.edit(set(['domain'], fitDomain(session.data, session.document.files)));
+  }
 </script>
 
 <Group title="Domain" path={['domain']}>
-  {#snippet actions()}<Hint>{size} km{isImported ? ', from the imported mesh' : ''}</Hint>{/snippet}
+  {#snippet actions()}<Hint>{size} km{isImported ? ', from the imported mesh' : ''}</Hint>{#if !isImported}<button
+        title="Fit the domain to the sources and stations, those in files included"
+        onclick={fit}
+      >
+        Fit to sources and stations
+      </button>{/if}{/snippet}
   {#if !isImported}
     <Row label="Given in">
       <Choice

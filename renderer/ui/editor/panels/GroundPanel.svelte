@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { namesFile } from '../../../../core/formats/raw-model.ts';
   import { interfaceHeights } from '../../../../core/model/ground.ts';
   import { choose, set, type Change } from '../document/changes.ts';
   import { addLayer, BASE_KEYS, removeLayer, swapLayers } from '../document/layer-changes.ts';
@@ -18,6 +19,7 @@
   import VelocityPlot from '../plots/VelocityPlot.svelte';
   import { getSession } from '../session.svelte.ts';
   import AttenuationFields from './AttenuationFields.svelte';
+  import ListFile from './ListFile.svelte';
   import MaterialFields from './MaterialFields.svelte';
   import SurfaceFields from './SurfaceFields.svelte';
 
@@ -52,7 +54,7 @@
 
   function add(): void {
     const room = Math.min(top - base, (heights.at(-2) ?? 0) - (heights.at(-1) ?? -1000));
-    change(addLayer(session.data, Math.max(index, 0), rounded(room / 3, 1)), index);
+    change(addLayer(session.data, Math.max(index, 0), rounded(room / 3, 1), session.good?.model.layers[index]), index);
   }
 
   function elasticity(): string {
@@ -122,7 +124,9 @@
   </div>
   <Rows base={[]} rows={[FLOOR]} />
 </Group>
-{#if index >= 0}
+{#if namesFile(layers[index])}
+  <ListFile list="layers" {index} />
+{:else if index >= 0}
   <Group title="Layer {index + 1}">
     {#snippet actions()}<Hint>{elasticity()}</Hint>{/snippet}
     {#if index < last || valueAt(layers[index], ['bottom']) !== undefined}

@@ -25,7 +25,7 @@
   const kind = $derived(PULSE_KINDS.find(({ key }) => key === usualShape) ?? PULSE_KINDS[0]);
 
   const model = $derived(session.good?.model);
-  const source = $derived(model?.sources.at(index));
+  const source = $derived(model?.sources[session.indexInModel('sources', index)]);
   const resolved = $derived(model && source && resolvePulse(source, model));
   const rows = $derived(
     withUsual(kind.rows, (at) => (resolved?.shape === kind.key ? numberAt(resolved, at) : undefined)),

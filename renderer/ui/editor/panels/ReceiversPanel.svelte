@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { namesFile } from '../../../../core/formats/raw-model.ts';
   import { remove } from '../document/changes.ts';
   import { listAt } from '../document/raw.ts';
   import Group from '../fields/Group.svelte';
@@ -15,7 +16,9 @@
   import { getSession } from '../session.svelte.ts';
   import ItemActions from './ItemActions.svelte';
   import ItemPlaces from './ItemPlaces.svelte';
+  import ListFile from './ListFile.svelte';
   import PasteDialog from './PasteDialog.svelte';
+  import RecordingList from './RecordingList.svelte';
 
   const session = getSession();
   let filter = $state('');
@@ -61,7 +64,10 @@
       label="Receivers"
       indices={shown}
       rows={Math.max(4, Math.floor((windowHeight - 600) / 22))}
-      describe={(at) => [codeOf(receivers[at]), ...describeItem(RECEIVERS, receivers[at])]}
+      describe={(at) => [
+        namesFile(receivers[at]) ? 'Stations' : codeOf(receivers[at]),
+        ...describeItem(RECEIVERS, receivers[at]),
+      ]}
       onremove={() => session.edit(remove(['receivers'], [index]))}
     />
   {:else if receivers.length}
@@ -70,7 +76,9 @@
     <Hint>There are no receivers yet. Add one above, place them on the map, or paste a table from a spreadsheet.</Hint>
   {/if}
 </Group>
-{#if index >= 0}
+{#if namesFile(receivers[index])}
+  <ListFile list="receivers" {index} />
+{:else if index >= 0}
   <Group title={kind.label} {path}>
     <Row label="Network" paths={[[...path, 'network']]}>
       <span class="code"><TextInput path={[...path, 'network']} label="Network" blank="XX" /></span>
@@ -87,6 +95,7 @@
     {#if kind.hint}<Row label=""><Hint>{kind.hint}</Hint></Row>{/if}
   </Group>
 {/if}
+<RecordingList />
 {#if pasted !== undefined}<PasteDialog bind:text={pasted} onclose={() => (pasted = undefined)} />{/if}
 
 <style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { namesFile } from '../../../../core/formats/raw-model.ts';
   import { listedSubfaults } from '../../../../core/model/sources.ts';
   import { choose, remove, set, type Change } from '../document/changes.ts';
   import { listAt, textAt, valueAt } from '../document/raw.ts';
@@ -18,6 +19,7 @@
   import { getSession } from '../session.svelte.ts';
   import ItemActions from './ItemActions.svelte';
   import ItemPlaces from './ItemPlaces.svelte';
+  import ListFile from './ListFile.svelte';
   import MomentRow from './MomentRow.svelte';
   import PulseFields from './PulseFields.svelte';
   import SourceSummary from './SourceSummary.svelte';
@@ -31,7 +33,7 @@
   const strength = $derived(strengthOf(source));
 
   const hasBall = $derived(['mechanism', 'tensor', 'force', 'fault'].includes(kind.key));
-  const checked = $derived(session.analysis.model?.sources.at(index));
+  const checked = $derived(session.analysis.model?.sources[session.indexInModel('sources', index)]);
 
   function become(key: string): void {
     const next = kindOf(SOURCES, { [key]: true });
@@ -71,7 +73,9 @@
     <Notices paths={[['sources']]} />
   {/if}
 </Group>
-{#if index >= 0}
+{#if namesFile(source)}
+  <ListFile list="sources" {index} />
+{:else if index >= 0}
   <Group title="Source {index + 1}" {path}>
     <Row label="Name" paths={[[...path, 'name']]}>
       <TextInput path={[...path, 'name']} label="Source name" blank="" />

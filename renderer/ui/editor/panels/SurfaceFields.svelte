@@ -12,7 +12,8 @@
   import NumberTable from '../fields/NumberTable.svelte';
   import PlaceRow from '../fields/PlaceRow.svelte';
   import Row from '../fields/Row.svelte';
-  import { choice, pointColumns, UNSET, type Column, type Option } from '../fields/specs.ts';
+  import { FILE_AXES, pointColumns, single, type Column, type Option } from '../fields/specs.ts';
+  import TextInput from '../fields/TextInput.svelte';
   import { brief, rounded, roundStep, snap } from '../numbers.ts';
   import { inUnitsOf, isInDegrees } from '../places.ts';
   import { getSession } from '../session.svelte.ts';
@@ -26,12 +27,10 @@
     { path: ['height'], caption: 'Height', unit: 'm' },
     { path: ['width'], caption: 'Width σ', unit: 'm' },
   ];
-  const COORDINATES = choice(
-    'Its axes',
-    'coordinates',
-    { [UNSET]: 'As it says', metres: 'Metres', degrees: 'Degrees' },
-    UNSET,
-  );
+  const FILE_ROWS = [
+    single('Scale', 'scale', '', { blank: 'as it says', hint: 'To z in metres: −1000 for depths in km' }),
+    single('Gaps at z', 'fill', 'm', { blank: 'as nearby' }),
+  ];
 
   interface Props {
     label: string;
@@ -80,9 +79,7 @@
     const highest = rows.reduce((most, row) => row.reduce((a, b) => Math.max(a, b), most), -Infinity);
     return `${rows[0].length} × ${rows.length} heights: x ${x} m, y ${y} m, z ${brief(lowest, 5)} to ${brief(highest, 5)} m (up).`;
   }
-  const gridSummary = $derived(
-    heights.length ? describeGrid() : 'An ESRI ASCII raster, or rows of x, y and z on a regular grid.',
-  );
+  const gridSummary = $derived(heights.length ? describeGrid() : 'GeoTIFF, netCDF, ESRI ASCII, or rows of x, y and z.');
 </script>
 
 <Row {label} paths={[path]}>
@@ -115,7 +112,12 @@
 {:else if kind === 'grid'}
   {#if isRecord(surface) && 'file' in surface}
     <FileRow path={[...path, 'file']} />
-    {#if session.frame.projection}<Rows base={path} rows={[COORDINATES]} />{/if}
+    <Rows base={path} rows={session.frame.projection ? [...FILE_AXES, ...FILE_ROWS] : FILE_ROWS} />
+    {#if /\.(?:nc4?|grd)$/i.test(String(surface.file))}
+      <Row label="Variable" paths={[[...path, 'variable']]} hint="If it holds several grids">
+        <TextInput path={[...path, 'variable']} label="{label} variable" blank="" />
+      </Row>
+    {/if}
   {:else}
     <PlaceRow label="Grid" {path} form="area" />
     <Row label="Heights"><button onclick={pickGrid}>Replace from a file…</button></Row>

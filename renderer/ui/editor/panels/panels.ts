@@ -16,12 +16,12 @@ export interface Panel {
 export const PANELS: readonly Panel[] = [
   {
     label: 'General',
-    topics: ['domain', 'name', 'description', 'frequency', 'duration', 'accuracy', 'record'],
+    topics: ['domain', 'name', 'description', 'frequency', 'duration', 'accuracy', 'record', 'originTime'],
     Form: GeneralPanel,
   },
   { label: 'Ground', topics: ['layers', 'terrain', 'sea', 'minimumVs', 'attenuation'], Form: GroundPanel },
   { label: 'Bodies', topics: ['bodies', 'volumes'], Form: BodiesPanel },
   { label: 'Sources', topics: ['sources'], Form: SourcesPanel },
-  { label: 'Receivers', topics: ['receivers'], Form: ReceiversPanel },
+  { label: 'Receivers', topics: ['receivers', 'recordings'], Form: ReceiversPanel },
   { label: 'Mesh and time', topics: ['mesh', 'boundaries', 'time'], Form: MeshPanel },
 ];

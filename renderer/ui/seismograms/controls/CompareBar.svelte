@@ -1,10 +1,13 @@
 <script lang="ts">
   import { distance } from '../../../../core/model/vector.ts';
+  import type { Agreement } from '../../../../core/signal/agreement.ts';
   import { choices } from '../choices.svelte.ts';
-  import { misfitsOf, summarise, type Misfits } from '../compare.ts';
-  import { length, percent, stationCode } from '../format.ts';
+  import { misfitsOf, stationAgreement, summarise, type Misfits } from '../compare.ts';
+  import { figures, length, percent, stationCode } from '../format.ts';
   import { LatestWork } from '../latest-work.svelte.ts';
   import { Study } from '../study.ts';
+  import { mapEach } from '../work.ts';
+  import RecordingNotes from './RecordingNotes.svelte';
 
   interface Props {
     study: Study;
@@ -33,12 +36,17 @@
   /** The survey of all stations looks at each once, and must not push the traces on view out of their cache. */
   const SURVEY_CACHE_BYTES = 2 ** 24;
 
-  const here = new LatestWork<Misfits>({});
+  const here = new LatestWork<(Agreement | undefined)[]>({});
   const everywhere = new LatestWork<Misfits>({ onspent: (milliseconds) => onspent(milliseconds), held: () => drawing });
   const subject = $derived(JSON.stringify([study.run.id, overlayId, study.processing]));
 
   $effect(() => {
-    if (study.overlay) here.request(`${subject} ${station}`, misfitsOf(study, [station]));
+    const shown = study;
+    if (shown.overlay)
+      here.request(
+        `${subject} ${station}`,
+        mapEach([station], (one) => stationAgreement(shown, one, true)),
+      );
     else here.clear();
   });
   $effect(() => {
@@ -51,7 +59,7 @@
     everywhere.clear();
   });
 
-  const misfit = $derived(here.result?.get(station));
+  const agreement = $derived(here.result?.[0]);
   const summary = $derived(everywhere.result && everywhere.current ? summarise(everywhere.result) : undefined);
   const match = $derived(study.matches[station]);
   const moved = $derived(
@@ -83,16 +91,29 @@
         <span class="warning">
           {study.matches.some((index) => index !== undefined)
             ? `The overlay has no ${stationCode(study.stations[station])}.`
-            : 'The runs have no station in common.'}
+            : study.overlay.observed
+              ? 'No recording fits this run.'
+              : 'The runs have no station in common.'}
         </span>
       {:else if here.current}
-        <span
-          title="The L2 norm of the difference over that of the overlay: this station's components together, as processed, over all the time that both runs cover"
-        >
-          {#if misfit === undefined}The overlay has no motion here to compare with.{:else}Misfit <strong>
-              {percent(misfit)}
-            </strong>{/if}
-        </span>
+        {#if !agreement}
+          <span>The overlay has no motion here to compare with.</span>
+        {:else if study.isInCounts(station)}
+          <span class="warning" title="Add its StationXML to the model to have the instrument's response removed">
+            In counts
+          </span>
+        {:else}
+          <span
+            title="The L2 norm of the difference over that of the overlay: this station's components together, as processed, over all the time that both cover"
+          >
+            Misfit <strong>{percent(agreement.misfit)}</strong>
+          </span>
+        {/if}
+        {#if agreement?.correlation !== undefined && agreement.shift !== undefined}
+          <span title="The best correlation, and by how much the overlay then comes later than the run">
+            correlation {agreement.correlation.toFixed(3)} at {figures(Number(agreement.shift.toFixed(6)), 2)} s
+          </span>
+        {/if}
         {#if moved >= 1}<span class="warning">{length(moved)} apart</span>{/if}
       {/if}
       {#if summary && study.stations.length > 1}
@@ -104,6 +125,7 @@
         <span class="muted">all stations… {Math.round(100 * everywhere.progress)} %</span>
       {/if}
     </div>
+    {#if study.overlay.observed}<RecordingNotes observed={study.overlay.observed} {study} {station} />{/if}
   {:else if loading}
     <span class="muted">Loading…</span>
   {/if}

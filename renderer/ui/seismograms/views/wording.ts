@@ -37,7 +37,12 @@ export function stationTitle(study: Study, station: number): string {
 }
 
 /** What was done to the data, so that a saved figure speaks for itself. */
-export function caption(study: Study, extras: readonly (string | false)[] = []): string {
+export function caption(
+  study: Study,
+  extras: readonly (string | false)[] = [],
+  stations: readonly number[] = study.members,
+): string {
+  const inCounts = stations.some((station) => study.isInCounts(station));
   const { run, overlay, processing } = study;
   const derived = study.derivedFrom(run);
   const overlayDerived = overlay && study.derivedFrom(overlay);
@@ -45,6 +50,7 @@ export function caption(study: Study, extras: readonly (string | false)[] = []):
     derived && `${processing.quantity} derived from ${derived}`,
     overlayDerived && `overlay derived from ${overlayDerived}`,
     ...extras,
+    inCounts && 'recordings with no known response are in counts, scaled to the run',
     describeFilter(processing.filter),
     run.sources.length > 1 && `measured from ${run.sources[processing.source].name}`,
     `valid to ${figures(study.band)} Hz`,
@@ -55,10 +61,10 @@ export function caption(study: Study, extras: readonly (string | false)[] = []):
 /** The caption of a view of one station, which says how that station is special, if it is. */
 export function stationCaption(study: Study, station: number, extras: readonly string[] = []): string {
   const noAzimuth = study.processing.frame === 'radial' && study.bearings[station].onEpicentre;
-  return caption(study, [noAzimuth && 'no azimuth here: radial is north, transverse is east', ...extras]);
+  return caption(study, [noAzimuth && 'no azimuth here: radial is north, transverse is east', ...extras], [station]);
 }
 
 /** A column's heading, such as `XX.R10 Z velocity overlay (m/s)`. */
 export function heading(study: Study, station: number, what: string, role: Role, unit: string): string {
-  return `${stationCode(study.stations[station])} ${what}${role === 'run' ? '' : ` ${role}`} (${unit})`;
+  return `${stationCode(study.stations[station])} ${what}${role === 'run' ? '' : ` ${role}`} (${role === 'overlay' && study.isInCounts(station) ? 'counts, scaled' : unit})`;
 }

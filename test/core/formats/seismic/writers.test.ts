@@ -1,7 +1,6 @@
 import fc from 'fast-check';
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { ExportedRun } from '../../../../core/formats/exported-run.ts';
 import { fitCodes, fullCode, seedRules } from '../../../../core/formats/seismic/codes.ts';
 import { chooseTraces } from '../../../../core/formats/trace-choice.ts';
@@ -10,12 +9,9 @@ import { positionOf } from '../../../../core/model/ground.ts';
 import type { ModelInput } from '../../../../core/model/schema.ts';
 import { emptyTraceSet, traceOf, type TraceHeader } from '../../../../core/model/traces.ts';
 import { saveTraces } from '../../../../main/io/trace-files.ts';
-import { provideObsPy } from '../../../../scripts/toolchain/obspy.ts';
-import { Unavailable } from '../../../../scripts/toolchain/system.ts';
+import { askPython, needObsPy } from '../../../support/obspy.ts';
 import { scratchFolder } from '../../../support/scratch.ts';
 import { modelWith } from '../../model/fixtures.ts';
-
-const python = await provideObsPy().catch((error) => (error instanceof Unavailable ? error : Promise.reject(error)));
 
 const START = '2003-12-26T01:56:52.275123Z';
 const PLACED: Partial<ModelInput> = {
@@ -55,10 +51,7 @@ function runOf(changes: Partial<ModelInput>, header: Partial<TraceHeader> = {}, 
 async function readBack(format: TraceFormat, run: ExportedRun) {
   const folder = scratchFolder();
   const { notes } = await saveTraces(folder, [format], run);
-  const script = join(import.meta.dirname, 'describe.py');
-  const files = JSON.parse(
-    execFileSync(python as string, [script, folder], { maxBuffer: 2 ** 28, stdio: 'pipe' }).toString(),
-  );
+  const files = askPython(join(import.meta.dirname, 'describe.py'), folder);
   return { files, notes: notes.join(' ') };
 }
 
@@ -82,7 +75,7 @@ const CHANNEL = {
 };
 
 describe('as ObsPy and h5py read them', () => {
-  beforeEach(({ skip }) => skip(python instanceof Error, String(python)));
+  needObsPy();
 
   test('SAC has the samples, the time, the places and the bearings', async () => {
     const run = runOf(PLACED);
