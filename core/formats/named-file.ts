@@ -20,6 +20,8 @@ export function remembering<T>(read: Reader<T>): (bytes: Uint8Array, file: strin
       const message = `${file} is larger than the limit of ${LIMITS.namedFileBytes / 2 ** 20} MB.`;
       throw new InputError({ field, message, remedy: 'Crop or thin it.' });
     }
+    if (bytes.length === 0)
+      throw new InputError({ file, field, message: 'The file is empty.', remedy: 'Save or download it again.' });
     const content = known.get(bytes) ?? withinFile(file, field, () => read(bytes));
     known.set(bytes, content);
     return content;

@@ -17,7 +17,7 @@ function wordsOf(text: string): string[] {
 }
 
 /** A spreadsheet's #N/A or #REF! stands for a value, and skipping it would shift those that follow. */
-const COMMENT = /#(?!N\/A|[A-Z/0]+[!?])|[%!]/;
+export const COMMENT = /#(?!N\/A|[A-Z/0]+[!?])|[%!]/;
 
 /** The lines of a file, less blank ones and comments, which begin with #, % or !. */
 export function* wordLines(text: string): Generator<WordLine> {

@@ -8,6 +8,8 @@ const WARP = 'Save it as a north-up GeoTIFF of heights in EPSG:4326, as gdalwarp
 const LOCAL_DATUM =
   'Its datum is a local one, which is taken for WGS84: it may lie a few hundred metres off. Save it in EPSG:4326 to avoid that.';
 const PIXEL_IS_POINT = 2;
+/** The kinds of model that are projected and geographic. Any other is a local grid. */
+const ON_EARTH = [1, 2];
 
 /** The coordinates of the first pixel's corner, and the steps to the next column and the next row. */
 function placementOf(image: GeoTIFFImage): { corner: number[]; steps: number[] } {
@@ -26,7 +28,7 @@ function placementOf(image: GeoTIFFImage): { corner: number[]; steps: number[] }
 
 function systemOf(image: GeoTIFFImage): Pick<Raster, 'coordinates' | 'system' | 'scale' | 'notes'> {
   const keys = image.getGeoKeys();
-  if (!keys?.GTModelTypeGeoKey) return { notes: [] };
+  if (!keys || !ON_EARTH.includes(Number(keys.GTModelTypeGeoKey))) return { notes: [] };
   const { proj4, isGCS, errors, conversionParameters } = toProj4(keys);
   const unknown =
     errors.CRSNotSupported ?? errors.conversionNotSupported ?? errors.coordinateTransformationNotSupported;

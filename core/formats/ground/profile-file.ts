@@ -1,6 +1,7 @@
 import { refuseAt } from '../../model/input-error.ts';
 import { figure, listOf, quote } from '../../model/wording.ts';
 import { asText, remembering } from '../named-file.ts';
+import { COMMENT } from '../number-table.ts';
 import { type CellRow, cellNumber, countNumbers, decimalMarkOf, isNumeric, readCells } from '../station-cells.ts';
 import type { Profile, ProfileLayer, Rock } from './profile.ts';
 import {
@@ -54,7 +55,7 @@ function taupTable(all: readonly CellRow[]): { rows: CellRow[]; columns: Columns
 }
 
 function headedTable(all: readonly CellRow[], header: CellRow, notes: string[]): { rows: CellRow[]; columns: Columns } {
-  const below = all.slice(all.indexOf(header) + 1).filter(({ cells }) => !/^[#%!]/.test(cells[0]));
+  const below = all.slice(all.indexOf(header) + 1).filter(({ cells }) => cells[0].search(COMMENT) !== 0);
   const units = below.length > 0 && countNumbers(below[0]) === 0 ? below.shift()?.cells : undefined;
   const cells =
     /^[#%!]+$/.test(header.cells[0]) && header.cells.length > (below.at(0)?.cells.length ?? 0)
@@ -168,11 +169,15 @@ export function holdsProfile(text: string): boolean {
 export function readProfile(text: string): Profile {
   if (text.length > MOST_LENGTH)
     refuseAt(undefined, 'The file is larger than the limit of 1 MB for a profile.', 'Thin it.');
-  const { rows: all, delimiter } = readCells(text.replace(/(?<=[\d \t])[ \t]?(?:#|\/\/).*$/gm, ''));
+  const { rows: all, delimiter } = readCells(
+    text.replace(/(?<=[\d \t])[ \t]?(?:#|\/\/).*$/gm, (rest) =>
+      /^\s?#/.test(rest) && rest.trim().search(COMMENT) !== 0 ? rest : '',
+    ),
+  );
   const [header, notes] = [all.find(isProfileHeader), [] as string[]];
   const table = header
     ? headedTable(all, header, notes)
-    : taupTable(all.filter(({ cells }) => !/^(?:[#%!]|\/\/)/.test(cells[0])));
+    : taupTable(all.filter(({ cells }) => cells[0].search(COMMENT) !== 0 && !cells[0].startsWith('//')));
   const { columns } = table;
   const rows = inSiUnits(valuesOf(table.rows, columns, delimiter), columns, notes);
   const onlyDepths = !(columns.thickness ?? columns.top ?? columns.bottom);

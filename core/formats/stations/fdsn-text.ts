@@ -25,14 +25,19 @@ export function epochOf(start: string | undefined, end: string | undefined, line
 
 /** The text that FDSN station services give, at the level of stations or of channels. */
 export function readFdsnText(text: string): StationFile {
-  const stations = text.split(/\r\n?|\n/).flatMap((row, index): ListedStation[] => {
+  const rows = text.split(/\r\n?|\n/);
+  const firstRow = rows.findIndex(isFdsnText);
+  const stations = rows.flatMap((row, index): ListedStation[] => {
     const [line, cells] = [index + 1, row.split('|').map((cell) => cell.trim())];
-    if (!row.trim() || /^#|^network$/i.test(cells[0])) return [];
+    const isTitle = cells.filter(Boolean).length < 2 && (index < firstRow || !cells.some(Boolean));
+    if (isTitle || /^#|^network$/i.test(cells[0])) return [];
+    // A spreadsheet may add empty columns after the last, which is itself empty for a station that is open.
+    while (!LEVELS[cells.length] && cells.at(-1) === '') cells.pop();
     const remedy = 'Ask for level=station or level=channel, and check that the file is not cut off.';
     const level =
       LEVELS[cells.length] ?? refuseAt(line, `The line has ${cells.length} columns, and not 8 or 17.`, remedy);
     const number = (column: number): number =>
-      typedNumber(cells[column]) ??
+      typedNumber(cells[column].replace(',', '.')) ??
       refuseAt(line, `${quote(cells[column])} is not a number.`, 'Write it with a decimal point.');
     const [north, east] = [number(level.latitude), number(level.latitude + 1)];
     const vertical = { depth: level.depth && cells[level.depth] ? number(level.depth) : 0 };

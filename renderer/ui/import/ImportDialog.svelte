@@ -81,8 +81,8 @@
       </p>
     {/if}
     {#each draft.problems as problem, index (index)}<p class="danger">{describeProblem(problem)}</p>{/each}
-    {#each draft.plan?.warnings ?? [] as problem, index (index)}<p class="warning">{describeProblem(problem)}</p>{/each}
     {#if draft.notes.length > 0}<p class="muted">{draft.notes.join(' ')}</p>{/if}
+    {#each draft.plan?.warnings ?? [] as problem, index (index)}<p class="warning">{describeProblem(problem)}</p>{/each}
   </div>
   {#snippet footer()}
     <select aria-label="Into" bind:value={target.into}>
@@ -144,7 +144,7 @@
     white-space: nowrap;
   }
   .outcome {
-    height: 130px;
+    height: clamp(90px, 22vh, 220px);
     margin-top: 12px;
     padding-top: 8px;
     overflow-y: auto;

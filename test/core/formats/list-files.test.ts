@@ -118,6 +118,7 @@ describe('stations', () => {
     ['STATIONS with tabs and a comment', asSaved(`# ours\n${STATIONS.replaceAll(' ', '\t')}`)],
     ['StationXML, by the latest epoch', STATION_XML],
     ['FDSN text', asSaved(FDSN_TEXT)],
+    ['FDSN text from a spreadsheet', `Our stations|||\n${FDSN_TEXT.replaceAll('.', ',').replaceAll('\n', '|\n|||\n')}`],
     ['CSV', STATION_TABLE],
     [
       'CSV with semicolons, decimal commas and a title',
@@ -186,6 +187,14 @@ describe('layers', () => {
       { thickness: 2500, vp: 4500, vs: 2500, rho: 2400, qp: 200, qs: 100 },
       { name: 'mantle', vp: 6000, vs: 3500, rho: 2800, qp: 800, qs: 400, gradient: { vp: 0.02 } },
     ]);
+  });
+
+  test.each([
+    LAYER_TABLE.replace('2.5,4.5', '#DIV/0!,4.5'),
+    ND.replace('0 4.5', '#N/A 4.5').replace('#N/A', '0 4 2 2 9 9\n#N/A'),
+    'h\tvp\tvs\tqs\n9\t4000\t2000\t#REF!\n0\t5000\t3000\t9',
+  ])('a spreadsheet’s error is no comment: %#', (f) => {
+    expect(refusalWith({ layers }, { f })).toMatch(/^f:2: .*"#.*not a number/);
   });
 
   test('km/s under a heading of m/s is refused, and a unit that is guessed is reported', () => {

@@ -164,7 +164,7 @@ function drawNames(context: Context, token: Token, viewport: Viewport, features:
   const taken: { left: number; top: number; width: number }[] = [];
   context.textAlign = 'center';
   context.fillStyle = token('text');
-  for (const { name, handles } of features) {
+  for (const { name, handles } of features.filter((feature) => feature.handles.length > 0)) {
     const [left, top] = toScreen(viewport, handles[0].at);
     const width = Math.min(context.measureText(name).width, 160);
     if (
