@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
+import { kernelsPlugin } from './scripts/kernels-plugin.ts';
 
 const root = import.meta.dirname;
 const out = resolve(root, process.env.LOBATTO_OUT ?? 'out');
@@ -33,7 +34,7 @@ export default defineConfig({
   },
   renderer: {
     root: resolve(root, 'renderer'),
-    plugins: [svelte({ configFile: false })],
+    plugins: [svelte({ configFile: false }), kernelsPlugin()],
     build: {
       target: CHROME_TARGET,
       outDir: resolve(out, 'renderer'),

@@ -1,4 +1,5 @@
 import { defineConfig, type Plugin } from 'vite';
+import { kernelsPlugin } from './scripts/kernels-plugin.ts';
 
 /** A static import of an external package would be hoisted to the top of the bundle, and loaded by every command. */
 function requireOnFirstUse(name: string): Plugin {
@@ -15,12 +16,12 @@ function requireOnFirstUse(name: string): Plugin {
 /** The command line as one file, which needs no package but the two native ones, and those only when it uses them. */
 export default defineConfig({
   publicDir: false,
-  plugins: [requireOnFirstUse('better-sqlite3')],
+  plugins: [requireOnFirstUse('better-sqlite3'), kernelsPlugin()],
   ssr: { noExternal: true, external: ['webgpu'] },
   build: {
     ssr: 'main/cli/index.ts',
     target: 'node22',
     emptyOutDir: false,
-    rolldownOptions: { output: { entryFileNames: 'cli.js', codeSplitting: false } },
+    rolldownOptions: { checks: { bundlerTimings: false }, output: { entryFileNames: 'cli.js', codeSplitting: false } },
   },
 });

@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
+import { kernelsPlugin } from './scripts/kernels-plugin.ts';
 import { softwareAdapterEnvironment } from './scripts/toolchain/lavapipe.ts';
 
 // Dawn reads the real environment, which the test processes inherit from this one.
@@ -9,7 +10,7 @@ const LONG_TESTS = 'test/**/*.long.test.ts';
 
 /** `vitest --mode long` runs the long tests in place of the others. */
 export default defineConfig(({ mode }) => ({
-  plugins: [svelte({ configFile: false })],
+  plugins: [svelte({ configFile: false }), kernelsPlugin()],
   test: {
     include: [mode === 'long' ? LONG_TESTS : 'test/**/*.test.ts'],
     exclude: mode === 'long' ? [] : [LONG_TESTS],

@@ -7,10 +7,18 @@ import type { DeviceInfo } from '../core/solver/run-types.ts';
 import type { Case } from './validation/case.ts';
 import { findCases } from './validation/cases.ts';
 import { writeReport } from './validation/report.ts';
-import { newestResults, percents, readResults, RESULTS_FILE, writeResults, type Result } from './validation/results.ts';
+import {
+  executorOf,
+  newestResults,
+  percents,
+  readResults,
+  RESULTS_FILE,
+  writeResults,
+  type Result,
+} from './validation/results.ts';
 import { checkCase, listDevices, runCase } from './validation/runner.ts';
 
-const USAGE = `Usage: npm run validate -- FOLDER [--backend gpu|cpu|auto] [--cli FILE] [--out RESULTS] [CASE...]
+const USAGE = `Usage: npm run validate -- FOLDER [--backend gpu|simd|cpu|auto] [--cli FILE] [--out RESULTS] [CASE...]
        npm run validate -- --report PAGE.md RESULTS...`;
 const HEADING = ['Case', 'Backend', 'Elements', 'Misfit', 'Limit', 'ms/step', 'Result', 'Worst station, or reason'];
 const WIDTHS = [7, 9, 18, 6, 8, 7];
@@ -54,7 +62,7 @@ function chooseDevices(cli: string, backend: string | undefined): DeviceInfo[] {
   const rank = (device: DeviceInfo): number => (device.hardware ? 0 : device.backend === 'cpu' ? 1 : 2);
   const devices = listDevices(cli).sort((a, b) => rank(a) - rank(b));
   if (backend === 'auto') return devices.slice(0, 1);
-  const chosen = devices.filter((device) => device.backend === (backend ?? device.backend));
+  const chosen = devices.filter((device) => executorOf(device) === (backend ?? executorOf(device)));
   if (!chosen.length) throw new UsageError(`There is no backend ${backend} on this machine.`);
   return chosen;
 }
@@ -62,7 +70,7 @@ function chooseDevices(cli: string, backend: string | undefined): DeviceInfo[] {
 function cellsOf({ name, tolerance, verdict, note, misfits, changes, overlay, run }: Result): string[] {
   return [
     name,
-    run?.backend ?? '',
+    run ? executorOf(run) : '',
     run?.elements.toLocaleString('en') ?? '',
     percents(misfits),
     percents([tolerance]),
@@ -77,7 +85,7 @@ function validate(root: string | undefined, patterns: readonly string[], { backe
   const devices = chooseDevices(cli, backend);
   const widths = [Math.max(...cases.map(({ name }) => name.length)), ...WIDTHS, 0];
   const printRow = (cells: string[]): void => console.log(cells.map((cell, c) => cell.padEnd(widths[c])).join('  '));
-  console.log(`${devices.map((device) => `${device.backend}: ${device.adapter}`).join('\n')}\n`);
+  console.log(`${devices.map((device) => `${executorOf(device)}: ${device.adapter}`).join('\n')}\n`);
   printRow(HEADING);
 
   const results = out ? readResults(out) : [];
@@ -86,7 +94,7 @@ function validate(root: string | undefined, patterns: readonly string[], { backe
     const runs = chosen.small || devices[0].hardware || patterns.length > 0;
     const base = results.findLast(({ name }) => name === chosen.varies)?.overlay;
     for (const device of chosen.small ? devices : devices.slice(0, 1)) {
-      const result = runs ? runCase(cli, chosen, device.backend, base) : checkCase(cli, chosen);
+      const result = runs ? runCase(cli, chosen, device, base) : checkCase(cli, chosen);
       printRow(cellsOf(result));
       verdicts.push(result.verdict);
       if (runs) results.push(result);

@@ -79,8 +79,9 @@ function cubeModel(side: number): Model {
 
 /** Times a tiny mesh and one large enough to fill the device, in about a second. */
 export async function profileDevice(backend: Backend): Promise<DeviceProfile> {
+  const isFastCpu = backend.info.backend === 'cpu' && backend.info.precision === 'single';
   const tiny = await benchmarkModel(cubeModel(2), backend, 0.02);
-  const large = await benchmarkModel(cubeModel(backend.info.hardware ? 32 : 6), backend, 0.06);
+  const large = await benchmarkModel(cubeModel(backend.info.hardware ? 32 : isFastCpu ? 14 : 6), backend, 0.06);
   return {
     ...backend.info,
     secondsPerStep: tiny.secondsPerStep,

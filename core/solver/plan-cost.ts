@@ -59,6 +59,8 @@ export function sizeOf(model: Model, { outline, degree }: Resolution): MeshSize 
 
 export function deviceBytesOf({ degree, points, nodeValues }: MeshSize, device: DeviceProfile | undefined): number {
   if (device?.backend !== 'cpu') return 45 * points + 4 * nodeValues;
+  // Most meshes on the CPU are under terrain or coarsened, and then keep ten values of geometry at each node.
+  if (device.precision === 'single') return Math.ceil((40 + 44 * (1 + 1 / degree) ** 3) * points + 4 * nodeValues);
   return Math.ceil((60 + 4 * (1 + 1 / degree) ** 3) * points + 8 * nodeValues);
 }
 

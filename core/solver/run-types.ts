@@ -4,7 +4,8 @@ import type { Station, TraceChunk, TraceHeader } from '../model/traces.ts';
 import type { Vec3 } from '../model/vector.ts';
 import type { Frame, FrameLayout, PeakMaps } from './views.ts';
 
-export type BackendChoice = 'auto' | 'gpu' | 'cpu';
+/** `cpu` is the plain executor in double precision, and `simd` the fast one for the CPU, in single. */
+export type BackendChoice = 'auto' | 'gpu' | 'cpu' | 'simd';
 export type Precision = 'single' | 'double';
 
 /** What does the computing. */

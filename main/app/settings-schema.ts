@@ -4,7 +4,7 @@ const megabytes = z.int().max(1_000_000);
 
 export const settingsSchema = z.strictObject({
   theme: z.enum(['system', 'light', 'dark']),
-  backend: z.enum(['auto', 'gpu', 'cpu']),
+  backend: z.enum(['auto', 'gpu', 'simd', 'cpu']),
   /** The memory that the Plan counts on. 0 is the computer's own, since WebGPU does not tell a GPU's. */
   runGigabytes: z.number().min(0).max(100_000),
   /** Whether runs make frames and peak maps at all. */

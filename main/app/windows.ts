@@ -8,7 +8,7 @@ const BUILD = join(import.meta.dirname, '..');
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
-  // The reader of netCDF-4 is WebAssembly. This allows no eval of scripts.
+  // The CPU's kernels and the reader of netCDF-4 are WebAssembly. This allows no eval of scripts.
   "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self'",
   "img-src 'self' data: blob:",
@@ -71,6 +71,8 @@ export function createWindow(
       nodeIntegration: false,
       spellcheck: false,
       backgroundThrottling: role !== 'engine',
+      // The CPU's threads share their memory. A custom protocol cannot earn that by its headers.
+      ...(role === 'engine' && { enableBlinkFeatures: 'SharedArrayBuffer' }),
     },
   });
   window.loadURL(pageOf(role)).catch((error: unknown) => {

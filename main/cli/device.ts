@@ -1,6 +1,7 @@
 import { InputError } from '../../core/model/input-error.ts';
 import { BackendError, openBackend, type Backend } from '../../core/solver/backend.ts';
 import type { BackendChoice, DeviceInfo, Precision } from '../../core/solver/run-types.ts';
+import { nodeThreads } from '../io/threads.ts';
 import { hasGpuDevice, openDawn } from './dawn.ts';
 import { say } from './terminal.ts';
 
@@ -8,31 +9,37 @@ import { say } from './terminal.ts';
 export interface SolverFlags {
   readonly backend: BackendChoice;
   readonly precision?: Precision;
+  readonly threads?: number;
   readonly model?: string;
   readonly json?: boolean;
 }
 
-/** Each precision has one backend, so asking for a precision settles `auto`. */
-export function chooseBackend({ backend, precision }: Pick<SolverFlags, 'backend' | 'precision'>): BackendChoice {
-  if (!precision) return backend;
-  const needed = precision === 'double' ? 'cpu' : 'gpu';
-  if (backend === 'auto' || backend === needed) return needed;
-  const reason = needed === 'cpu' ? 'WebGPU has no 64-bit floats' : 'the CPU executor computes in double precision';
-  throw new InputError({
-    message: `--precision ${precision} cannot be had with --backend ${backend}: ${reason}.`,
-    remedy: `Use --backend ${needed}, or leave --precision out.`,
-  });
+/** What to open, and on how many threads if it turns out to be the CPU in single precision. */
+export interface DeviceChoice {
+  readonly choice: BackendChoice;
+  readonly threads?: number;
+}
+
+/** Only the CPU has double precision, and that is what `--backend cpu` means unless single is asked for. */
+export function chooseBackend({ backend, precision, threads }: SolverFlags): DeviceChoice {
+  if (backend === 'gpu' && precision === 'double') {
+    throw new InputError({
+      message: '--precision double cannot be had with --backend gpu: WebGPU has no 64-bit floats.',
+      remedy: 'Use --backend cpu, or leave --precision out.',
+    });
+  }
+  return { choice: precision === 'double' ? 'cpu' : backend === 'cpu' && precision ? 'simd' : backend, threads };
 }
 
 export async function withBackend<Result>(
-  choice: BackendChoice,
+  { choice, threads }: DeviceChoice,
   work: (backend: Backend) => Promise<Result>,
 ): Promise<Result> {
   const wantsDawn = choice === 'gpu' || (choice === 'auto' && hasGpuDevice());
   const { gpu, failure } = wantsDawn ? await openDawn() : {};
   if (failure && choice === 'gpu') throw new BackendError(`${failure}. Use --backend cpu.`);
   if (failure) say(`${failure}.`);
-  const backend = await openBackend(choice, gpu);
+  const backend = await openBackend(choice, gpu, nodeThreads(threads));
   if (choice === 'auto' && backend.info.backend === 'cpu') say('There is no hardware GPU, so the CPU takes over.');
   try {
     return await work(backend);

@@ -1,12 +1,15 @@
 import { BackendError, openBackend } from '../../core/solver/backend.ts';
 import type { BackendChoice, DeviceInfo } from '../../core/solver/run-types.ts';
+import { nodeThreads } from '../io/threads.ts';
 import { openDawn } from './dawn.ts';
 import { print, printJson, say, table } from './terminal.ts';
 
 export async function devices(flags: { readonly json?: boolean }): Promise<void> {
   const { gpu, failure } = await openDawn();
-  const found = [await inspect('gpu', gpu), await inspect('cpu', gpu)].filter((device) => device !== undefined);
-  const automatic = found.find(({ hardware }) => hardware) ?? found.at(-1);
+  const found = [await inspect('gpu', gpu), await inspect('simd', gpu), await inspect('cpu', gpu)].filter(
+    (device) => device !== undefined,
+  );
+  const automatic = found.find(({ hardware }) => hardware) ?? found.at(-2);
   const listed = found.map((device) => ({ ...device, default: device === automatic }));
 
   if (!found.some(({ backend }) => backend === 'gpu')) say(`There is no WebGPU adapter. ${failure ?? ''}`.trim());
@@ -23,7 +26,7 @@ export async function devices(flags: { readonly json?: boolean }): Promise<void>
 
 async function inspect(choice: BackendChoice, gpu: GPU | undefined): Promise<DeviceInfo | undefined> {
   try {
-    const backend = await openBackend(choice, gpu);
+    const backend = await openBackend(choice, gpu, nodeThreads());
     backend.dispose();
     return backend.info;
   } catch (error) {

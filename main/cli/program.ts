@@ -16,6 +16,7 @@ import { say, sayFirst } from './terminal.ts';
 
 const EXIT_FAILED = 1;
 const EXIT_BAD_INPUT = 2;
+const MOST_THREADS = 1024;
 
 const INPUT_HELP = 'a model file (.yaml, .yml, .json), a project (.lobatto) or a SPECFEM3D folder';
 
@@ -80,8 +81,12 @@ function solverCommand(program: Command, name: string, description: string): Com
         .default('auto'),
     )
     .addOption(
-      new Option('--precision <name>', 'single runs on a GPU, double on the CPU').choices(['single', 'double']),
+      new Option(
+        '--precision <name>',
+        'double is on the CPU, where it is the default of --backend cpu; single is far faster',
+      ).choices(['single', 'double']),
     )
+    .option('--threads <count>', 'for the CPU in single precision (default: every core)', threadCount)
     .option('--model <name>', 'which model to take from a project that holds several')
     .addOption(jsonOption());
 }
@@ -157,6 +162,11 @@ function positiveNumber(text: string): number {
   const value = Number(text);
   if (value > 0 && Number.isFinite(value)) return value;
   throw new InvalidArgumentError('Give a number above 0, with a decimal point.');
+}
+
+function threadCount(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST_THREADS) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_THREADS}.`);
 }
 
 /** Reads names with commas between them, in any letter case. The flag may also be given again. */

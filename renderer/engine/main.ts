@@ -11,10 +11,11 @@ import { connect } from '../ipc/client.ts';
 import { FrameSender } from '../ipc/live-frames.ts';
 import { calibrated } from './calibration.ts';
 import { RunningJob } from './running-job.ts';
+import { WINDOW_THREADS } from './threads.ts';
 
 const main = connect<'engine'>();
 const viewer = new FrameSender();
-const opening = main.start().then((choice) => openBackend(choice, navigator.gpu));
+const opening = main.start().then((choice) => openBackend(choice, navigator.gpu, WINDOW_THREADS));
 let profile = opening.then(profileDevice);
 let current: RunningJob | undefined;
 

@@ -10,7 +10,17 @@ export const CLI = join(OUT, 'cli.js');
 export const VALIDATOR = join(OUT, 'validate.js');
 export const APP = join(OUT, 'main', 'index.js');
 
-const SHARED_SOURCES = ['package.json', 'package-lock.json', 'core', 'shaders', 'resources', 'main/io', 'main/store'];
+const SHARED_SOURCES = [
+  'package.json',
+  'package-lock.json',
+  'core',
+  'shaders',
+  'kernels',
+  'scripts/kernels-plugin.ts',
+  'resources',
+  'main/io',
+  'main/store',
+];
 
 export class BuildError extends Error {}
 

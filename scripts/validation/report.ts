@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { overlaySvg } from './plot.ts';
-import { percents, type Result } from './results.ts';
+import { executorOf, percents, type Result } from './results.ts';
 
 const PLOTS = 'images/validation';
 
@@ -26,7 +26,7 @@ function rowOf(result: Result, withChanges: boolean): string[] {
   const { name, run, misfits, changes, tolerance, verdict, note } = result;
   return [
     hasPlot(result) ? `[${name}](${plotPath(result)})` : name,
-    run?.backend.toUpperCase() ?? '',
+    run ? executorOf(run).toUpperCase() : '',
     run?.elements.toLocaleString('en') ?? '',
     percents(misfits),
     ...(withChanges ? [percents(changes)] : []),

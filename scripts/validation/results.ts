@@ -27,7 +27,10 @@ export interface Result extends Judgement {
   readonly name: string;
   readonly kind: 'deck' | 'model';
   readonly tolerance: number;
-  readonly run?: Pick<RunRecord, 'backend' | 'adapter' | 'elements' | 'steps' | 'setupSeconds' | 'loopSeconds'>;
+  readonly run?: Pick<
+    RunRecord,
+    'backend' | 'precision' | 'adapter' | 'elements' | 'steps' | 'setupSeconds' | 'loopSeconds'
+  >;
 }
 
 export const RESULTS_FILE = 'results.json';
@@ -42,10 +45,14 @@ export function writeResults(folder: string, results: readonly Result[]): void {
   writeFileSync(join(folder, RESULTS_FILE), `[\n${results.map((result) => JSON.stringify(result)).join(',\n')}\n]\n`);
 }
 
-/** The newest result of each case on each backend. One that never ran stands only while no later one follows it. */
+export function executorOf({ backend, precision }: Pick<RunRecord, 'backend' | 'precision'>): string {
+  return backend === 'cpu' && precision === 'single' ? 'simd' : backend;
+}
+
+/** The newest result of each case on each executor. One that never ran stands only while no later one follows it. */
 export function newestResults(results: readonly Result[]): Result[] {
   const replaces = (later: Result, earlier: Result): boolean =>
-    later.name === earlier.name && (!earlier.run || later.run?.backend === earlier.run.backend);
+    later.name === earlier.name && (!earlier.run || (!!later.run && executorOf(later.run) === executorOf(earlier.run)));
   return results.filter((result, at) => !results.slice(at + 1).some((later) => replaces(later, result)));
 }
 

@@ -42,10 +42,21 @@ function withInput(
   }
 }
 
-export function runCase(cli: string, chosen: Case, device: string, base: Overlay | undefined): Result {
+export function runCase(cli: string, chosen: Case, device: DeviceInfo, base: Overlay | undefined): Result {
   return withInput(chosen, (input, out) => {
     const runInto = (folder: string, path: string): SpawnSyncReturns<string> =>
-      call(cli, ['run', path, '--out', folder, '--backend', device, '--format', 'specfem']);
+      call(cli, [
+        'run',
+        path,
+        '--out',
+        folder,
+        '--backend',
+        device.backend,
+        '--precision',
+        device.precision,
+        '--format',
+        'specfem',
+      ]);
     const runOther = (model: ModelFile): Recording[] => {
       const [path, folder] = [join(out, 'other.json'), join(out, 'other')];
       writeFileSync(path, JSON.stringify(model));
@@ -56,8 +67,8 @@ export function runCase(cli: string, chosen: Case, device: string, base: Overlay
     const result = runInto(out, input);
     if (result.status !== 0) return unfinished(result);
     const record = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8')) as RunRecord;
-    const { backend, adapter, elements, steps, setupSeconds, loopSeconds } = record;
-    const run = { backend, adapter, elements, steps, setupSeconds, loopSeconds };
+    const { backend, precision, adapter, elements, steps, setupSeconds, loopSeconds } = record;
+    const run = { backend, precision, adapter, elements, steps, setupSeconds, loopSeconds };
     const traces = loadTraces(out);
     return { run, ...judge(chosen, traces, chosen.reference?.(record, runOther) ?? traces, base) };
   });

@@ -35,8 +35,12 @@ test("the app's traces equal the command line's, and a project that it saved ope
   launch,
   file,
 }) => {
-  const [model, project] = [file('small.yaml', SMALL_MODEL), file('From a script.lobatto')];
-  runOn('cpu', model, file('cli'), '--save', project);
+  // Large enough for the app to start a second thread.
+  const [model, project] = [
+    file('small.yaml', `${SMALL_MODEL}mesh: { columns: [10, 10] }\n`),
+    file('From a script.lobatto'),
+  ];
+  runOn('cpu', model, file('cli'), '--precision', 'single', '--threads', '1', '--save', project);
   const app = await launch({ args: [model] });
   // Two versions of V8 may round differently; nothing else may differ.
   expect(await runAndCompare(app, file('app'), file('cli'))).toBeLessThan(1e-12);

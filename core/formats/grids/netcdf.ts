@@ -71,13 +71,13 @@ export function readClassicNetcdf(bytes: Uint8Array): Netcdf {
     );
     if (!Object.hasOwn(NUMBERS, type) && axes.length > 0) return [];
     const shape = axes.map(({ size }, axis) => (record && axis === 0 ? (recordDimension?.length ?? 0) : size));
+    if (!(sizeOf(shape) <= bytes.length)) refuseAt(undefined, `The file is too short to hold ${name}.`, DAMAGED);
     const stored = (): ArrayLike<number> => {
       const [width, getter] = NUMBERS[type as keyof typeof NUMBERS];
       const [count, run] = [sizeOf(shape), sizeOf(shape.slice(Number(record)))];
       const placeOf = (n: number): number =>
         offset + Math.floor(n / run) * (recordDimension?.recordStep ?? 0) + (n % run) * width;
-      if (count > bytes.length || placeOf(count - 1) + width > bytes.length)
-        refuseAt(undefined, `The file ends within ${name}.`, DAMAGED);
+      if (placeOf(count - 1) + width > bytes.length) refuseAt(undefined, `The file ends within ${name}.`, DAMAGED);
       const values = type === 'float' ? new Float32Array(count) : new Float64Array(count);
       for (let n = 0; n < count; n++) values[n] = view[getter](placeOf(n));
       return values;

@@ -1,37 +1,28 @@
 import { sum } from 'd3-array';
 import { elementPoints } from '../../mesh/numbering.ts';
-import { dot } from '../../model/vector.ts';
 import type { Part } from '../assembly.ts';
-import { type FieldExtremes, type FieldState, READING_LENGTH, type WaveProblem } from '../executor.ts';
+import type { FieldExtremes, WaveProblem } from '../executor.ts';
 import { relaxationWeights } from '../relaxation.ts';
 import { mediaOf } from '../media.ts';
 import { damperWeights } from '../sponge.ts';
 import { SYMMETRIC_LENGTH, symmetricTimes } from '../symmetric.ts';
 import type { ElementOperator } from './element-operator.ts';
+import { HostField } from './host-field.ts';
 import type { Memory } from './media.ts';
 
 /** One partition's field, and the stages of a step on it. */
-export class CpuPart implements FieldState {
-  readonly part: Part;
-  readonly displacement: Float64Array;
-  readonly change: Float64Array;
+export class CpuPart extends HostField<Float64Array> {
   readonly force: Float64Array;
-  private readonly dt: number;
   private readonly points: Uint32Array;
   private readonly memories: readonly Memory[];
-  /** In a fluid, w at each contact a step ago. */
-  private readonly lastChange: Float64Array;
 
   constructor({ mesh, basis, dt }: WaveProblem, part: Part) {
     const { numbering, elements } = part;
-    this.part = part;
-    this.displacement = new Float64Array(3 * numbering.pointCount);
-    this.change = new Float64Array(3 * numbering.pointCount);
+    const [displacement, change] = [0, 1].map(() => new Float64Array(3 * numbering.pointCount));
+    super(part, dt, { displacement, change, stride: 3, unit: 1 });
     this.force = new Float64Array(3 * numbering.pointCount);
     this.points = new Uint32Array(elements.length * numbering.nodeMap.nodeCount);
     elements.forEach((_, index) => elementPoints(numbering, index, this.pointsOf(index)));
-    this.dt = dt;
-    this.lastChange = new Float64Array(part.contacts.length);
     const media = mediaOf(mesh, basis);
     const weights = Float64Array.from(relaxationWeights(mesh.attenuation, dt));
     const nodes = basis.size ** 3;
@@ -108,33 +99,6 @@ export class CpuPart implements FieldState {
       }
       const by = symmetricTimes(responses, SYMMETRIC_LENGTH * row, total);
       for (let axis = 0; axis < 3; axis++) this.change[3 * point + axis] += by[axis];
-    });
-  }
-
-  /** Writes the force on the other phase: a solid's before its step, and a fluid's after. */
-  touch(slotForces: Float64Array): void {
-    const { displacement: u, change, lastChange, dt } = this;
-    this.part.contacts.forEach(({ point, slot, area }, contact) => {
-      const at = 3 * point;
-      if (this.part.fluid) {
-        const pressure = (lastChange[contact] - change[at]) / (dt * dt);
-        lastChange[contact] = change[at];
-        for (let axis = 0; axis < 3; axis++) slotForces[3 * slot + axis] = pressure * area[axis];
-      } else {
-        slotForces[3 * slot] = dot(area, [u[at], u[at + 1], u[at + 2]]);
-      }
-    });
-  }
-
-  readProbes(readings: Float64Array): void {
-    const { outputs, starts, points, weights } = this.part.probes;
-    outputs.forEach((output, row) => {
-      for (let term = starts[row]; term < starts[row + 1]; term++) {
-        for (let axis = 0; axis < 3; axis++) {
-          readings[READING_LENGTH * output + axis] += weights[term] * this.displacement[3 * points[term] + axis];
-          readings[READING_LENGTH * output + 3 + axis] += weights[term] * this.change[3 * points[term] + axis];
-        }
-      }
     });
   }
 

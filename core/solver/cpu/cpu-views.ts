@@ -1,10 +1,8 @@
 import type { ViewRequest, WaveProblem } from '../executor.ts';
 import { AXIS_BITS, FRACTION_BITS, type FrameSamples, groupFrameSamples, sampleLocations } from '../frame-samples.ts';
-import { mediaOf } from '../media.ts';
 import { assembleProbes, type ProbeRows } from '../probes.ts';
 import { FRAME_CHANNELS, type PackedField } from '../views.ts';
-import type { CpuPart } from './cpu-part.ts';
-import type { ElementOperator } from './element-operator.ts';
+import type { HostField } from './host-field.ts';
 
 const CHANNELS = FRAME_CHANNELS.length;
 const LARGEST_FRACTION = 2 ** FRACTION_BITS - 1;
@@ -16,12 +14,18 @@ const NO_VIEWS: ViewRequest = {
   peakFilter: [],
 };
 
+/** Visits each wanted element with the frame's channels at its nodes, laid out [node][channel], for a step of 1 s. */
+export type ChannelReader = (
+  isWanted: (element: number) => boolean,
+  visit: (element: number, nodal: Float64Array) => void,
+) => void;
+
 /** Frames and peak maps on the CPU. */
 export class CpuViews {
   private readonly problem: WaveProblem;
   private readonly request: ViewRequest;
-  private readonly fields: readonly CpuPart[];
-  private readonly operator: ElementOperator;
+  private readonly fields: readonly HostField[];
+  private readonly readChannels: ChannelReader;
   private readonly frameSamples: FrameSamples;
   private readonly peakProbes: readonly ProbeRows[];
   /** For each point and horizontal axis: two numbers for each filter section, then the last filtered value. */
@@ -29,14 +33,14 @@ export class CpuViews {
   private readonly velocity: Float32Array;
   private readonly acceleration: Float32Array;
 
-  constructor(problem: WaveProblem, fields: readonly CpuPart[], operator: ElementOperator) {
+  constructor(problem: WaveProblem, fields: readonly HostField[], readChannels: ChannelReader) {
     const { mesh, basis, views: request = NO_VIEWS } = problem;
     const parts = fields.map(({ part }) => part);
     const peakCount = request.peakPoints.elements.length;
     this.problem = problem;
     this.request = request;
     this.fields = fields;
-    this.operator = operator;
+    this.readChannels = readChannels;
     this.frameSamples = groupFrameSamples(mesh, basis, request.framePoints);
     this.peakProbes = assembleProbes(problem, sampleLocations(request.peakPoints), parts);
     this.filterState = new Float64Array(2 * peakCount * (2 * request.peakFilter.length + 1));
@@ -50,15 +54,16 @@ export class CpuViews {
     const { dt } = this.problem;
     const state = this.filterState;
     this.peakProbes.forEach(({ outputs, starts, points, weights }, partition) => {
-      const { displacement: change, part } = this.fields[partition];
+      const { displacement: change, part, stride, unit } = this.fields[partition];
       if (part.fluid) return;
       outputs.forEach((output, row) => {
         let [speedSquared, gainSquared] = [0, 0];
         for (let axis = 0; axis < 2; axis++) {
           let value = 0;
           for (let term = starts[row]; term < starts[row + 1]; term++) {
-            value += (weights[term] * change[3 * points[term] + axis]) / dt;
+            value += weights[term] * change[stride * points[term] + axis];
           }
+          value *= unit / dt;
           let at = (2 * output + axis) * (2 * peakFilter.length + 1);
           for (const { b0, b1, b2, a1, a2 } of peakFilter) {
             const filtered = b0 * value + state[at];
@@ -85,39 +90,18 @@ export class CpuViews {
     const { size } = this.problem.basis;
     const { starts, samples } = this.frameSamples;
     const values = new Float64Array((CHANNELS * samples.length) / 2);
-    const nodal = new Float64Array(CHANNELS * size ** 3);
-    for (const field of this.fields) {
-      field.part.elements.forEach((element, index) => {
-        if (starts[element] === starts[element + 1]) return;
-        this.nodalChannels(element, field.pointsOf(index), field.displacement, nodal);
+    this.readChannels(
+      (element) => starts[element] < starts[element + 1],
+      (element, nodal) => {
         for (let sample = starts[element]; sample < starts[element + 1]; sample++) {
           interpolate(nodal, size, samples[2 * sample], values, CHANNELS * samples[2 * sample + 1]);
         }
-      });
-    }
+      },
+    );
     let first = 0;
     return this.request.framePoints.map(({ elements }) =>
       packChannels(values.subarray(first, (first += CHANNELS * elements.length)), 1 / this.problem.dt),
     );
-  }
-
-  private nodalChannels(element: number, points: Uint32Array, change: Float64Array, nodal: Float64Array): void {
-    const { law, moduli } = mediaOf(this.problem.mesh, this.problem.basis)[element];
-    const own = points.map((_, node) => node);
-    let motion = new Float64Array(3 * points.length).map((_, at) => change[3 * points[Math.floor(at / 3)] + (at % 3)]);
-    if (law === 'acoustic') {
-      const gradient = this.operator.physicalGradient(element, own, motion);
-      motion = motion.map((_, at) => moduli[0] * gradient[3 * at]);
-    }
-    const g = this.operator.physicalGradient(element, own, motion);
-    for (let node = 0, at = 0; node < points.length; node++, at += 9) {
-      const curlX = g[at + 5] - g[at + 7];
-      const curlY = g[at + 6] - g[at + 2];
-      const curlZ = g[at + 1] - g[at + 3];
-      for (let axis = 0; axis < 3; axis++) nodal[CHANNELS * node + axis] = motion[3 * node + axis];
-      nodal[CHANNELS * node + 3] = g[at] + g[at + 4] + g[at + 8];
-      nodal[CHANNELS * node + 4] = Math.sqrt(curlX * curlX + curlY * curlY + curlZ * curlZ);
-    }
   }
 }
 

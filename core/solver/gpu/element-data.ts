@@ -7,7 +7,7 @@ import { damperWeights } from '../sponge.ts';
 import type { BufferPool } from './buffers.ts';
 import type { Geometry } from './geometries.ts';
 import { damperBytes, memoryBytes, pairsOf, type PatchKind } from './patch-kind.ts';
-import { coefficientUnit, type Units } from './units.ts';
+import { coefficientUnit, type Units } from '../units.ts';
 
 const map = new Float64Array(MAP_LENGTH);
 

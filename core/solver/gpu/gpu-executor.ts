@@ -22,7 +22,7 @@ import { loadKernel, patchKernel, workgroupsFor } from './kernel-sources.ts';
 import { type Dispatch, type KernelCache, STEP_STRIDE } from './kernel.ts';
 import { layOutPart } from './part-layout.ts';
 import { uploadLoads } from './point-tables.ts';
-import { chooseUnits, fieldUnit } from './units.ts';
+import { chooseUnits, fieldUnit } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
 
 /** The field is searched for growth after each batch; over this many steps, that costs under 1 %. */

@@ -10,7 +10,7 @@ import type { PartLayout } from './part-layout.ts';
 import { buildPatchTables, runLength } from './patch-tables.ts';
 import { uploadContacts, uploadPointWeights, uploadProbeRows, uploadPushes } from './point-tables.ts';
 import { buildRimTables } from './rim-tables.ts';
-import type { Units } from './units.ts';
+import type { Units } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
 
 /** Enough workgroups to fill any card, and few enough results to search on the host. */

@@ -5,7 +5,7 @@ import { LOAD_VECTORS, loadRecordLength, type LoadTable } from '../loads.ts';
 import type { ProbeRows } from '../probes.ts';
 import { SYMMETRIC_LENGTH } from '../symmetric.ts';
 import type { BufferPool } from './buffers.ts';
-import { fieldUnit, forceUnit, type Units } from './units.ts';
+import { fieldUnit, forceUnit, type Units } from '../units.ts';
 
 /** The buffers that probe-rows.wgsl names. */
 export function uploadProbeRows(

@@ -9,7 +9,8 @@
   const BACKENDS = {
     auto: 'Automatic: a hardware GPU, else the CPU',
     gpu: 'WebGPU, even on a software adapter',
-    cpu: 'CPU, in double precision',
+    simd: 'CPU, in single precision',
+    cpu: 'CPU, in double precision: slow, for checks',
   };
 
   const { settings, engine } = $derived(app);

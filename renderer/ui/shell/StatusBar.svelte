@@ -11,7 +11,7 @@
     const { device, error } = engine;
     if (!device || device.hardware) return error;
     if (device.backend === 'gpu') return 'This adapter is software, not a GPU, so runs are slow.';
-    if (settings.backend === 'cpu') return 'Runs use the CPU, as chosen in Settings.';
+    if (settings.backend !== 'auto') return 'Runs use the CPU, as chosen in Settings.';
     return 'No hardware GPU was found, so runs use the CPU and are much slower.';
   });
 </script>

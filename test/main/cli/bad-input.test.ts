@@ -29,7 +29,7 @@ test.each([
   ['run model.yaml --out out --format csv,wav', /"wav".*specfem, csv/],
   ['run model.yaml --out out --backend cuda', /auto, gpu, cpu/],
   ['run model.yaml --out out --backend gpu --precision double', /Use --backend cpu/],
-  ['run model.yaml --out out --backend cpu --precision single', /Use --backend gpu/],
+  ['run model.yaml --out out --threads 0', /whole number from 1/],
   ['run model.yaml --out model.yaml', /is a file.*--out/],
   ['run model.yaml --out model.yaml/deeper', /cannot be written.*--out/],
   ['run model.yaml --out out --save model.yaml', /\.lobatto/],

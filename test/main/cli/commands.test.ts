@@ -37,8 +37,12 @@ test('the built-in benchmark grows with the speed of the device', () => {
 });
 
 gpuTest('devices lists the adapter and the CPU, and marks one as the default', async () => {
-  const devices: { backend: string; default: boolean }[] = await workspace().json('devices');
-  expect(devices.map(({ backend }) => backend)).toEqual(['gpu', 'cpu']);
+  const devices: { backend: string; precision: string; default: boolean }[] = await workspace().json('devices');
+  expect(devices.map(({ backend, precision }) => `${backend} ${precision}`)).toEqual([
+    'gpu single',
+    'cpu single',
+    'cpu double',
+  ]);
   expect(devices.filter((device) => device.default)).toHaveLength(1);
 });
 

@@ -96,7 +96,7 @@ test('a run whose traces cannot be written is not done', async ({ skip }) => {
 gpuTest('the GPU gives the traces of the CPU', async () => {
   const here = workspace();
   await here.succeed(RUN);
-  expect(await here.json('run model.yaml --out gpu --precision single')).toMatchObject({ backend: 'gpu' });
+  expect(await here.json('run model.yaml --out gpu --backend gpu')).toMatchObject({ backend: 'gpu' });
   const { worst } = await here.json('compare gpu out');
   expect(worst).toBeGreaterThan(0);
   expect(worst).toBeLessThan(1e-4);

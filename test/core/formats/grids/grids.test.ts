@@ -60,6 +60,11 @@ describe('files that other libraries wrote', () => {
     expect(refusalWith({ terrain: { file: 'depths.nc' } }, files)).toMatch(/several grids.*"moho" and "other"/);
   });
 
+  test('a dimension longer than the file is refused before anything is made for it', async () => {
+    const bytes = (await sampleGrids())['volume3.nc'].with(28, 0xca);
+    expect(refusalWith({ terrain: { file: 'f' } }, { f: bytes })).toMatch(/too short to hold/);
+  });
+
   const inVolume = (file: string) => ({ volumes: [{ name: 'v', file }], layers: [{ volume: 'v' }] });
   function sampleOf(model: Model, east: number, north: number, depth: number) {
     const [volume, sample] = [volumeOf(model, model.layers[0])!, { vp: 0, vs: 0, rho: 0 }];

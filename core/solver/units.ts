@@ -1,5 +1,5 @@
-import type { Part } from '../assembly.ts';
-import { nearestPowerOfTwo, type Scales } from '../scales.ts';
+import type { Part } from './assembly.ts';
+import { nearestPowerOfTwo, type Scales } from './scales.ts';
 
 /** The SI value of 1 on the device. They keep f32 far from its limits for a model and a source of any size. */
 export interface Units extends Scales {

@@ -1,0 +1,120 @@
+import { sum } from 'd3-array';
+import { elementCount } from '../../mesh/mesh.ts';
+import { createNodeMap } from '../../mesh/numbering.ts';
+import { partitionMesh } from '../../mesh/partition.ts';
+import { assemble } from '../assembly.ts';
+import { type ChannelReader, CpuViews } from '../cpu/cpu-views.ts';
+import { HostExecutor } from '../cpu/host-executor.ts';
+import type { WaveProblem } from '../executor.ts';
+import { scalesOf } from '../scales.ts';
+import { chooseUnits, coefficientUnit, type Units } from '../units.ts';
+import { FRAME_CHANNELS } from '../views.ts';
+import { blocksOf } from './blocks.ts';
+import { writeHeader } from './header.ts';
+import { Heap, writeRecord } from './heap.ts';
+import * as at from './layout.ts';
+import { scheduleOf } from './schedule.ts';
+import { SimdPart } from './simd-part.ts';
+import { type Kernels, kernelsOver, type Threads } from './threads.ts';
+
+/** A thread with fewer elements than this spends longer on meeting the others than it saves. */
+const LEAST_ELEMENTS_A_THREAD = 128;
+
+/** The fast executor for the CPU: 32-bit floats, four elements to a vector, on as many threads as help. */
+export class SimdExecutor extends HostExecutor<SimdPart> {
+  readonly deviceBytes: number;
+  readonly longestBatch: number = 256;
+  protected readonly fields: readonly SimdPart[];
+  protected readonly views: CpuViews;
+  readonly #heap: Heap = new Heap();
+  readonly #module: WebAssembly.Module;
+  readonly #kernels: Kernels;
+  readonly #units: Units;
+  readonly #scratch: Float32Array;
+  readonly #taskCounts: readonly number[];
+
+  constructor(problem: WaveProblem, module: WebAssembly.Module) {
+    const { mesh, basis } = problem;
+    // Threads share each phase whole, so it is never cut.
+    const [split, nodeMap] = [partitionMesh(mesh, 1), createNodeMap(basis.degree)];
+    const layouts = split.partitions.map((partition) => blocksOf(mesh, partition, nodeMap));
+    super(
+      problem,
+      assemble(
+        problem,
+        split,
+        layouts.map(({ numbering }) => numbering),
+      ),
+    );
+    const heap = this.#heap;
+    this.#units = chooseUnits(scalesOf(mesh), this.largestPushes);
+    writeHeader(heap, problem);
+    const schedules = layouts.map(({ blocks }) => scheduleOf(blocks));
+    this.#taskCounts = schedules.map(({ length }) => length);
+    const table = heap.words((at.TASK / 4) * sum(this.#taskCounts));
+    writeRecord(heap.header, 0, { [at.TASKS]: table.byteOffset, [at.TASK_COUNT]: sum(this.#taskCounts) });
+    // The fluid, which is the last partition, steps first.
+    this.fields = this.parts.map((part, index) => {
+      const records = table.subarray((at.TASK / 4) * sum(this.#taskCounts.slice(index + 1)));
+      return new SimdPart(problem, part, heap, this.#units, {
+        blocks: layouts[index].blocks,
+        tasks: schedules[index],
+        records,
+      });
+    });
+    this.#scratch = this.#newScratch();
+    this.#module = module;
+    this.#kernels = kernelsOver({ module, memory: heap.memory });
+    this.views = new CpuViews(problem, this.fields, this.#readChannels);
+    this.deviceBytes = heap.used;
+  }
+
+  async startHelpers(threads: Threads): Promise<void> {
+    const count = Math.min(threads.count, Math.floor(elementCount(this.problem.mesh) / LEAST_ELEMENTS_A_THREAD)) - 1;
+    const scratches = Array.from({ length: count }, () => this.#newScratch().byteOffset);
+    await Promise.all(
+      scratches.map((scratch) =>
+        threads.start({ module: this.#module, memory: this.#heap.memory, scratch }, () => this.dispose()),
+      ),
+    );
+  }
+
+  dispose(): void {
+    this.#kernels.halt();
+  }
+
+  protected beginStep(): void {
+    // Each part finds its forces as it steps.
+  }
+
+  protected stepField(field: SimdPart): void {
+    field.push(this.slotForces);
+    if (!this.#kernels.lead(this.#taskCounts[this.fields.indexOf(field)], this.#scratch.byteOffset))
+      throw new Error('A thread of the CPU’s kernels has stopped.');
+  }
+
+  #newScratch(): Float32Array {
+    return this.#heap.floats(((at.NODE + at.EXTRA) / 4) * this.problem.basis.size ** 3);
+  }
+
+  readonly #readChannels: ChannelReader = (isWanted, visit) => {
+    const [scratch, { length }, nodes] = [this.#scratch, this.#units, this.problem.basis.size ** 3];
+    const nodal = new Float64Array(FRAME_CHANNELS.length * nodes);
+    for (const { groups, part, unit } of this.fields) {
+      const motion = part.fluid ? (unit * coefficientUnit(this.#units, true)) / length : unit;
+      const scales = FRAME_CHANNELS.map((_, channel) => (channel < 3 ? motion : motion / length));
+      for (const { address, lanes } of groups) {
+        const elements = lanes.map((index) => part.elements[index]);
+        if (elements.some(isWanted)) this.#kernels.frameChannels(address, scratch.byteOffset);
+        elements.forEach((element, lane) => {
+          if (!isWanted(element)) return;
+          for (let node = 0, to = 0; node < nodes; node++) {
+            for (let channel = 0; channel < scales.length; channel++)
+              nodal[to++] = scales[channel] * scratch[(at.NODE * node + at.VECTOR * channel) / 4 + lane];
+          }
+          visit(element, nodal);
+        });
+      }
+    }
+  };
+}
