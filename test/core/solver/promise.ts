@@ -5,6 +5,7 @@ import { emptyTraceSet, insertChunk, traceOf, type TraceSet } from '../../../cor
 import { openBackend } from '../../../core/solver/backend.ts';
 import { planRun } from '../../../core/solver/plan.ts';
 import { runModel } from '../../../core/solver/run.ts';
+import { nodeThreads } from '../../../main/io/threads.ts';
 
 export interface Run {
   readonly model: Model;
@@ -13,7 +14,7 @@ export interface Run {
 
 export async function run(model: Model): Promise<Run> {
   let traces!: TraceSet;
-  const { status, error } = await runModel(model, await openBackend('cpu', undefined), {
+  const { status, error } = await runModel(model, await openBackend('simd', undefined, nodeThreads()), {
     onSetup: (_, header) => void (traces = emptyTraceSet(header, 'double')),
     onTraces: (chunk) => insertChunk(traces, chunk),
   });
