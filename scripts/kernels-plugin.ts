@@ -12,9 +12,11 @@ const FLAGS =
 async function compile(): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array = new Uint8Array();
-  const { error, stderr } = await asc.main(
+  const stderr = asc.createMemoryStream();
+  const { error } = await asc.main(
     ['kernels/index.ts', '--baseDir', ROOT, '-o', 'kernels.wasm', ...FLAGS.split(' ')],
     {
+      stderr,
       // TypeScript's tools cannot parse a decorator on a function, so the sources keep it in a comment.
       readFile: (name, folder) => {
         try {

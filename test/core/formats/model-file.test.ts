@@ -173,7 +173,8 @@ describe('a terrain file', () => {
     [esri.slice(0, -3), /^dem:8: .*5 heights.*3 × 2/],
     [esri.replace('ncols 3', 'ncols 300000000'), /limit/],
     [esri.replace('cellsize 10\n', ''), /cellsize/],
-    ['', /is empty/], ['1 2 3', /fewer than two rows/],
+    ['', /is empty/],
+    ['1 2 3', /fewer than two rows/],
   ])('%j is refused', (dem, wording) => {
     expect(refusal(text, { dem })).toMatch(wording);
   });
