@@ -34,7 +34,7 @@ export default defineConfig({
   },
   renderer: {
     root: resolve(root, 'renderer'),
-    plugins: [svelte({ configFile: false }), kernelsPlugin()],
+    plugins: [svelte({ configFile: false }), kernelsPlugin(root)],
     build: {
       target: CHROME_TARGET,
       outDir: resolve(out, 'renderer'),

@@ -16,7 +16,7 @@ function requireOnFirstUse(name: string): Plugin {
 /** The command line as one file, which needs no package but the two native ones, and those only when it uses them. */
 export default defineConfig({
   publicDir: false,
-  plugins: [requireOnFirstUse('better-sqlite3'), kernelsPlugin()],
+  plugins: [requireOnFirstUse('better-sqlite3'), kernelsPlugin(import.meta.dirname)],
   ssr: { noExternal: true, external: ['webgpu'] },
   build: {
     ssr: 'main/cli/index.ts',

@@ -10,7 +10,7 @@ const LONG_TESTS = 'test/**/*.long.test.ts';
 
 /** `vitest --mode long` runs the long tests in place of the others. */
 export default defineConfig(({ mode }) => ({
-  plugins: [svelte({ configFile: false }), kernelsPlugin()],
+  plugins: [svelte({ configFile: false }), kernelsPlugin(import.meta.dirname)],
   test: {
     include: [mode === 'long' ? LONG_TESTS : 'test/**/*.test.ts'],
     exclude: mode === 'long' ? [] : [LONG_TESTS],

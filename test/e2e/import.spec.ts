@@ -85,7 +85,7 @@ test('dropped recordings lie over a run that was made before them', async ({ lau
   await button(page.getByRole('dialog', { name: 'Import 12 files' }), 'Import').click();
   await expect(page.getByRole('combobox', { name: 'Overlay' }).locator('option:checked')).toHaveText('Recordings');
   await expect(page.getByRole('group', { name: 'Misfit' })).toContainText(
-    /Misfit \S+e−\d %.*correlation 1.000 at 0 s.*median of 4/s,
+    /Misfit \S+e−\d+ %.*correlation 1.000 at 0 s.*median of 4/s,
   );
   await expect(page.getByRole('group', { name: 'This run' })).not.toContainText(/changed/i);
 });
