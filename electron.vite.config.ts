@@ -41,6 +41,7 @@ export default defineConfig({
       emptyOutDir: true,
       reportCompressedSize: false,
       rolldownOptions: {
+        checks: { bundlerTimings: false },
         input: { ui: resolve(root, 'renderer/ui/index.html'), engine: resolve(root, 'renderer/engine/index.html') },
       },
     },

@@ -18,5 +18,7 @@ export default defineConfig(({ mode }) => ({
     testTimeout: mode === 'long' ? 3_600_000 : 180_000,
     hookTimeout: mode === 'long' ? 3_600_000 : 180_000,
     pool: 'forks',
+    // Vitest would leave a core idle, which is half of a small machine.
+    maxWorkers: '100%',
   },
 }));

@@ -13,7 +13,8 @@ export { emptyTraceSet, insertChunk, traceOf, type TraceSet } from './model/trac
 export { validateModel } from './model/validate.ts';
 export { misfit, resample } from './signal/misfit.ts';
 export { BackendError, openBackend, type Backend } from './solver/backend.ts';
-export { profileDevice } from './solver/benchmark.ts';
+export type { MeasurementStore } from './solver/measure/kept.ts';
+export { profileDevice } from './solver/measure/profile.ts';
 export { planRun, type Plan } from './solver/plan.ts';
 export type { RunOptions, RunRecord } from './solver/run-types.ts';
 export { checkModel, runModel } from './solver/run.ts';

@@ -12,21 +12,18 @@ async function compile(root: string): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array = new Uint8Array();
   const stderr = asc.createMemoryStream();
-  const { error } = await asc.main(
-    ['kernels/index.ts', '--baseDir', root, '-o', 'kernels.wasm', ...FLAGS.split(' ')],
-    {
-      stderr,
-      // TypeScript's tools cannot parse a decorator on a function, so the sources keep it in a comment.
-      readFile: (name, folder) => {
-        try {
-          return readFileSync(resolve(folder, name), 'utf8').replaceAll('// @inline', '@inline');
-        } catch {
-          return null;
-        }
-      },
-      writeFile: (_, contents) => void (binary = contents as Uint8Array),
+  const { error } = await asc.main(['kernels/index.ts', '--baseDir', root, '-o', 'kernels.wasm', ...FLAGS.split(' ')], {
+    stderr,
+    // TypeScript's tools cannot parse a decorator on a function, so the sources keep it in a comment.
+    readFile: (name, folder) => {
+      try {
+        return readFileSync(resolve(folder, name), 'utf8').replaceAll('// @inline', '@inline');
+      } catch {
+        return null;
+      }
     },
-  );
+    writeFile: (_, contents) => void (binary = contents as Uint8Array),
+  });
   if (error) throw new Error(`The kernels do not compile.\n${stderr.toString()}`);
   return binary;
 }

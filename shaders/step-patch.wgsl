@@ -2,8 +2,8 @@
 // It leaves K u at its other points for step-rim.wgsl, and does not change those, so updating in place is safe.
 // Traffic: 52 bytes an inner point, 28 a rim point.
 //
-// Few workgroups fit a multiprocessor, so each hides its own waits for memory: it takes a run of patches, and asks for
-// the next one's u, and the point numbers of the one after, before it starts on the elements of the one in hand.
+// With AHEAD, a workgroup hides its own waits for memory, as it must where few fit a multiprocessor: it takes a run of
+// patches, and asks for the next one's u, and the point numbers of the one after, before it starts on the one in hand.
 
 // k = dt² / m
 @group(0) @binding(3) var<storage, read> point_weights: array<f32>;
@@ -135,7 +135,7 @@ fn main(
         weights[round] = point_weights[this_patch.first_point + local];
       }
     }
-    if (index + 1u < end) {
+    if (AHEAD == 1u && index + 1u < end) {
       next_points = load_points(load_patch(index + 1u), next_numbers, thread);
       next_numbers = load_point_numbers(load_patch(min(index + 2u, end - 1u)), thread);
     }
@@ -153,6 +153,9 @@ fn main(
           store_partial(this_patch.rim_slots + local, force);
         }
       }
+    }
+    if (AHEAD == 0u) {
+      break;
     }
     workgroupBarrier();
   }

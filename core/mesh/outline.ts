@@ -65,6 +65,7 @@ export interface Tally {
   readonly sponge: number;
   /** The GLL points that they add; within bricks, an estimate. */
   readonly points: number;
+  readonly brick: boolean;
 }
 
 /** One tally for each course, and for the sponges under and over the domain. */
@@ -77,7 +78,13 @@ export function tallyOutline(model: Model, outline: Shape, degree: number): Tall
     const deep = brick ? (count * brickOf(model).length) / BRICK_SHEETS : count;
     const elements = (deep * nx * ny) / stride ** 2;
     const perLevel = ((nx / stride) * degree + 1) * ((ny / stride) * degree + 1);
-    return { layer, elements, sponge: elements * (1 - inside), points: perLevel * (deep * degree + Number(isFirst)) };
+    return {
+      layer,
+      elements,
+      sponge: elements * (1 - inside),
+      points: perLevel * (deep * degree + Number(isFirst)),
+      brick,
+    };
   };
   return [
     tally({ ...courses[0], count: over, stride: 1, brick: false }, 0, false),

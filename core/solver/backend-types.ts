@@ -6,11 +6,20 @@ export class BackendError extends Error {
   override readonly name: string = 'BackendError';
 }
 
+/** Does a kernel's work so many times, and resolves with how much that was. */
+export type Repeater = (times: number) => Promise<number>;
+
 /** An open device, on which any number of runs can follow each other. */
 export interface Backend {
   readonly info: DeviceInfo;
-  createExecutor(problem: WaveProblem): Promise<Executor>;
-  /** Lends `use` a function that copies about `bytes` so many times, and resolves with the bytes read and written. */
-  withCopier<T>(bytes: number, use: (copy: (times: number) => Promise<number>) => Promise<T>): Promise<T>;
+  /** Names a GPU and its driver, for measurements that are kept. */
+  readonly identity?: string;
+  /** The kernel variants that fit the device, the default first. A CPU has none to choose from. */
+  variants(degree: number): readonly string[];
+  createExecutor(problem: WaveProblem, variant?: string): Promise<Executor>;
+  /** Lends `use` a copy of about `bytes`, which counts the bytes that it reads and writes. */
+  withCopier<T>(bytes: number, use: (copy: Repeater) => Promise<T>): Promise<T>;
+  /** Lends `use` a kernel of multiply-adds, which counts its flops. */
+  withArithmetic?<T>(use: (multiply: Repeater) => Promise<T>): Promise<T>;
   dispose(): void;
 }

@@ -20,6 +20,7 @@ const withCopier: Backend['withCopier'] = (bytes, use) => {
 
 const PLAIN_BACKEND: Backend = {
   info: { backend: 'cpu', adapter: 'CPU', hardware: false, precision: 'double' },
+  variants: () => [],
   createExecutor: (problem) => Promise.resolve(new CpuExecutor(problem)),
   withCopier,
   dispose: () => undefined,

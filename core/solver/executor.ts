@@ -77,6 +77,15 @@ export interface FieldState {
   readonly change: Float64Array;
 }
 
+/** One kernel's part in a step. */
+export interface KernelCount {
+  readonly name: string;
+  readonly dispatches: number;
+  readonly seconds: number;
+  readonly bytes: number;
+  readonly flops: number;
+}
+
 /** Steps a problem from rest. Calls take effect in the order made, so the next may be made before the last resolves. */
 export interface Executor {
   readonly parts: readonly Part[];
@@ -89,6 +98,8 @@ export interface Executor {
   readonly longestBatch: number;
   /** `amplitudes` holds each history's value at each step, laid out [step][history], and at most about 1 in size. */
   advance(steps: number, amplitudes: Float64Array): Promise<Batch>;
+  /** Times each kernel over some further steps, whose results are lost. None where the device has no timestamps. */
+  countKernels?(): Promise<KernelCount[]>;
   /** The channels of a frame at each of the request's point sets, from the last step's velocity. */
   readFrame(): Promise<PackedField[]>;
   /** The largest filtered horizontal velocity and acceleration so far at each of the request's peak points. */

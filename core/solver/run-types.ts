@@ -2,6 +2,7 @@ import type { Problem } from '../model/input-error.ts';
 import type { Model } from '../model/schema.ts';
 import type { Station, TraceChunk, TraceHeader } from '../model/traces.ts';
 import type { Vec3 } from '../model/vector.ts';
+import type { VariantOptions } from './measure/tuning.ts';
 import type { Frame, FrameLayout, PeakMaps } from './views.ts';
 
 /** `cpu` is the plain executor in double precision, and `simd` the fast one for the CPU, in single. */
@@ -17,12 +18,19 @@ export interface DeviceInfo {
   readonly precision: Precision;
 }
 
-/** A device with its measured speed, from which a Plan predicts a run's time. */
-export interface DeviceProfile extends DeviceInfo {
-  /** The cost of one degree-4 element for one step. */
+/** What a device was measured to take, for elements of degree 4. */
+export interface DeviceSpeed {
+  /** One elastic box, for one step. */
   readonly secondsPerElementStep: number;
   /** The least that a step costs, however small the mesh. */
   readonly secondsPerStep: number;
+  readonly secondsPerElementSetup: number;
+  /** What an uneven shape, each standard linear solid and each of the sponge's dampers add, as shares of a box's step. */
+  readonly surcharges: { readonly uneven: number; readonly solid: number; readonly damper: number };
+}
+
+/** A device with its measured speed, from which a Plan predicts a run's time. */
+export interface DeviceProfile extends DeviceInfo, DeviceSpeed {
   /** The memory that a run may count on, where that is known. WebGPU does not tell. */
   readonly memoryBytes?: number;
 }
@@ -38,6 +46,8 @@ export interface PlacedSource {
 
 /** Everything that is settled once set-up ends, before the first step. */
 export interface RunSetup extends DeviceInfo {
+  /** The GPU's kernel variant. With the same one, on the same device, the run repeats bit for bit. */
+  readonly variant?: string;
   readonly ranks: number;
   readonly elements: number;
   readonly degree: number;
@@ -81,7 +91,7 @@ export interface RunObserver {
   onPeaks?(maps: PeakMaps): void | Promise<void>;
 }
 
-export interface RunOptions extends RunObserver {
+export interface RunOptions extends RunObserver, VariantOptions {
   /** Aborting ends the run after the batch in hand, with the status `cancelled`. */
   readonly signal?: AbortSignal;
   /** Asks for frames, at most this many bytes of them over the whole run, and for peak maps. */

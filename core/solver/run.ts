@@ -5,6 +5,7 @@ import { figure } from '../model/wording.ts';
 import { VERSION } from '../version.ts';
 import type { Backend } from './backend-types.ts';
 import type { Executor } from './executor.ts';
+import { variantFor, workloadOf } from './measure/tuning.ts';
 import { type MeshReport, reportMesh } from './mesh-report.ts';
 import { planRun } from './plan.ts';
 import type { RunOptions, RunRecord, RunSetup } from './run-types.ts';
@@ -35,14 +36,16 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
   options.onLog?.(`Meshing ${plan.elements.toLocaleString('en-US')} elements of degree ${plan.degree}.`);
   const simulation = prepareSimulation(model, plan, options);
   const { problem, steps, traces, sources, warnings } = simulation;
+  const variant = await variantFor(backend, workloadOf(model, plan), options);
   options.onLog?.(
-    `Preparing ${steps.toLocaleString('en-US')} steps of ${figure(problem.dt)} s on ${backend.info.adapter}.`,
+    `Preparing ${steps.toLocaleString('en-US')} steps of ${figure(problem.dt)} s on ${backend.info.adapter}${variant ? `, with the kernels ${variant}` : ''}.`,
   );
 
-  const executor = await backend.createExecutor(problem);
+  const executor = await backend.createExecutor(problem, variant);
   try {
     const setup: RunSetup = {
       ...backend.info,
+      ...(variant && { variant }),
       ranks: 1,
       elements: elementCount(problem.mesh),
       degree: plan.degree,

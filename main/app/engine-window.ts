@@ -2,6 +2,7 @@ import { powerSaveBlocker, type BrowserWindow, type WebContents } from 'electron
 import { totalmem } from 'node:os';
 import { errorData, errorFrom, type Outcome } from '../../core/model/error-data.ts';
 import type { BackendChoice, DeviceProfile, RunObserver, RunRecord } from '../../core/solver/run-types.ts';
+import { DEVICE_MEASUREMENTS, forgetMeasurements } from './device-measurements.ts';
 import type { EngineState, Job } from './ipc/messages.ts';
 import { send, serve } from './ipc/serve.ts';
 import type { Events, Handlers } from './ipc/table.ts';
@@ -46,6 +47,12 @@ export class EngineWindow implements Engine {
   /** Brings the engine into line with the settings. During a run, that waits for its end. */
   refresh(): void {
     if (!this.#task && (!this.#window || this.#backend !== this.#host.backend())) this.#open();
+  }
+
+  async measureAgain(): Promise<void> {
+    await forgetMeasurements();
+    this.#backend = undefined;
+    this.refresh();
   }
 
   async run(job: Job, observer: Required<RunObserver>): Promise<RunRecord> {
@@ -116,6 +123,8 @@ export class EngineWindow implements Engine {
         this.#begin();
       },
       measured,
+      readMeasurement: (key) => DEVICE_MEASUREMENTS.read(key),
+      writeMeasurement: ({ key, value }) => DEVICE_MEASUREMENTS.write(key, value),
       getPiece: (hash) => this.#host.getPiece(hash),
       log: (message) => observer().onLog(message),
       setup: ({ setup, header, layout }) => observer().onSetup(setup, header, layout),

@@ -1,14 +1,23 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Model } from '../../core/model/schema.ts';
 import { validateModel } from '../../core/model/validate.ts';
-import type { Backend } from '../../core/solver/backend.ts';
-import { benchmarkModel, measureCopyRate, profileDevice, type Benchmark } from '../../core/solver/benchmark.ts';
+import { benchmarkModel, measureCeilings, type Benchmark, type Ceilings } from '../../core/solver/measure/benchmark.ts';
+import { profileDevice } from '../../core/solver/measure/profile.ts';
+import { variantFor, workloadOf } from '../../core/solver/measure/tuning.ts';
 import { planRun } from '../../core/solver/plan.ts';
 import type { DeviceProfile } from '../../core/solver/run-types.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LoadedInput } from '../io/load-input.ts';
-import { chooseBackend, describeDevice, withBackend, type SolverFlags } from './device.ts';
+import { chooseBackend, describeDevice, tuningFor, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
+import { describeKernels, rooflineSvg, rooflineText } from './roofline.ts';
 import { formatBytes, formatCount, formatFigure, formatSeconds, print, printJson, say, table } from './terminal.ts';
+import { requireWritable } from './writable.ts';
+
+interface BenchFlags extends SolverFlags {
+  readonly roofline?: string;
+}
 
 interface BenchResult extends Benchmark {
   readonly input: string;
@@ -22,8 +31,9 @@ const LONGEST_STEP_SECONDS = 0.02;
 const COLUMN_CHOICES = [64, 48, 32, 24, 16, 12, 8];
 const ELEMENT_SIZE = 500;
 
-export async function bench(paths: readonly string[], flags: SolverFlags): Promise<void> {
-  const choice = chooseBackend(flags);
+export async function bench(paths: readonly string[], flags: BenchFlags): Promise<void> {
+  const [choice, tuning] = [chooseBackend(flags), tuningFor(flags)];
+  if (flags.roofline !== undefined) requireWritable(flags.roofline, 'file', '--roofline');
   const inputs: LoadedInput[] = [];
   for (const path of paths) {
     const input = await openInput(path, flags.model);
@@ -32,22 +42,34 @@ export async function bench(paths: readonly string[], flags: SolverFlags): Promi
   }
 
   await withBackend(choice, async (backend) => {
-    const copyRate = await measureCopyRate(backend);
+    const ceilings = await measureCeilings(backend);
+    async function measure(input: string, model: Model): Promise<BenchResult> {
+      const variant = await variantFor(backend, workloadOf(model, planRun(model)), tuning);
+      say(`Measuring ${input}...`);
+      return withRates(input, await benchmarkModel(model, backend, { variant, countKernels: true }), ceilings);
+    }
     const results: BenchResult[] = [];
-    for (const [index, input] of inputs.entries()) {
-      results.push(await located(input, () => measure(paths[index], input.model, backend, copyRate)));
+    for (const [index, input] of inputs.entries())
+      results.push(await located(input, () => measure(paths[index], input.model)));
+    if (inputs.length === 0)
+      results.push(await measure('built-in', builtInModel(await profileDevice(backend, tuning))));
+
+    const device = describeDevice(backend.info);
+    const { copyRate, flopRate } = ceilings;
+    const roofline = flopRate && results[0].kernels.length > 0 ? { device, copyRate, flopRate, results } : undefined;
+    if (flags.roofline !== undefined && roofline) {
+      mkdirSync(dirname(flags.roofline), { recursive: true });
+      writeFileSync(flags.roofline, rooflineSvg(roofline));
+    } else if (flags.roofline !== undefined) {
+      say(`warning: No roofline was written: it needs a GPU with timestamps, and this is ${device}.`);
     }
-    if (inputs.length === 0) {
-      results.push(await measure('built-in', builtInModel(await profileDevice(backend)), backend, copyRate));
-    }
-    if (flags.json) return printJson({ version: VERSION, ...backend.info, copyRate, results });
-    print(`${describeDevice(backend.info)}, which copies ${formatBytes(copyRate)}/s\n\n${describeResults(results)}`);
+    if (flags.json) return printJson({ version: VERSION, ...backend.info, ...ceilings, results });
+    print(`${device}, which copies ${formatBytes(copyRate)}/s\n\n${describeResults(results)}`);
+    if (roofline) print(`\n${describeKernels(roofline)}\n\n${rooflineText(roofline)}`);
   });
 }
 
-async function measure(input: string, model: Model, backend: Backend, copyRate: number): Promise<BenchResult> {
-  say(`Measuring ${input}...`);
-  const measured = await benchmarkModel(model, backend);
+function withRates(input: string, measured: Benchmark, { copyRate }: Ceilings): BenchResult {
   const bytesPerSecond = measured.bytesPerStep / measured.secondsPerStep;
   return {
     input,

@@ -1,10 +1,10 @@
 import type { Model } from '../../core/model/schema.ts';
-import { profileDevice } from '../../core/solver/benchmark.ts';
+import { profileDevice } from '../../core/solver/measure/profile.ts';
 import { describeReport, type MeshReport } from '../../core/solver/mesh-report.ts';
 import { planRun, type Plan } from '../../core/solver/plan.ts';
 import type { DeviceProfile } from '../../core/solver/run-types.ts';
 import { checkModel } from '../../core/solver/run.ts';
-import { chooseBackend, describeDevice, withBackend, type SolverFlags } from './device.ts';
+import { chooseBackend, describeDevice, tuningFor, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
 import { formatBytes, formatCount, formatFigure, formatSeconds, print, printJson, table, warn } from './terminal.ts';
 
@@ -13,7 +13,7 @@ export async function check(path: string, flags: SolverFlags): Promise<void> {
   const input = await openInput(path, flags.model);
   const { model } = input;
   const quality = await located(input, () => checkModel(model));
-  const device = await withBackend(choice, profileDevice);
+  const device = await withBackend(choice, (backend) => profileDevice(backend, tuningFor(flags)));
   const plan = await located(input, () => planRun(model, device));
   const warnings = [...input.warnings, ...input.locate(plan.warnings)];
 

@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 
 /** These drop the index clamps and the zeroing of workgroup memory that a browser adds to every kernel. */
 const TOGGLES = ['disable_robustness', 'disable_workgroup_init'];
+/** By default they are rounded to 65 µs, which is longer than most kernels take. */
+const EXACT_TIMESTAMPS = 'disable-dawn-features=timestamp_quantization';
 
 /** Dawn's entry point, or why it could not be loaded. */
 export interface Dawn {
@@ -17,7 +19,7 @@ export function openDawn(): Promise<Dawn> {
   opened ??= import('webgpu')
     .then(({ create, globals }) => {
       Object.assign(globalThis, globals);
-      return { gpu: create([`enable-dawn-features=${TOGGLES.join(',')}`]) };
+      return { gpu: create([`enable-dawn-features=${TOGGLES.join(',')}`, EXACT_TIMESTAMPS]) };
     })
     .catch((error: unknown) => ({ failure: `Dawn could not be loaded: ${(error as Error).message.split('\n')[0]}` }));
   return opened;

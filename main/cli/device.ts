@@ -1,6 +1,9 @@
+import envPaths from 'env-paths';
 import { InputError } from '../../core/model/input-error.ts';
 import { BackendError, openBackend, type Backend } from '../../core/solver/backend.ts';
+import type { VariantOptions } from '../../core/solver/measure/tuning.ts';
 import type { BackendChoice, DeviceInfo, Precision } from '../../core/solver/run-types.ts';
+import { measurementsIn } from '../io/measurements.ts';
 import { nodeThreads } from '../io/threads.ts';
 import { hasGpuDevice, openDawn } from './dawn.ts';
 import { say } from './terminal.ts';
@@ -10,6 +13,7 @@ export interface SolverFlags {
   readonly backend: BackendChoice;
   readonly precision?: Precision;
   readonly threads?: number;
+  readonly variant?: string;
   readonly model?: string;
   readonly json?: boolean;
 }
@@ -46,6 +50,16 @@ export async function withBackend<Result>(
   } finally {
     backend.dispose();
   }
+}
+
+export const CACHE_FOLDER = process.env.LOBATTO_CACHE || envPaths('lobatto', { suffix: '' }).cache;
+
+export function tuningFor({ variant }: Pick<SolverFlags, 'variant'>): VariantOptions {
+  const onUnwritable = ({ message }: Error): void =>
+    say(
+      `warning: The device's timings could not be kept (${message}). Set LOBATTO_CACHE to a folder that can be written.`,
+    );
+  return { variant, measurements: measurementsIn(CACHE_FOLDER, onUnwritable), onTuning: say };
 }
 
 export function describeDevice({ backend, adapter, hardware, precision }: DeviceInfo): string {

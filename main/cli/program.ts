@@ -12,6 +12,7 @@ import { devices } from './devices.ts';
 import { exportRun } from './export.ts';
 import { importFiles } from './import.ts';
 import { run, RunFailure } from './run.ts';
+import { tuneDevice } from './tune.ts';
 import { say, sayFirst } from './terminal.ts';
 
 const EXIT_FAILED = 1;
@@ -52,6 +53,7 @@ function defineCommands(): Command {
       250,
     )
     .option('--save <file.lobatto>', 'also put the run into this project, which is made if need be')
+    .addOption(variantOption())
     .action(run);
 
   solverCommand(program, 'check', 'check a model and show what its run will cost')
@@ -62,9 +64,15 @@ function defineCommands(): Command {
   defineCompare(program);
   defineExport(program);
 
-  solverCommand(program, 'bench', 'measure time per step, bandwidth and memory')
+  solverCommand(program, 'bench', 'measure time per step and per kernel, bandwidth and memory')
     .argument('[input...]', `${INPUT_HELP} (default: a built-in model sized for the device)`)
+    .addOption(variantOption())
+    .option('--roofline <file.svg>', 'also draw the roofline into this file')
     .action(bench);
+
+  solverCommand(program, 'tune', "time the GPU's kernel variants afresh, and keep the fastest")
+    .argument('[input...]', 'tune for models like these (default: large and small, with and without attenuation)')
+    .action(tuneDevice);
 
   program.command('devices').description('list what can compute here').addOption(jsonOption()).action(devices);
 
@@ -89,6 +97,10 @@ function solverCommand(program: Command, name: string, description: string): Com
     .option('--threads <count>', 'for the CPU in single precision (default: every core)', threadCount)
     .option('--model <name>', 'which model to take from a project that holds several')
     .addOption(jsonOption());
+}
+
+function variantOption(): Option {
+  return new Option('--variant <name>', "the GPU's kernels, as run.json names them (default: the fastest here)");
 }
 
 function jsonOption(): Option {

@@ -7,14 +7,14 @@ import type { TraceFormat } from '../../core/formats/trace-formats.ts';
 import { InputError, type Problem } from '../../core/model/input-error.ts';
 import { BackendError, type Backend } from '../../core/solver/backend.ts';
 import { planRun } from '../../core/solver/plan.ts';
-import type { RunSetup } from '../../core/solver/run-types.ts';
+import type { RunOptions, RunSetup } from '../../core/solver/run-types.ts';
 import { runModel } from '../../core/solver/run.ts';
 import type { FrameLayout, PeakMaps } from '../../core/solver/views.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LoadedInput } from '../io/load-input.ts';
 import { RunFiles } from '../io/run-files.ts';
 import { cancelOnSignal } from './cancel.ts';
-import { chooseBackend, describeDevice, withBackend, type SolverFlags } from './device.ts';
+import { chooseBackend, describeDevice, tuningFor, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
 import { OutputFolder, type RunReport } from './output-folder.ts';
 import { showProgress, type ProgressDisplay } from './progress.ts';
@@ -45,7 +45,9 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
 
   const others = new RunFiles(flags.out, formats.filter(isFolderFormat), input.model);
   const frameBudgetBytes = formats.includes('paraview') || formats.includes('geotiff') ? 1e6 * flags.frames : undefined;
-  const outcome = await withBackend(choice, (backend) => simulate(input, backend, folder, others, frameBudgetBytes));
+  const outcome = await withBackend(choice, (backend) =>
+    simulate(input, backend, folder, others, { frameBudgetBytes, ...tuningFor(flags) }),
+  );
   const { record } = outcome;
   const report = await writeResults(folder, formats.filter(isTraceFormat), others, outcome);
   sayFirst('note', report.notes ?? []);
@@ -72,7 +74,7 @@ async function simulate(
   backend: Backend,
   folder: OutputFolder,
   others: RunFiles,
-  frameBudgetBytes: number | undefined,
+  options: RunOptions,
 ): Promise<RunOutcome> {
   const { model } = input;
   const allWarnings = ({ warnings }: RunSetup): Problem[] => [...input.warnings, ...input.locate(warnings)];
@@ -93,8 +95,8 @@ async function simulate(
   try {
     const record = await located(input, () =>
       runModel(model, backend, {
+        ...options,
         signal: controller.signal,
-        frameBudgetBytes,
         onFrame: (frame) => layout && others.addFrame(layout, frame),
         onPeaks: (maps) => void (peaks = maps),
         onSetup(setup, header, frames): void {

@@ -18,5 +18,6 @@ export function calibrated(
     ...device,
     secondsPerElementStep: factor * device.secondsPerElementStep,
     secondsPerStep: factor * device.secondsPerStep,
+    secondsPerElementSetup: factor * device.secondsPerElementSetup,
   };
 }

@@ -3,7 +3,8 @@ import { readModel } from '../../core/formats/model-file.ts';
 import { loadDocument } from '../../core/formats/stored-document.ts';
 import { outcomeOf } from '../../core/model/error-data.ts';
 import { openBackend } from '../../core/solver/backend.ts';
-import { profileDevice } from '../../core/solver/benchmark.ts';
+import type { MeasurementStore } from '../../core/solver/measure/kept.ts';
+import { profileDevice } from '../../core/solver/measure/profile.ts';
 import { planRun } from '../../core/solver/plan.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
 import type { Job } from '../../main/app/ipc/messages.ts';
@@ -16,12 +17,16 @@ import { WINDOW_THREADS } from './threads.ts';
 const main = connect<'engine'>();
 const viewer = new FrameSender();
 const opening = main.start().then((choice) => openBackend(choice, navigator.gpu, WINDOW_THREADS));
-let profile = opening.then(profileDevice);
+const measurements: MeasurementStore = {
+  read: main.readMeasurement,
+  write: (key, value) => main.writeMeasurement({ key, value: { ...value } }),
+};
+let profile = opening.then((backend) => profileDevice(backend, { measurements }));
 let current: RunningJob | undefined;
 
 async function run(job: Job, running: RunningJob): Promise<RunRecord> {
   const model = readModel(await loadDocument(job.document, main.getPiece));
-  const record = await running.run(model, await opening);
+  const record = await running.run(model, await opening, measurements);
   const device = await profile;
   const corrected = calibrated(device, record, () => planRun(model, device).expectedSeconds);
   if (corrected !== device) await main.measured(corrected);

@@ -2,6 +2,7 @@ import { splitChunk } from '../../core/formats/trace-pieces.ts';
 import type { Model } from '../../core/model/schema.ts';
 import type { TraceChunk } from '../../core/model/traces.ts';
 import type { Backend } from '../../core/solver/backend.ts';
+import type { MeasurementStore } from '../../core/solver/measure/kept.ts';
 import type { Progress, RunRecord } from '../../core/solver/run-types.ts';
 import { runModel } from '../../core/solver/run.ts';
 import type { Frame } from '../../core/solver/views.ts';
@@ -28,11 +29,13 @@ export class RunningJob {
     this.#viewer = viewer;
   }
 
-  async run(model: Model, backend: Backend): Promise<RunRecord> {
+  async run(model: Model, backend: Backend, measurements: MeasurementStore): Promise<RunRecord> {
     const main = this.#main;
     const record = await runModel(model, backend, {
       signal: this.#cancellation.signal,
       frameBudgetBytes: this.#job.frameBudgetBytes,
+      measurements,
+      onTuning: (message) => void main.log(message),
       onLog: (message) => void main.log(message),
       onSetup: (setup, header, layout) => main.setup({ setup, header, layout }),
       onProgress: (progress) => this.#betweenBatches(progress),

@@ -31,6 +31,10 @@ export class BufferPool {
     return buffer;
   }
 
+  forQueries(count: number): GPUBuffer {
+    return this.create(8 * count, GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC);
+  }
+
   write(buffer: GPUBuffer, data: ArrayBufferView): void {
     for (let offset = 0; offset < data.byteLength; offset += UPLOAD_BYTES) {
       const bytes = Math.min(UPLOAD_BYTES, data.byteLength - offset);

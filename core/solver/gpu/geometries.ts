@@ -11,6 +11,8 @@ export interface Geometry {
   readonly shaders: readonly string[];
   /** Words of four floats, as the shader's GEOMETRY_WORDS. */
   readonly words: number;
+  /** At a node: for the metric, and for taking one component's gradient and flux through it. */
+  readonly flops: readonly [metric: number, component: number];
   /** The trilinear entries of a map that must be zero for the family to describe it. */
   readonly zeros: readonly number[];
   readonly encode: (map: Float64Array) => number[];
@@ -25,6 +27,7 @@ const BOX: Geometry = {
   name: 'box',
   shaders: [box],
   words: 1,
+  flops: [0, 6],
   zeros: entriesBut((term, axis) => term === 1 << axis),
   encode: (map) => [1 / map[3], 1 / map[7], 1 / map[14], map[3] * map[7] * map[14]],
 };
@@ -33,6 +36,7 @@ const UPRIGHT: Geometry = {
   name: 'upright',
   shaders: [upright],
   words: 3,
+  flops: [10, 14],
   zeros: entriesBut((term, axis) => axis === 2 || term === 1 << axis),
   encode: (map) => [
     1 / map[3],
@@ -54,6 +58,7 @@ export const TRILINEAR: Geometry = {
   name: 'trilinear',
   shaders: [cofactors, trilinear],
   words: 7,
+  flops: [52, 33],
   zeros: [],
   encode: (map) => Array.from({ length: 28 }, (_, at) => (at % 4 === 3 ? 0 : map[3 + at - (at >> 2)])),
 };
@@ -62,6 +67,7 @@ export const TRIQUADRATIC: Geometry = {
   name: 'triquadratic',
   shaders: [cofactors, triquadratic],
   words: 27,
+  flops: [160, 33],
   zeros: [],
   encode(map) {
     const terms = map.slice(BULGE);

@@ -1,17 +1,19 @@
-import { type Backend, BackendError } from '../backend-types.ts';
+import { type Backend, BackendError, type Repeater } from '../backend-types.ts';
 import type { Executor, WaveProblem } from '../executor.ts';
 import type { DeviceInfo } from '../run-types.ts';
 import { BufferPool } from './buffers.ts';
 import { GpuExecutor } from './gpu-executor.ts';
-import { COPY_KERNEL, workgroupsFor } from './kernel-sources.ts';
-import { KernelCache } from './kernel.ts';
-import { chooseVariant, type PatchVariant } from './variant.ts';
+import { ARITHMETIC_KERNEL, ARITHMETIC_TURNS, COPY_KERNEL, POINT_THREADS, workgroupsFor } from './kernel-sources.ts';
+import { type Dispatch, KernelCache } from './kernel.ts';
+import { type PatchVariant, variantsFor } from './variant.ts';
 
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
 
 const RAISED_LIMITS = [
   'maxBufferSize',
   'maxStorageBufferBindingSize',
+  'maxComputeInvocationsPerWorkgroup',
+  'maxComputeWorkgroupSizeX',
   'maxComputeWorkgroupStorageSize',
   'maxStorageBuffersPerShaderStage',
 ] as const;
@@ -27,24 +29,34 @@ export function describeAdapter({ info }: GPUAdapter): DeviceInfo {
 
 export class GpuBackend implements Backend {
   readonly info: DeviceInfo;
+  readonly identity: string;
   readonly device: GPUDevice;
   private readonly kernels: KernelCache;
 
   constructor(info: DeviceInfo, device: GPUDevice) {
     this.info = info;
+    const { vendor, architecture, device: card, description } = device.adapterInfo;
+    this.identity = [vendor, architecture, card, description].join(' ');
     this.device = device;
     this.kernels = new KernelCache(device);
   }
 
   static async open(adapter: GPUAdapter): Promise<GpuBackend> {
     const requiredLimits = Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]]));
-    return new GpuBackend(describeAdapter(adapter), await adapter.requestDevice({ requiredLimits }));
+    const requiredFeatures = (['timestamp-query'] as const).filter((feature) => adapter.features.has(feature));
+    return new GpuBackend(describeAdapter(adapter), await adapter.requestDevice({ requiredLimits, requiredFeatures }));
   }
 
-  async createExecutor(
-    problem: WaveProblem,
-    variant: PatchVariant = chooseVariant(problem.basis.size, this.device.limits),
-  ): Promise<Executor> {
+  variants(degree: number): string[] {
+    return variantsFor(degree + 1, this.device.limits).map(({ name }) => name);
+  }
+
+  createExecutor(problem: WaveProblem, variant?: string): Promise<Executor> {
+    const variants = variantsFor(problem.basis.size, this.device.limits);
+    return this.createVariant(problem, variants.find(({ name }) => name === variant) ?? variants[0]);
+  }
+
+  async createVariant(problem: WaveProblem, variant: PatchVariant): Promise<Executor> {
     const { device } = this;
     const pool = new BufferPool(device);
     device.pushErrorScope('validation');
@@ -64,7 +76,7 @@ export class GpuBackend implements Backend {
     throw (made as PromiseRejectedResult).reason;
   }
 
-  async withCopier<T>(bytes: number, use: (copy: (times: number) => Promise<number>) => Promise<T>): Promise<T> {
+  async withCopier<T>(bytes: number, use: (copy: Repeater) => Promise<T>): Promise<T> {
     const size = Math.min(bytes, 16 * Math.floor(this.device.limits.maxStorageBufferBindingSize / 16));
     const pool = new BufferPool(this.device);
     const buffers = {
@@ -72,22 +84,31 @@ export class GpuBackend implements Backend {
       duplicate: pool.zeros(size),
     };
     const dispatch = (await this.kernels.get(COPY_KERNEL)).bind(buffers, workgroupsFor(size / 16));
-    try {
-      return await use(async (times) => {
-        const encoder = this.device.createCommandEncoder();
-        const pass = encoder.beginComputePass();
-        for (let time = 0; time < times; time++) dispatch(pass);
-        pass.end();
-        this.device.queue.submit([encoder.finish()]);
-        await this.device.queue.onSubmittedWorkDone();
-        return 2 * size * times;
-      });
-    } finally {
-      pool.dispose();
-    }
+    return use(this.repeater(dispatch, 2 * size)).finally(() => pool.dispose());
+  }
+
+  async withArithmetic<T>(use: (multiply: Repeater) => Promise<T>): Promise<T> {
+    const workgroups = this.info.hardware ? 4096 : 32;
+    const threads = workgroups * POINT_THREADS;
+    const pool = new BufferPool(this.device);
+    const operands = pool.upload(new Float32Array(2 + threads).fill(0.5));
+    const dispatch = (await this.kernels.get(ARITHMETIC_KERNEL)).bind({ operands }, workgroups);
+    return use(this.repeater(dispatch, 32 * ARITHMETIC_TURNS * threads)).finally(() => pool.dispose());
   }
 
   dispose(): void {
     this.device.destroy();
+  }
+
+  private repeater(dispatch: Dispatch, work: number): Repeater {
+    return async (times) => {
+      const encoder = this.device.createCommandEncoder();
+      const pass = encoder.beginComputePass();
+      for (let time = 0; time < times; time++) dispatch(pass);
+      pass.end();
+      this.device.queue.submit([encoder.finish()]);
+      await this.device.queue.onSubmittedWorkDone();
+      return work * times;
+    };
   }
 }

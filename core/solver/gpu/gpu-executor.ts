@@ -1,4 +1,4 @@
-import { group } from 'd3-array';
+import { group, sum } from 'd3-array';
 import { elementCount } from '../../mesh/mesh.ts';
 import { createNodeMap } from '../../mesh/numbering.ts';
 import { partitionMesh } from '../../mesh/partition.ts';
@@ -8,6 +8,7 @@ import {
   type Executor,
   type FieldExtremes,
   type FieldState,
+  type KernelCount,
   READING_LENGTH,
   type WaveProblem,
 } from '../executor.ts';
@@ -19,11 +20,13 @@ import { componentsOf, fromDeviceField, pointOfWord, toDeviceField } from './fie
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
 import { createFrames, createPeaks, type GpuPeaks } from './gpu-views.ts';
 import { loadKernel, patchKernel, workgroupsFor } from './kernel-sources.ts';
-import { type Dispatch, type KernelCache, STEP_STRIDE } from './kernel.ts';
+import { type KernelCache, STEP_STRIDE } from './kernel.ts';
 import { layOutPart } from './part-layout.ts';
 import { uploadLoads } from './point-tables.ts';
+import { type Stage, timeStages } from './stages.ts';
 import { chooseUnits, fieldUnit } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
+import { bytesOf, LOAD_FLOPS } from './work.ts';
 
 /** The field is searched for growth after each batch; over this many steps, that costs under 1 %. */
 const MOST_STEPS = 64;
@@ -45,7 +48,7 @@ export class GpuExecutor implements Executor {
   readonly longestBatch: number;
   private readonly context: GpuContext;
   private readonly gpuParts: readonly GpuPart[];
-  private readonly stages: readonly Dispatch[];
+  private readonly stages: readonly Stage[];
   private readonly probeUnits: Float64Array;
   private peaks?: GpuPeaks;
   private takeFrame?: () => Promise<PackedField[]>;
@@ -55,14 +58,13 @@ export class GpuExecutor implements Executor {
     context: GpuContext,
     { largestPushes }: Assembly,
     gpuParts: readonly GpuPart[],
-    spreadLoads: Dispatch,
+    spreadLoads: Stage,
     longestBatch: number,
   ) {
     this.context = context;
     this.gpuParts = gpuParts;
     this.longestBatch = longestBatch;
     this.parts = gpuParts.map(({ part }) => part);
-    this.bytesPerStep = gpuParts.reduce((sum, part) => sum + part.bytesPerStep, 0);
     this.largestPushes = largestPushes;
     this.probeUnits = new Float64Array(context.problem.probes.length);
     for (const part of this.parts) {
@@ -77,6 +79,7 @@ export class GpuExecutor implements Executor {
       ...fluids.flatMap(({ update, touch }) => [...update, ...touch]),
       ...solids.flatMap(({ update }) => update),
     ];
+    this.bytesPerStep = sum(this.stages, ({ bytes }) => bytes);
   }
 
   /** Takes its buffers from `pool`, which it disposes of with itself. */
@@ -123,10 +126,16 @@ export class GpuExecutor implements Executor {
       parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [])),
     );
 
-    const spreadLoads = (await kernels.get(loadKernel(basis))).bind(
-      { ...shared, ...uploadLoads(pool, problem, loads, units) },
-      workgroupsFor(loads.elements.length * nodeMap.nodeCount),
-    );
+    const [loadTables, loadedNodes] = [
+      uploadLoads(pool, problem, loads, units),
+      loads.elements.length * nodeMap.nodeCount,
+    ];
+    const spreadLoads = {
+      name: 'loads',
+      bytes: bytesOf(...Object.values(loadTables)) + 16 * loadedNodes,
+      flops: LOAD_FLOPS * loads.histories.length * nodeMap.nodeCount,
+      dispatch: (await kernels.get(loadKernel(basis))).bind({ ...shared, ...loadTables }, workgroupsFor(loadedNodes)),
+    };
 
     const executor = new GpuExecutor(context, assembly, gpuParts, spreadLoads, longestBatch);
     if (views) {
@@ -150,7 +159,7 @@ export class GpuExecutor implements Executor {
     const encoder = pool.device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     for (let step = 0; step < steps; step++) {
-      for (const dispatch of this.stages) dispatch(pass, step);
+      for (const { dispatch } of this.stages) dispatch(pass, step);
       if (++this.stepsDone % (problem.views?.peakStride ?? 1) === 0)
         this.peaks?.dispatches.forEach((dispatch) => dispatch(pass));
     }
@@ -169,6 +178,11 @@ export class GpuExecutor implements Executor {
       readings,
       extremes: combineExtremes(found.map((bytes, partition) => this.readExtremes(bytes, partition))),
     };
+  }
+
+  countKernels(): Promise<KernelCount[]> {
+    const { pool } = this.context;
+    return pool.device.features.has('timestamp-query') ? timeStages(pool, this.stages) : Promise.resolve([]);
   }
 
   readFrame(): Promise<PackedField[]> {
@@ -202,7 +216,7 @@ export class GpuExecutor implements Executor {
     // A fluid remembers w at its contacts.
     const encoder = pool.device.createCommandEncoder();
     const pass = encoder.beginComputePass();
-    for (const dispatch of this.gpuParts.flatMap(({ touch }) => touch)) dispatch(pass);
+    for (const { dispatch } of this.gpuParts.flatMap(({ touch }) => touch)) dispatch(pass);
     pass.end();
     pool.device.queue.submit([encoder.finish()]);
   }

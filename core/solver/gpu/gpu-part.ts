@@ -10,8 +10,10 @@ import type { PartLayout } from './part-layout.ts';
 import { buildPatchTables, runLength } from './patch-tables.ts';
 import { uploadContacts, uploadPointWeights, uploadProbeRows, uploadPushes } from './point-tables.ts';
 import { buildRimTables } from './rim-tables.ts';
+import type { Stage, Work } from './stages.ts';
 import type { Units } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
+import { bytesOf, patchWork, POINT_WORK } from './work.ts';
 
 /** Enough workgroups to fill any card, and few enough results to search on the host. */
 const MOST_EXTREMES = 2048;
@@ -32,13 +34,12 @@ export interface GpuContext {
 export interface GpuPart {
   readonly part: Part;
   readonly field: { readonly displacement: GPUBuffer; readonly change: GPUBuffer };
-  readonly forces: readonly Dispatch[];
-  readonly update: readonly Dispatch[];
+  readonly forces: readonly Stage[];
+  readonly update: readonly Stage[];
   /** Writes the force on the other phase: a solid's before its step, and a fluid's after. */
-  readonly touch: readonly Dispatch[];
+  readonly touch: readonly Stage[];
   readonly findExtremes: Dispatch;
   readonly extremes: GPUBuffer;
-  readonly bytesPerStep: number;
 }
 
 export async function createGpuPart(
@@ -85,49 +86,51 @@ export async function createGpuPart(
     };
   });
 
-  async function bind(source: KernelSource, workgroups: number, own: object = {}): Promise<Dispatch[]> {
-    return workgroups > 0 ? [(await kernels.get(source)).bind({ ...buffers, ...own }, workgroups)] : [];
+  async function stage(source: KernelSource, workgroups: number, work: Work, own: object = {}): Promise<Stage[]> {
+    if (workgroups === 0) return [];
+    return [
+      { name: source.name, ...work, dispatch: (await kernels.get(source)).bind({ ...buffers, ...own }, workgroups) },
+    ];
   }
   const sources = fieldKernels(components);
-  const [forces, update, touch, [findExtremes]] = await Promise.all([
+  const { pushes, probes, contacts } = part;
+  const rimWork = POINT_WORK.rim(endOfRim - firstRimPoint, rim.slotCount, components);
+  const [forces, update, touch, extremes] = await Promise.all([
     Promise.all([
       ...groups.map((group, at) => {
         const runs = Math.ceil(group.patches.length / runLength(group.patches.length, variant));
-        return bind(patchKernel(problem, variant, group), runs, groupBuffers[at]);
+        const own = groupBuffers[at];
+        return stage(patchKernel(problem, variant, group), runs, patchWork(problem.basis, group, own), own);
       }),
-      bind(sources.send, workgroupsFor(halo.length)),
+      stage(sources.send, workgroupsFor(halo.length), POINT_WORK.halo(halo.length, halo.length, components)),
     ]),
     Promise.all([
-      bind(sources.receive, workgroupsFor(halo.length)),
-      bind(sources.rim, workgroupsFor(endOfRim - firstRimPoint)),
-      bind(sources.push, workgroupsFor(part.pushes.points.length)),
-      bind(sources.probes, part.probes.outputs.length),
+      stage(sources.receive, workgroupsFor(halo.length), POINT_WORK.halo(halo.length, 2 * halo.length, components)),
+      stage(sources.rim, workgroupsFor(endOfRim - firstRimPoint), {
+        ...rimWork,
+        bytes: rimWork.bytes + bytesOf(buffers.slot_lists, buffers.damping),
+      }),
+      stage(
+        sources.push,
+        workgroupsFor(pushes.points.length),
+        POINT_WORK.push(pushes.points.length, pushes.slots.length, components),
+      ),
+      stage(
+        sources.probes,
+        probes.outputs.length,
+        POINT_WORK.probes(probes.outputs.length, probes.points.length, components),
+      ),
     ]),
-    bind(sources.contact, workgroupsFor(part.contacts.length)),
-    bind(sources.extremes, extremeCount),
+    stage(sources.contact, workgroupsFor(contacts.length), POINT_WORK.contact(contacts.length, 0, components)),
+    kernels.get(sources.extremes),
   ]);
-
-  // Each patch reads its rim's u as well; tables and coefficients are read once, and memory variables written too.
-  const readOnce = [
-    buffers.point_weights,
-    buffers.rim_slots,
-    buffers.slot_lists,
-    buffers.damping,
-    ...groupBuffers.flatMap((own) => Object.values(own)),
-  ];
-  const memory = groupBuffers.reduce((sum, own) => sum + own.memory_variables.size + own.damper_memory.size, 0);
-  const bytesPerStep = readOnce.reduce(
-    (sum, { size }) => sum + size,
-    4 * field.change.size + 3 * buffers.partial_forces.size + memory,
-  );
   return {
     part,
     field,
     forces: forces.flat(),
     update: update.flat(),
     touch,
-    findExtremes,
+    findExtremes: extremes.bind(buffers, extremeCount),
     extremes: buffers.extremes,
-    bytesPerStep,
   };
 }

@@ -1,3 +1,4 @@
+import arithmetic from '../../../shaders/arithmetic.wgsl?raw';
 import basisShader from '../../../shaders/basis.wgsl?raw';
 import batch from '../../../shaders/batch.wgsl?raw';
 import contact from '../../../shaders/boundaries/contact.wgsl?raw';
@@ -39,7 +40,7 @@ import { componentsOf } from './field-layout.ts';
 import type { Geometry } from './geometries.ts';
 import type { Constant, KernelSource } from './kernel.ts';
 import type { PatchGroup } from './part-layout.ts';
-import { pairsOf } from './patch-kind.ts';
+import { describeKind, pairsOf } from './patch-kind.ts';
 import { HEADER_WORDS } from './patch-tables.ts';
 import type { PatchVariant } from './variant.ts';
 
@@ -81,7 +82,7 @@ export function patchKernel(
     damped.length > 0 ? sponge : undamped,
   ];
   return {
-    name: `step-patch-${law}-${geometry.name}`,
+    name: `patch: ${describeKind(kind)}`,
     files: [dispatch, field, partialForces, basisShader, ...geometry.shaders, ...physics, element, stepPatch],
     constants: {
       ...basisConstants(basis),
@@ -91,6 +92,7 @@ export function patchKernel(
       PAIRS: pairsOf(kind),
       ELEMENTS: variant.elements,
       THREADS: variant.threads,
+      AHEAD: Number(variant.ahead),
       ROUNDS: Math.ceil(mostPoints / variant.threads),
       HEADER_WORDS,
     },
@@ -98,6 +100,8 @@ export function patchKernel(
 }
 
 export const COPY_KERNEL = pointKernel('copy', [copy]);
+export const ARITHMETIC_TURNS = 1024;
+export const ARITHMETIC_KERNEL = pointKernel('arithmetic', [arithmetic], { TURNS: ARITHMETIC_TURNS });
 
 export function loadKernel({ size }: Basis): KernelSource {
   return pointKernel('loads', [batch, loads], { N: size });
@@ -113,7 +117,7 @@ export function fieldKernels(components: number): Record<FieldKernel, KernelSour
   return {
     send: { ...exchange, entryPoint: 'send' },
     receive: { ...exchange, entryPoint: 'receive' },
-    rim: onField('step-rim', [partialForces, rimForce, stacey, stepRim]),
+    rim: onField('rim', [partialForces, rimForce, stacey, stepRim]),
     push: onField('push', [push]),
     contact: onField('contact', [contact]),
     probes: onField('probes', [batch, probeRows, probes], 32),

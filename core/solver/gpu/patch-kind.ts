@@ -45,6 +45,11 @@ export function kindFor({ attenuation }: Mesh, needs: Needs): PatchKind {
   };
 }
 
+export function describeKind({ law, geometry, nodal, solids, damped }: PatchKind): string {
+  const sponge = damped.length > 0 && `sponge ${damped.map((axis) => 'xyz'[axis]).join('')}`;
+  return [law, geometry.name, nodal && 'by node', solids > 0 && 'Q', sponge].filter(Boolean).join(', ');
+}
+
 /** The pairs of coefficients at a node: the law's, and then one for each standard linear solid. */
 export function pairsOf({ law, solids }: PatchKind): number {
   return Math.ceil(LAW_WIDTHS[law] / 2) + solids;

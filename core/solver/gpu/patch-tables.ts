@@ -1,4 +1,5 @@
 import { PLACES } from '../../mesh/topology.ts';
+import { BackendError } from '../backend-types.ts';
 import type { Patch, PatchNumbering } from './patch-numbering.ts';
 import { type PatchVariant, planeStride } from './variant.ts';
 
@@ -6,14 +7,15 @@ import { type PatchVariant, planeStride } from './variant.ts';
 export const HEADER_WORDS = 8;
 
 const NO_NODE = 0xfff;
+const MOST_LINKS = 0xff;
 const EMPTY_PAIR = (NO_NODE << 12) | NO_NODE;
 
 /** Long enough to hide the wait for a run's first patch. */
 const LONGEST_RUN = 8;
 
 /** The patches that one workgroup takes in turn. */
-export function runLength(patchCount: number, { leastRuns }: PatchVariant): number {
-  return Math.max(1, Math.min(LONGEST_RUN, Math.floor(patchCount / leastRuns)));
+export function runLength(patchCount: number, { ahead, leastRuns }: PatchVariant): number {
+  return ahead ? Math.max(1, Math.min(LONGEST_RUN, Math.floor(patchCount / leastRuns))) : 1;
 }
 
 /**
@@ -99,5 +101,9 @@ function buildShape(
       words[point] = (words[point] & ~(NO_NODE << shift)) | (address << shift);
     }
   }
+  if (words.length - points > MOST_LINKS)
+    throw new BackendError(
+      `The mesh has too many elements at its edges for ${variant.name}. Give a smaller --variant.`,
+    );
   return Uint32Array.from(words);
 }

@@ -16,6 +16,7 @@ export function uiHandlers(workspace: Workspace, actions: ProjectActions): Handl
     },
     editsSaved: () => workspace.ui.editsSaved(),
     changeSettings: (changes) => workspace.changeSettings(changes),
+    measureAgain: () => workspace.engine.measureAgain(),
     examples: listExamples,
     newProject: () => actions.newProject(),
     openProject: () => actions.openProject(),

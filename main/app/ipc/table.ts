@@ -59,6 +59,7 @@ export const TABLE = {
       start: [none, done],
       editsSaved: [none, done],
       changeSettings: [settingsSchema.partial(), done],
+      measureAgain: [none, done],
       examples: [none, sent<Example[]>()],
 
       newProject: [none, done],
@@ -128,6 +129,8 @@ export const TABLE = {
         done,
       ],
       measured: [carrying<DeviceProfile>({ adapter: z.string() }), done],
+      readMeasurement: [z.string(), sent<unknown>()],
+      writeMeasurement: [z.strictObject({ key: z.string(), value: z.looseObject({}) }), done],
       getPiece: [hash, sent<Uint8Array>()],
       log: [z.string(), done],
       setup: [

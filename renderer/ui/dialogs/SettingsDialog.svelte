@@ -55,6 +55,13 @@
       {#if engine.device}In use: {engine.device.adapter}.{:else}{engine.error ?? 'Starting the engine…'}{/if}
       {#if app.workbench?.active}A change applies from the next run.{/if}
     </p>
+    <span>Speed</span>
+    <span>
+      <button disabled={!engine.device || Boolean(app.workbench?.active)} onclick={() => main.measureAgain()}>
+        Measure again
+      </button>
+    </span>
+    <p class="muted">The device is timed to choose its fastest kernels, and to tell how long a run will take.</p>
     <label for="runGigabytes">Memory for a run</label>
     <span>
       <input

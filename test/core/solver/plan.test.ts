@@ -21,6 +21,8 @@ const GPU: DeviceProfile = {
   precision: 'single',
   secondsPerElementStep: 1e-8,
   secondsPerStep: 1e-5,
+  secondsPerElementSetup: 0,
+  surcharges: { uneven: 0, solid: 0, damper: 0 },
 };
 
 test('an automatic step is rounded down to two digits', () => {
@@ -140,6 +142,22 @@ test('a device gives a time, and a frequency that fits its memory', () => {
   const { fittingFrequency: frequency, warnings } = planOf({ frequency: 20 }, small);
   expect(warnings[0].remedy).toContain(`${frequency} Hz`);
   expect(planOf({ frequency }, small).deviceBytes / 1e9).toSatisfy((share: number) => share > 0.8 && share <= 1);
+});
+
+test('the expected time charges set-up, and each surcharge for the elements that incur it', () => {
+  const device = { ...GPU, secondsPerElementSetup: 1e-5, surcharges: { uneven: 0.25, solid: 0.5, damper: 1 } };
+  const boxesEach = (changes: object) => {
+    const { expectedSeconds = 0, elements, steps } = planOf({ layers: [rock], boundaries: stacey, ...changes }, device);
+    return (expectedSeconds / elements - 1e-5) / steps / 1e-8;
+  };
+  const rock = { vp: 6000, vs: 3464, rho: 2700, elements: 10 };
+  const stacey = { sides: 'stacey', bottom: 'stacey' };
+  expect(boxesEach({})).toBeCloseTo(1);
+  expect(boxesEach(hill(4000))).toBeCloseTo(1.25);
+  expect(boxesEach({ layers: [{ ...rock, qp: 80, qs: 40 }], attenuation: { solids: 3 } })).toBeCloseTo(2.5);
+  // Half of each axis is sponge, so an element has one and a half dampers on average.
+  const sponge = { boundaries: { spongeElements: 10 }, mesh: { columns: [20, 20] } };
+  expect(boxesEach(sponge)).toBeCloseTo(2.5);
 });
 
 test.each<[object, string, RegExp]>([

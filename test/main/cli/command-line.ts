@@ -46,13 +46,17 @@ export function startProgram(args: string[], cwd: string, env: NodeJS.ProcessEnv
 
 /** A scratch folder holding model.yaml, in which `lobatto` is run just as `npm run -s lobatto` would run it. */
 export function workspace(model = MODEL) {
-  const folder = scratchFolder();
+  const [folder, cache] = [scratchFolder(), scratchFolder()];
   const path = (...names: string[]) => join(folder, ...names);
   const write = (name: string, text: string) => writeFileSync(path(name), text);
   const read = (name: string) => readFileSync(path(name), 'utf8');
   const start = (line: string | string[], env: NodeJS.ProcessEnv = {}) => {
     const args = typeof line === 'string' ? line.split(' ').filter(Boolean) : line;
-    return startProgram([join(ROOT, 'scripts', 'launch.js'), 'lobatto', ...args], ROOT, { INIT_CWD: folder, ...env });
+    return startProgram([join(ROOT, 'scripts', 'launch.js'), 'lobatto', ...args], ROOT, {
+      INIT_CWD: folder,
+      LOBATTO_CACHE: cache,
+      ...env,
+    });
   };
   const lobatto = (line: string | string[], env?: NodeJS.ProcessEnv) => start(line, env).result;
   const succeed = async (line: string | string[]) => {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { VERSION } from '../../../core/version.ts';
 import { builtInModel } from '../../../main/cli/bench.ts';
@@ -29,6 +30,30 @@ test('bench measures each input', async () => {
   const [{ shareOfCopyRate, bytesPerStep, secondsPerStep }] = results;
   expect(shareOfCopyRate).toBeGreaterThan(0);
   expect(shareOfCopyRate * copyRate * secondsPerStep).toBeCloseTo(bytesPerStep);
+});
+
+gpuTest('bench on a GPU times each kernel and draws the roofline', async () => {
+  const here = workspace();
+  const { stdout } = await here.succeed('bench model.yaml --backend gpu --roofline plots/roof.svg');
+  expect(stdout).toMatch(/^B +model.yaml \(patch\d+-ahead\) +patch: elastic, box .*flop\/s +[\d.]+ %$/m);
+  expect(stdout).toMatch(/\|.*B.*\n[^]*flops a byte/);
+  expect(here.read('plots/roof.svg').match(/<circle/g)).toHaveLength(5);
+});
+
+gpuTest('a run takes the variant that tuning chose, and --variant repeats any run bit for bit', async () => {
+  const here = workspace();
+  const { tunings } = await here.json('tune model.yaml --backend gpu');
+  const [{ variant, trials }] = tunings;
+  expect(trials.filter((trial: { refused?: string }) => trial.refused)).toEqual([]);
+  expect(await here.json('run model.yaml --out tuned --backend gpu')).toMatchObject({ variant });
+  const elsewhere = workspace();
+  await elsewhere.succeed(`run model.yaml --out again --backend gpu --variant ${variant}`);
+  expect(readFileSync(elsewhere.path('again/traces.bin'))).toEqual(readFileSync(here.path('tuned/traces.bin')));
+  const refused = await here.lobatto('run model.yaml --out out --backend gpu --variant fastest');
+  expect(refused).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/no kernel variant "fastest".*Choose from/s),
+  });
 });
 
 test('the built-in benchmark grows with the speed of the device', () => {

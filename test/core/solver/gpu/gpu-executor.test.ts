@@ -3,7 +3,7 @@ import type { Vec3 } from '../../../../core/model/vector.ts';
 import { openBackend } from '../../../../core/solver/backend.ts';
 import type { WaveProblem } from '../../../../core/solver/executor.ts';
 import { describeAdapter, GpuBackend } from '../../../../core/solver/gpu/gpu-backend.ts';
-import { chooseVariant, type PatchVariant } from '../../../../core/solver/gpu/variant.ts';
+import { type PatchVariant, variantsFor } from '../../../../core/solver/gpu/variant.ts';
 import { hasGpu, skipWithoutGpu, testGpu } from '../../../support/gpu.ts';
 import { gridMesh, LOSSES, ROCK, tetrahedralMesh } from '../../../support/meshes.ts';
 import { nodalState, worstDifference } from '../../../support/problems.ts';
@@ -26,8 +26,8 @@ beforeAll(async () => {
 afterAll(() => backend?.dispose());
 
 async function expectAgreement(problem: WaveProblem, variant: Partial<PatchVariant> = {}, on = backend) {
-  const executor = await on.createExecutor(problem, {
-    ...chooseVariant(problem.basis.size, on.device.limits),
+  const executor = await on.createVariant(problem, {
+    ...variantsFor(problem.basis.size, on.device.limits)[0],
     ...variant,
   });
   await expectAsOracle(problem, executor);
@@ -49,6 +49,18 @@ describe('steps as the CPU executor does', () => {
     const mesh = { ...gridMesh([7, 6, 5], { absorbing, materials: [lossy, ROCK] }), attenuation: LOSSES };
     const executor = await expectAgreement(withPoints(mesh, 4), { leastRuns: 3, largestBuffer: 1e6 });
     expect(executor.parts).toHaveLength(1);
+  });
+
+  test('in every variant that fits the device', async () => {
+    const mesh = { ...gridMesh([5, 4, 3], { warp: hill, absorbing, materials: [lossy, ROCK] }), attenuation: LOSSES };
+    const variants = variantsFor(5, backend.device.limits).slice(1);
+    expect(variants.length).toBeGreaterThanOrEqual(3);
+    for (const variant of variants) await expectAgreement(withPoints(mesh, 4), { ...variant, leastRuns: 2 });
+  });
+
+  test('in the largest patches, on a mesh with no order', () => {
+    const largest = variantsFor(4, backend.device.limits).reduce((a, b) => (b.elements > a.elements ? b : a));
+    return expectAgreement(withPoints(tetrahedralMesh([2, 2, 1]), 3), largest);
   });
 
   test.for([2, 5])('in %i partitions', async (partitions) => {
@@ -76,4 +88,17 @@ test('repeats bit for bit, however the steps are batched', async () => {
   }
   expect(worstDifference(results[0].change, results[1].change)).toBe(0);
   expect(worstDifference(results[0].displacement, results[1].displacement)).toBe(0);
+});
+
+test("counts each kernel's bytes and flops, and times it", async () => {
+  const executor = await backend.createExecutor(withPoints(gridMesh([2, 2, 2]), 4));
+  const kernels = (await executor.countKernels?.()) ?? [];
+  executor.dispose();
+  expect(kernels.map(({ name }) => name)).toEqual(['loads', 'patch: elastic, box', 'push', 'probes']);
+  expect(kernels.every(({ seconds }) => seconds > 0)).toBe(true);
+  expect(kernels.reduce((sum, { bytes }) => sum + bytes, 0)).toBe(executor.bytesPerStep);
+  // One patch of 9³ points, all inner: 52 bytes each, a word each of shape, and a little of geometry.
+  expect(kernels[1].bytes / 729).toSatisfy((bytes: number) => bytes > 56 && bytes < 57);
+  // Six contractions of five terms for each of three components are most of the 210 at a node.
+  expect(kernels[1].flops / 1000).toBeCloseTo(214, 0);
 });
