@@ -91,6 +91,36 @@ export function mapPoint(map: Float64Array, [xi, eta, zeta]: Vec3): Vec3 {
   return [along(0), along(1), along(2)];
 }
 
+const unwanted = new Float64Array(9);
+
+/** Writes the Jacobian at each node of the lattice that has these coordinates along every axis. */
+export function nodalJacobians(map: Float64Array, nodes: Float64Array, jacobians: Float64Array): void {
+  const size = nodes.length;
+  const plane = size * size;
+  for (let column = 0; column < plane; column++) {
+    const xi = nodes[column % size];
+    const eta = nodes[(column / size) | 0];
+    if (map[TRILINEAR_LENGTH]) {
+      for (let k = 0; k < size; k++) jacobians[column + k * plane] = mapCofactors(map, xi, eta, nodes[k], unwanted);
+      continue;
+    }
+    // Along a column the tangents are a + ζ a′, b + ζ b′ and c, so (a × b) · c is a quadratic in ζ.
+    const [ax, ay, az] = [map[3] + eta * map[9], map[4] + eta * map[10], map[5] + eta * map[11]];
+    const [bx, by, bz] = [map[6] + xi * map[9], map[7] + xi * map[10], map[8] + xi * map[11]];
+    const [dax, day, daz] = [map[15] + eta * map[21], map[16] + eta * map[22], map[17] + eta * map[23]];
+    const [dbx, dby, dbz] = [map[18] + xi * map[21], map[19] + xi * map[22], map[20] + xi * map[23]];
+    const cx = map[12] + xi * dax + eta * map[18];
+    const cy = map[13] + xi * day + eta * map[19];
+    const cz = map[14] + xi * daz + eta * map[20];
+    const [nx, ny, nz] = [by * cz - bz * cy, bz * cx - bx * cz, bx * cy - by * cx];
+    const [dnx, dny, dnz] = [dby * cz - dbz * cy, dbz * cx - dbx * cz, dbx * cy - dby * cx];
+    const constant = ax * nx + ay * ny + az * nz;
+    const linear = ax * dnx + ay * dny + az * dnz + dax * nx + day * ny + daz * nz;
+    const square = dax * dnx + day * dny + daz * dnz;
+    for (let k = 0; k < size; k++) jacobians[column + k * plane] = constant + nodes[k] * (linear + nodes[k] * square);
+  }
+}
+
 /**
  * Writes the cofactors of the map's Jacobian and returns its determinant J. `cofactors[3a + c]` is J · ∂ξ_a/∂x_c, so
  * row a is also the normal to a surface of constant ξ_a, with the length of its area element.

@@ -1,32 +1,34 @@
 import type { Model } from '../model/schema.ts';
 import { BRICK_SHEETS } from './brick.ts';
-import { elementMap, mapCofactors } from './element-map.ts';
+import { elementMap, MAP_LENGTH, nodalJacobians } from './element-map.ts';
 import type { MeshGrid } from './grid.ts';
 import { Lattice } from './lattice.ts';
 
 /** A brick is sound if its Jacobian is nowhere under this share of its mean. On level ground the least is a half. */
 const LEAST_JACOBIAN = 0.1;
 
+const ENDS_AND_MIDDLE = Float64Array.of(-1, 0, 1);
+const [values, cellMap] = [new Float64Array(27), new Float64Array(MAP_LENGTH)];
+
 /**
  * A trilinear element's Jacobian is quadratic along each axis, so 27 values fix it. Its coefficients in Bernstein's
  * basis bound it from below throughout the element, and their mean is its own.
  */
 export function jacobianBound(map: Float64Array): { least: number; mean: number } {
-  const cofactors = new Float64Array(9);
-  const values = new Float64Array(27).map((_, at) =>
-    mapCofactors(map, (at % 3) - 1, (Math.floor(at / 3) % 3) - 1, Math.floor(at / 9) - 1, cofactors),
-  );
+  nodalJacobians(map, ENDS_AND_MIDDLE, values);
   for (const step of [1, 3, 9]) {
     for (let at = 0; at < 27; at++) {
       if (Math.floor(at / step) % 3 === 1) values[at] = 2 * values[at] - (values[at - step] + values[at + step]) / 2;
     }
   }
-  return { least: Math.min(...values), mean: values.reduce((sum, value) => sum + value) / 27 };
+  let [least, total] = [Infinity, 0];
+  for (const value of values) [least, total] = [Math.min(least, value), total + value];
+  return { least, mean: total / 27 };
 }
 
 function isFolded(lattice: Lattice, lowest: number): boolean {
   for (const cell of lattice.bricks(lowest)) {
-    const { least, mean } = jacobianBound(elementMap(lattice.alone(cell), 0));
+    const { least, mean } = jacobianBound(elementMap(lattice.alone(cell), 0, cellMap));
     if (!(least > LEAST_JACOBIAN * mean && mean > 0)) return true;
   }
   return false;

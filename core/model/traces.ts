@@ -103,9 +103,9 @@ export function insertChunk(traces: TraceSet, chunk: TraceChunk): void {
     const from = chunk.data[quantity];
     const to = traces.data[quantity];
     if (!from || !to) continue;
-    for (let channel = 0; channel * sampleCount < from.length; channel++) {
-      const samples = from.subarray(channel * sampleCount, (channel + 1) * sampleCount);
-      to.set(samples, channel * traces.sampleCount + firstSample);
+    // With many stations the runs are short, and a view of each would cost more than its copy.
+    for (let at = 0, first = firstSample; at < from.length; first += traces.sampleCount) {
+      for (let sample = 0; sample < sampleCount; sample++) to[first + sample] = from[at++];
     }
   }
 }

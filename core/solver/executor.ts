@@ -1,5 +1,6 @@
 import type { Basis } from '../mesh/basis.ts';
 import type { Mesh } from '../mesh/mesh.ts';
+import type { Samples } from '../model/traces.ts';
 import type { Part } from './assembly.ts';
 import type { Load } from './loads.ts';
 import type { Probe } from './probes.ts';
@@ -65,8 +66,8 @@ export interface FieldExtremes {
 }
 
 export interface Batch {
-  /** Laid out [step][probe][reading]. */
-  readonly readings: Float64Array;
+  /** Laid out [step][probe][reading], in the executor's `probeUnits`. */
+  readonly readings: Samples;
   /** After the batch's last step. */
   readonly extremes: FieldExtremes;
 }
@@ -91,6 +92,8 @@ export interface Executor {
   readonly parts: readonly Part[];
   /** As the Assembly has them. */
   readonly largestPushes: Float64Array;
+  /** What a reading of 1 from each probe is in SI units. */
+  readonly probeUnits: Float64Array;
   readonly deviceBytes: number;
   /** What one step must read and write in memory. */
   readonly bytesPerStep: number;

@@ -1,9 +1,9 @@
 import type { Basis } from '../mesh/basis.ts';
-import { elementMap, MAP_LENGTH, mapCofactors } from '../mesh/element-map.ts';
+import { elementMap, MAP_LENGTH, nodalJacobians } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { elementPoints, type Numbering } from '../mesh/numbering.ts';
 import { faceNodes } from './element-nodes.ts';
-import { mediaOf, varies } from './media.ts';
+import { mediaOf, type Medium, varies } from './media.ts';
 
 /** The diagonal mass that `elements` give to each point of their numbering; with `only`, those that pass it. */
 export function assembleMass(
@@ -18,23 +18,31 @@ export function assembleMass(
   const mass = new Float64Array(numbering.pointCount);
   const points = new Uint32Array(size ** 3);
   const map = new Float64Array(MAP_LENGTH);
-  const cofactors = new Float64Array(9);
+  const jacobians = new Float64Array(points.length);
+  const volumes = jacobians.map(
+    (_, node) => weights[node % size] * weights[Math.floor(node / size) % size] * weights[Math.floor(node / size ** 2)],
+  );
   for (let index = 0; index < elements.length; index++) {
     if (only && !only(elements[index])) continue;
     const medium = media[elements[index]];
-    const stride = Number(varies(medium));
-    elementMap(mesh, elements[index], map);
+    nodalJacobians(elementMap(mesh, elements[index], map), nodes, jacobians);
     elementPoints(numbering, index, points);
-    for (let k = 0, node = 0; k < size; k++) {
-      for (let j = 0; j < size; j++) {
-        for (let i = 0; i < size; i++, node++) {
-          const jacobian = mapCofactors(map, nodes[i], nodes[j], nodes[k], cofactors);
-          mass[points[node]] += medium.inertia[stride * node] * jacobian * weights[i] * weights[j] * weights[k];
-        }
-      }
-    }
+    addShares(mass, points, jacobians, volumes, medium);
   }
   return mass;
+}
+
+/** A function of its own, so that it is compiled for speed after a few elements and not in the middle of a long loop. */
+function addShares(
+  mass: Float64Array,
+  points: Uint32Array,
+  jacobians: Float64Array,
+  volumes: Float64Array,
+  medium: Medium,
+): void {
+  const [{ inertia }, stride] = [medium, Number(varies(medium))];
+  for (let node = 0; node < points.length; node++)
+    mass[points[node]] += inertia[stride * node] * jacobians[node] * volumes[node];
 }
 
 /** An infinite mass holds χ, and so the pressure, at zero on a fluid's free surface. */

@@ -2,7 +2,7 @@ import { cumsum, max } from 'd3-array';
 import type { Quantity } from '../model/schema.ts';
 import type { Samples, TraceChunk } from '../model/traces.ts';
 import type { Channel } from './channels.ts';
-import { READING_LENGTH } from './executor.ts';
+import { type Executor, READING_LENGTH } from './executor.ts';
 import type { Precision } from './run-types.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -17,46 +17,58 @@ interface Bank {
   readonly ends: Uint32Array;
   readonly readings: Uint32Array;
   readonly weights: Float64Array;
+  /** For each channel of order 0, its sum over the steps so far, which is the true field. */
+  readonly totals: Float64Array;
   readonly held: Samples;
 }
 
-function packBank(channels: readonly Channel[], held: Samples): Bank {
-  const terms = channels.flatMap((channel) => channel.terms);
+function packBank(channels: readonly Channel[], units: Float64Array, dt: number, held: Samples): Bank {
+  const terms = channels.flatMap(({ terms: own, order }) =>
+    own.map(([reading, weight]) => [reading, (weight * units[Math.floor(reading / READING_LENGTH)]) / dt ** order]),
+  );
   return {
     orders: Uint8Array.from(channels, ({ order }) => order),
     ends: Uint32Array.from(cumsum(channels, (channel) => channel.terms.length)),
     readings: Uint32Array.from(terms, ([reading]) => reading),
     weights: Float64Array.from(terms, ([, weight]) => weight),
+    totals: new Float64Array(channels.length),
     held,
   };
 }
+
+/** How much of a reading, and of its change, a channel of each order takes. */
+const OF_READING = [1, 1, 0];
+const OF_CHANGE = [0, -0.5, 1];
 
 /**
  * Turns probe readings into traces. After step n a probe reads the true field's change over that step, and by how much
  * that exceeds the last change. Sample n is centred between the two, as in Newmark's scheme; see `amplitudesOf`.
  */
 export class Recorder {
-  private readonly dt: number;
+  private readonly readingsPerStep: number;
   private readonly stride: number;
   private readonly mostChannels: number;
   private readonly capacity: number;
   private readonly banks: ReadonlyMap<Quantity, Bank>;
-  /** Each reading's sum over the steps so far, which is the true field. */
-  private readonly totals: Float64Array;
+  /** One channel over one batch. */
+  private readonly series: Float64Array;
   private step: number = 0;
   private firstSample: number = 0;
   private sampleCount: number = 0;
 
-  constructor({ problem, traces, channels }: Simulation, precision: Precision, longestBatch: number) {
+  constructor({ problem, traces, channels }: Simulation, precision: Precision, { longestBatch, probeUnits }: Executor) {
     const Storage = precision === 'double' ? Float64Array : Float32Array;
-    this.dt = problem.dt;
+    this.readingsPerStep = READING_LENGTH * problem.probes.length;
     this.stride = Math.round(traces.interval / problem.dt);
     this.mostChannels = max(channels.values(), ({ length }) => length) || 1;
     this.capacity = Math.min(traces.sampleCount, Math.ceil(CHUNK_VALUES / this.mostChannels) + longestBatch);
     this.banks = new Map(
-      Array.from(channels, ([quantity, list]) => [quantity, packBank(list, new Storage(list.length * this.capacity))]),
+      Array.from(channels, ([quantity, list]) => [
+        quantity,
+        packBank(list, probeUnits, problem.dt, new Storage(list.length * this.capacity)),
+      ]),
     );
-    this.totals = new Float64Array(READING_LENGTH * problem.probes.length);
+    this.series = new Float64Array(longestBatch);
   }
 
   /** Whether a chunk must be taken before the next batch is added. */
@@ -64,16 +76,15 @@ export class Recorder {
     return this.sampleCount * this.mostChannels >= CHUNK_VALUES;
   }
 
-  add(steps: number, readings: Float64Array): void {
-    const { totals } = this;
-    for (let step = 0; step < steps; step++, this.step++) {
-      const now = readings.subarray(step * totals.length);
-      if (this.step % this.stride === 0) {
-        for (const bank of this.banks.values()) this.addSample(bank, now);
-        this.sampleCount++;
-      }
-      for (let at = 0; at < totals.length; at++) totals[at] += now[at];
+  add(steps: number, readings: Samples): void {
+    const { stride } = this;
+    const first = (stride - (this.step % stride)) % stride;
+    for (const bank of this.banks.values()) {
+      for (let channel = 0; channel < bank.orders.length; channel++)
+        this.addChannel(bank, channel, readings, steps, first);
     }
+    this.sampleCount += Math.ceil(Math.max(steps - first, 0) / stride);
+    this.step += steps;
   }
 
   /** The samples added since the last chunk, if any. */
@@ -93,18 +104,29 @@ export class Recorder {
     return { firstSample, sampleCount, data };
   }
 
-  private addSample({ orders, ends, readings, weights, held }: Bank, now: Float64Array): void {
-    const { dt, capacity, sampleCount, totals } = this;
-    for (let channel = 0, term = 0; channel < orders.length; channel++) {
-      const order = orders[channel];
-      let sum = 0;
-      for (; term < ends[channel]; term++) {
-        const at = readings[term];
-        if (order === 0) sum += weights[term] * totals[at];
-        else if (order === 1) sum += (weights[term] * (now[at] - now[at + TO_CHANGE] / 2)) / dt;
-        else sum += (weights[term] * now[at + TO_CHANGE]) / (dt * dt);
+  /** A channel at a time, since with thousands of stations a sample at a time would miss the cache on every write. */
+  private addChannel(bank: Bank, channel: number, batch: Samples, steps: number, first: number): void {
+    const { series, readingsPerStep, stride } = this;
+    const { ends, readings, weights, held } = bank;
+    const order = bank.orders[channel];
+    for (let step = 0; step < steps; step++) series[step] = 0;
+    for (let term = channel && ends[channel - 1]; term < ends[channel]; term++) {
+      const ofReading = weights[term] * OF_READING[order];
+      const ofChange = weights[term] * OF_CHANGE[order];
+      for (let step = 0, at = readings[term]; step < steps; step++, at += readingsPerStep) {
+        series[step] += ofReading * batch[at] + ofChange * batch[at + TO_CHANGE];
       }
-      held[channel * capacity + sampleCount] = sum;
     }
+    if (order === 0) {
+      let total = bank.totals[channel];
+      for (let step = 0; step < steps; step++) {
+        const change = series[step];
+        series[step] = total;
+        total += change;
+      }
+      bank.totals[channel] = total;
+    }
+    for (let step = first, to = channel * this.capacity + this.sampleCount; step < steps; step += stride)
+      held[to++] = series[step];
   }
 }

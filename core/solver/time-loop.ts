@@ -41,7 +41,7 @@ export class TimeLoop {
     this.simulation = simulation;
     this.executor = executor;
     this.options = options;
-    this.recorder = new Recorder(simulation, precision, executor.longestBatch);
+    this.recorder = new Recorder(simulation, precision, executor);
     this.growth = new GrowthWatch(executor.largestPushes);
     this.frameStride = frames ? Math.round(frames.interval / problem.dt) : Number.MAX_SAFE_INTEGER;
   }

@@ -85,7 +85,9 @@ export async function drive(
     const amplitudes = new Float64Array(count * loads).map((_, at) =>
       amplitude(first + Math.floor(at / loads), at % loads),
     );
-    readings.push(...(await executor.advance(count, amplitudes)).readings);
+    const batch = await executor.advance(count, amplitudes);
+    const { probeUnits } = executor;
+    batch.readings.forEach((value, at) => readings.push(value * probeUnits[Math.floor(at / 6) % probeUnits.length]));
   }
   return readings;
 }

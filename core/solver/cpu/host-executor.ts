@@ -23,6 +23,7 @@ interface SteppedField extends HostField {
 export abstract class HostExecutor<Field extends SteppedField> implements Executor {
   readonly parts: readonly Part[];
   readonly largestPushes: Float64Array;
+  readonly probeUnits: Float64Array;
   abstract readonly deviceBytes: number;
   abstract readonly longestBatch: number;
   protected readonly problem: WaveProblem;
@@ -38,6 +39,7 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
     this.loads = loads;
     this.slotForces = new Float64Array(3 * slotCount);
     this.largestPushes = largestPushes;
+    this.probeUnits = new Float64Array(problem.probes.length).fill(1);
   }
 
   get bytesPerStep(): number {

@@ -44,12 +44,12 @@ function partitionsToFit({ mesh, basis }: WaveProblem, { largestBuffer }: PatchV
 export class GpuExecutor implements Executor {
   readonly parts: readonly Part[];
   readonly largestPushes: Float64Array;
+  readonly probeUnits: Float64Array;
   readonly bytesPerStep: number;
   readonly longestBatch: number;
   private readonly context: GpuContext;
   private readonly gpuParts: readonly GpuPart[];
   private readonly stages: readonly Stage[];
-  private readonly probeUnits: Float64Array;
   private peaks?: GpuPeaks;
   private takeFrame?: () => Promise<PackedField[]>;
   private stepsDone: number = 0;
@@ -170,12 +170,8 @@ export class GpuExecutor implements Executor {
       shared.readings,
       ...this.gpuParts.map(({ extremes }) => extremes),
     ]);
-    const readings = new Float64Array(new Float32Array(recorded, 0, steps * READING_LENGTH * problem.probes.length));
-    for (let at = 0; at < readings.length; at++) {
-      readings[at] *= this.probeUnits[Math.floor(at / READING_LENGTH) % problem.probes.length];
-    }
     return {
-      readings,
+      readings: new Float32Array(recorded, 0, steps * READING_LENGTH * problem.probes.length),
       extremes: combineExtremes(found.map((bytes, partition) => this.readExtremes(bytes, partition))),
     };
   }

@@ -29,43 +29,28 @@ export function buildPatchTables(
   firstSlot: number,
   variant: PatchVariant,
 ): Uint32Array {
-  const { topology, nodeMap, firstPoint } = numbering;
   const firstRimWord = HEADER_WORDS * (patches.length + 1);
   const firstShapeWord = patches.reduce((sum, patch) => sum + patch.points - patch.innerPoints, firstRimWord);
   const fixed = new Uint32Array(firstShapeWord);
   const shapes: Uint32Array[] = [];
   const shapeStarts = new Map<string, number>();
-  const localFirst = new Uint16Array(topology.entityCount);
+  const localFirst = new Uint16Array(numbering.topology.entityCount);
   let [rimWord, shapeWord] = [firstRimWord, firstShapeWord];
 
   fixed.set([patches.length, runLength(patches.length, variant)]);
   patches.forEach((patch, index) => {
-    const rimStart = rimWord;
-    let local = 0;
-    patch.entities.forEach((entity, at) => {
-      const size = nodeMap.entitySizes[topology.dimensions[entity]];
-      localFirst[entity] = local;
-      local += size;
-      for (let offset = 0; at >= patch.innerEntities && offset < size; offset++)
-        fixed[rimWord++] = firstPoint[entity] + offset;
-    });
-
-    // The first local point and the orientation at each place settle the shape.
-    const places: number[] = [];
-    for (const element of patch.elements) {
-      for (let at = PLACES * element; at < PLACES * (element + 1); at++) {
-        places.push(8 * localFirst[topology.entities[at]] + topology.orientations[at]);
-      }
-    }
-    const key = String.fromCharCode(...places);
+    numberLocally(numbering, patch, localFirst, fixed, rimWord);
+    const places = placesOf(numbering, patch, localFirst);
+    const key = String.fromCharCode.apply(null, places);
     let shape = shapeStarts.get(key);
     if (shape === undefined) {
       shapeStarts.set(key, (shape = shapeWord));
       shapes.push(buildShape(numbering, places, patch.points, variant));
       shapeWord += shapes[shapes.length - 1].length;
     }
-    const slot = firstSlot + rimStart - firstRimWord;
-    fixed.set([patch.firstPoint, patch.innerPoints, patch.points, shape, rimStart, slot], HEADER_WORDS * (index + 1));
+    const slot = firstSlot + rimWord - firstRimWord;
+    fixed.set([patch.firstPoint, patch.innerPoints, patch.points, shape, rimWord, slot], HEADER_WORDS * (index + 1));
+    rimWord += patch.points - patch.innerPoints;
   });
 
   const tables = new Uint32Array(shapeWord);
@@ -75,6 +60,38 @@ export function buildPatchTables(
     end += piece.length;
   }
   return tables;
+}
+
+/** Notes each entity's first local point, and lists the rim's points from `to` on. */
+function numberLocally(
+  { topology: { dimensions }, nodeMap: { entitySizes }, firstPoint }: PatchNumbering,
+  { entities, innerEntities }: Patch,
+  localFirst: Uint16Array,
+  words: Uint32Array,
+  to: number,
+): void {
+  for (let at = 0, local = 0; at < entities.length; at++) {
+    const entity = entities[at];
+    const size = entitySizes[dimensions[entity]];
+    localFirst[entity] = local;
+    local += size;
+    if (at < innerEntities) continue;
+    for (let point = firstPoint[entity], end = point + size; point < end; point++) words[to++] = point;
+  }
+}
+
+/** The first local point and the orientation at each place, which settle a patch's shape. */
+function placesOf(
+  { topology: { entities, orientations } }: PatchNumbering,
+  { elements }: Patch,
+  localFirst: Uint16Array,
+): number[] {
+  const places = new Array<number>(PLACES * elements.length);
+  for (let seat = 0, to = 0; seat < elements.length; seat++) {
+    for (let at = PLACES * elements[seat], end = at + PLACES; at < end; at++)
+      places[to++] = 8 * localFirst[entities[at]] + orientations[at];
+  }
+  return places;
 }
 
 /** Each point's first two nodes, as step-patch.wgsl reads them, and then the further pairs that those link to. */

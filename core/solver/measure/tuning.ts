@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { isLossy } from '../../model/attenuation.ts';
 import { InputError } from '../../model/input-error.ts';
 import type { Model } from '../../model/schema.ts';
+import type { Samples } from '../../model/traces.ts';
 import { type Backend, BackendError } from '../backend-types.ts';
 import { type Plan, planRun } from '../plan.ts';
 import { prepareSimulation, type Simulation } from '../simulation.ts';
@@ -120,7 +121,7 @@ export async function tune(backend: Backend, workload: Workload, store?: Measure
 }
 
 interface Attempt extends Trial {
-  readonly readings?: Float64Array;
+  readonly readings?: Samples;
 }
 
 async function attempt(backend: Backend, simulation: Simulation, variant: string): Promise<Attempt> {
@@ -143,7 +144,7 @@ async function attempt(backend: Backend, simulation: Simulation, variant: string
 }
 
 /** False for NaN, and for a field that never moved. */
-function agree(one: Float64Array, other: Float64Array): boolean {
+function agree(one: Samples, other: Samples): boolean {
   const largest = Math.abs(greatest(one, Math.abs) ?? 0);
   return one.every((value, at) => Math.abs(value - other[at]) < AGREEMENT * largest);
 }
