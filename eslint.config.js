@@ -31,7 +31,7 @@ function forbidImports(folder, patterns) {
 }
 
 export default defineConfig(
-  globalIgnores(['out', '.kit', 'lobatto-runs', 'test-results', 'playwright-report']),
+  globalIgnores(['out', 'dist', '.kit', 'lobatto-runs', 'test-results', 'playwright-report']),
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

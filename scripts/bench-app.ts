@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Figure } from './app/bench/figure.ts';
 import { largeRun, manyRuns } from './app/bench/opening.ts';
-import { liveView, longRun } from './app/bench/running.ts';
+import { againstCommandLine, liveView, longRun } from './app/bench/running.ts';
 import { AppDriver } from './app/driver.ts';
 import { buildCli } from './tasks/build.ts';
 
@@ -18,6 +18,7 @@ const PARTS: Readonly<Record<string, (app: AppDriver, folder: string) => Promise
   project: manyRuns,
   traces: largeRun,
   live: liveView,
+  speed: (app, folder) => againstCommandLine(app, folder, values['real-gpu']),
   long: (app, folder) => longRun(app, folder, Number(values.seconds)),
 };
 

@@ -44,7 +44,11 @@ async function install() {
   // `npm ci` would delete the Node that runs this script, which Windows forbids.
   const command = state === 'absent' ? ['ci'] : ['install', '--no-save'];
   const flags = ['--include=dev', '--ignore-scripts=false', '--no-audit', '--no-fund', '--loglevel=error'];
-  return runChild(process.execPath, [npm, ...command, ...flags], { cwd: root, stdio: ['ignore', 2, 2] });
+  return runChild(process.execPath, [npm, ...command, ...flags], {
+    cwd: root,
+    stdio: ['ignore', 2, 2],
+    env: { ...process.env, LOBATTO_INSTALLING: '1' },
+  });
 }
 
 /**
@@ -60,6 +64,8 @@ function hangUpWithParent() {
   }, 500).unref();
 }
 
+// npm ends an install with the `prepare` script. After ours, each task builds only what it needs.
+if (process.argv[2] === 'prepare' && process.env.LOBATTO_INSTALLING) process.exit(0);
 if (process.env.npm_lifecycle_event) hangUpWithParent();
 const installStatus = installState() === 'current' ? 0 : await withLock(join(root, 'out', '.install.lock'), install);
 if (installStatus !== 0) {

@@ -89,6 +89,11 @@ function columnsOf({ x, y, size }: MapGrid | VolumeGrid): [number, number][] {
 const extentOf = ([columns, rows, levels = 1]: readonly number[]): string =>
   `0 ${columns - 1} 0 ${rows - 1} 0 ${levels - 1}`;
 
+export function frameNames(index: number): { surface: string; volume: string } {
+  const number = String(index).padStart(4, '0');
+  return { surface: `frames/surface-${number}.vts`, volume: `frames/volume-${number}.vti` };
+}
+
 /** A model's mesh and materials, and then its frames one at a time, as a series that ParaView opens from one .pvd file. */
 export class ParaViewSeries {
   readonly #mesh: Mesh;
@@ -106,10 +111,10 @@ export class ParaViewSeries {
     const [flat, box] = [extentOf(layout.surface.size), extentOf(layout.volume.size)];
     const ranges = [layout.volume.x, layout.volume.y, layout.volume.z];
     const spacing = ranges.map(([low, high], axis) => (high - low) / (layout.volume.size[axis] - 1));
-    const number = String(index).padStart(4, '0');
-    const files = [
+    const names = this.listFrame(index, time);
+    return [
       {
-        name: `frames/surface-${number}.vts`,
+        name: names.surface,
         bytes: sheet.bytes('StructuredGrid', `WholeExtent="${flat}"`, [
           `<Piece Extent="${flat}">`,
           ...pointData(sheet, surface),
@@ -118,7 +123,7 @@ export class ParaViewSeries {
         ]),
       },
       {
-        name: `frames/volume-${number}.vti`,
+        name: names.volume,
         bytes: image.bytes(
           'ImageData',
           `WholeExtent="${box}" Origin="${ranges.map(([low]) => low).join(' ')}" Spacing="${spacing.join(' ')}"`,
@@ -130,8 +135,12 @@ export class ParaViewSeries {
         ),
       },
     ];
-    this.#list(time, { surface: files[0].name, volume: files[1].name, mesh: MESH_FILE });
-    return files;
+  }
+
+  /** Takes a frame into the series, and gives the names of its files. */
+  listFrame(index: number, time: number): ReturnType<typeof frameNames> {
+    this.#list(time, { ...frameNames(index), mesh: MESH_FILE });
+    return frameNames(index);
   }
 
   lastFiles(): TraceFile[] {

@@ -95,7 +95,7 @@ export function chooseTraces(run: ExportedRun, choice: TraceChoice): ExportedRun
 
   const { start, interval, sampleCount } = axis ?? traces;
   const stations = chosen.map((station) => ({ ...traces.stations[station.index], quantities: station.quantities }));
-  const precision = Object.values(traces.data)[0] instanceof Float64Array ? 'double' : 'single';
+  const precision = traceOf(traces, quantitiesAt(traces, 0)[0], 0, 0) instanceof Float64Array ? 'double' : 'single';
   const result = {
     ...run,
     rotated: choice.rotate,

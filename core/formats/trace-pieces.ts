@@ -18,6 +18,14 @@ export function* splitChunk(chunk: TraceChunk): Generator<TraceChunk> {
   }
 }
 
+/** The part of a chunk from a sample on, if it has any. */
+export function samplesFrom(chunk: TraceChunk, first: number): TraceChunk | undefined {
+  const skipped = first - chunk.firstSample;
+  const sampleCount = chunk.sampleCount - skipped;
+  if (skipped <= 0) return chunk;
+  return sampleCount > 0 ? { firstSample: first, sampleCount, data: cutAll(chunk, skipped, sampleCount) } : undefined;
+}
+
 /** Traces as far as a run got with them. */
 export function firstSamples(traces: TraceSet, count: number): TraceSet {
   return count === traces.sampleCount ? traces : { ...traces, sampleCount: count, data: cutAll(traces, 0, count) };

@@ -11,10 +11,19 @@ export interface ErrorData {
 /** What a call to another process or thread comes back with. */
 export type Outcome<Value> = { readonly value: Value } | { readonly error: ErrorData };
 
+const FULL = 'The disk is full. Free some space, or choose another place.';
+const DISK_TROUBLES = new Map<string | undefined, string>([
+  ['ENOSPC', FULL],
+  ['SQLITE_FULL', FULL],
+  ['EDQUOT', 'Your quota on the disk is used up. Free some space, or choose another place.'],
+  ['EFBIG', 'The file is larger than this disk allows. Choose another place.'],
+  ['EROFS', 'The disk is read-only. Choose another place.'],
+]);
+
 export function errorData(error: unknown): ErrorData {
   if (!(error instanceof Error)) return { name: 'Error', message: String(error) };
   const { name, message, code, problems } = error as ErrorData;
-  return { name, message, code, problems };
+  return { name, message: DISK_TROUBLES.get(code) ?? message, code, problems };
 }
 
 export function errorFrom(data: ErrorData): Error {

@@ -62,6 +62,8 @@ export interface TraceChunk {
 /** Whole traces, laid out as in a chunk. */
 export interface TraceSet extends TraceHeader {
   readonly data: Partial<Record<Quantity, Samples>>;
+  /** For traces that stay on a disk, with `data` empty: fetches one. */
+  readonly readChannel?: (quantity: Quantity, channel: number) => Samples;
 }
 
 export function quantitiesAt(header: TraceHeader, station: number): readonly Quantity[] {
@@ -113,9 +115,13 @@ export function insertChunk(traces: TraceSet, chunk: TraceChunk): void {
 /** One component of one station, as a view into the set. */
 export function traceOf(traces: TraceSet, quantity: Quantity, station: number, component: number): Samples {
   const data = traces.data[quantity];
-  if (!data || !quantitiesAt(traces, station).includes(quantity)) {
+  if (!traces.quantities.includes(quantity) || !quantitiesAt(traces, station).includes(quantity)) {
     throw new RangeError(`The station did not record ${quantityName(quantity)}.`);
   }
-  const first = (rowsOf(traces, quantity)[station] * COMPONENTS[quantity].length + component) * traces.sampleCount;
-  return data.subarray(first, first + traces.sampleCount);
+  const channel = rowsOf(traces, quantity)[station] * COMPONENTS[quantity].length + component;
+  const samples =
+    data?.subarray(channel * traces.sampleCount, (channel + 1) * traces.sampleCount) ??
+    traces.readChannel?.(quantity, channel);
+  if (!samples) throw new RangeError(`The traces lack their ${quantityName(quantity)}.`);
+  return samples;
 }

@@ -6,6 +6,11 @@ export class BackendError extends Error {
   override readonly name: string = 'BackendError';
 }
 
+/** A GPU that went away, as when its driver was reset. Opened again, it may do. */
+export class DeviceLost extends BackendError {
+  override readonly name: string = 'DeviceLost';
+}
+
 /** Does a kernel's work so many times, and resolves with how much that was. */
 export type Repeater = (times: number) => Promise<number>;
 
@@ -14,6 +19,8 @@ export interface Backend {
   readonly info: DeviceInfo;
   /** Names a GPU and its driver, for measurements that are kept. */
   readonly identity?: string;
+  /** Asked after a failure: whether the device is gone. */
+  loss?(): Promise<DeviceLost | undefined>;
   /** The kernel variants that fit the device, the default first. A CPU has none to choose from. */
   variants(degree: number): readonly string[];
   createExecutor(problem: WaveProblem, variant?: string): Promise<Executor>;

@@ -4,6 +4,7 @@ import type { Samples } from '../model/traces.ts';
 import type { Part } from './assembly.ts';
 import type { Load } from './loads.ts';
 import type { Probe } from './probes.ts';
+import type { StateRegion } from './state.ts';
 import type { PackedField } from './views.ts';
 
 /**
@@ -99,6 +100,9 @@ export interface Executor {
   readonly bytesPerStep: number;
   /** The most steps that one call may take. */
   readonly longestBatch: number;
+  /** All that stepping changes, but for `stepsDone`. */
+  readonly state: readonly StateRegion[];
+  stepsDone: number;
   /** `amplitudes` holds each history's value at each step, laid out [step][history], and at most about 1 in size. */
   advance(steps: number, amplitudes: Float64Array): Promise<Batch>;
   /** Times each kernel over some further steps, whose results are lost. None where the device has no timestamps. */

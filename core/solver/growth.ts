@@ -23,27 +23,33 @@ const RINGING_MARGIN = 20;
 export class GrowthWatch {
   private readonly pushes: Float64Array;
   private readonly lastAmplitudes: Float64Array;
-  private pushed: number = 0;
-  private varied: number = 0;
+  /** The sums of the pushes so far, and of their changes. */
+  private readonly sums: Float64Array = new Float64Array(2);
 
   constructor(largestPushes: Float64Array) {
     this.pushes = largestPushes;
     this.lastAmplitudes = new Float64Array(largestPushes.length);
   }
 
+  get state(): ArrayBufferView[] {
+    return [this.lastAmplitudes, this.sums];
+  }
+
   /** Takes each batch in turn, with the amplitudes that drove it. */
   isUnbounded(amplitudes: Float64Array, { change, displacement }: FieldExtremes): boolean {
     const { pushes, lastAmplitudes } = this;
+    let [pushed, varied] = this.sums;
     for (let first = 0; first < amplitudes.length; first += pushes.length) {
       for (let history = 0; history < pushes.length; history++) {
         const amplitude = amplitudes[first + history];
-        this.pushed += pushes[history] * Math.abs(amplitude);
-        this.varied += pushes[history] * Math.abs(amplitude - lastAmplitudes[history]);
+        pushed += pushes[history] * Math.abs(amplitude);
+        varied += pushes[history] * Math.abs(amplitude - lastAmplitudes[history]);
         lastAmplitudes[history] = amplitude;
       }
     }
-    const alternates = change > displacement && change > RINGING_MARGIN * this.varied;
-    return alternates || !(change <= ENERGY_MARGIN * this.pushed);
+    this.sums.set([pushed, varied]);
+    const alternates = change > displacement && change > RINGING_MARGIN * varied;
+    return alternates || !(change <= ENERGY_MARGIN * pushed);
   }
 }
 

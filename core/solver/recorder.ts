@@ -71,6 +71,20 @@ export class Recorder {
     this.series = new Float64Array(longestBatch);
   }
 
+  get state(): ArrayBufferView[] {
+    return Array.from(this.banks.values(), ({ totals }) => totals);
+  }
+
+  /** The samples in the chunks that have been taken. */
+  get samplesTaken(): number {
+    return this.firstSample;
+  }
+
+  resumeAt(step: number): void {
+    this.step = step;
+    this.firstSample = Math.ceil(step / this.stride);
+  }
+
   /** Whether a chunk must be taken before the next batch is added. */
   get isFull(): boolean {
     return this.sampleCount * this.mostChannels >= CHUNK_VALUES;

@@ -2,6 +2,7 @@ import type { Problem } from '../model/input-error.ts';
 import type { Model } from '../model/schema.ts';
 import type { Station, TraceChunk, TraceHeader } from '../model/traces.ts';
 import type { Vec3 } from '../model/vector.ts';
+import type { CheckpointSink, SavedCheckpoint } from './checkpoint.ts';
 import type { VariantOptions } from './measure/tuning.ts';
 import type { Frame, FrameLayout, PeakMaps } from './views.ts';
 
@@ -55,6 +56,8 @@ export interface RunSetup extends DeviceInfo {
   readonly dt: number;
   /** The highest frequency that the traces can be trusted to, in Hz. */
   readonly band: number;
+  /** The step and the sample from which a resumed run went on. */
+  readonly resumedAt?: { readonly step: number; readonly samples: number };
   readonly setupSeconds: number;
   readonly deviceBytes: number;
   readonly warnings: readonly Problem[];
@@ -67,9 +70,13 @@ export interface RunRecord extends RunSetup {
   readonly status: 'done' | 'cancelled' | 'failed';
   /** Why a failed run stopped. */
   readonly error?: string;
+  /** It failed because the GPU went away, so another try may do better. */
+  readonly deviceLost?: boolean;
   readonly version: string;
   readonly stepsDone: number;
   readonly loopSeconds: number;
+  /** The part of the loop's time that went into checkpoints, since the last resumption. */
+  readonly checkpointSeconds?: number;
   readonly model: Model;
 }
 
@@ -83,9 +90,14 @@ export interface Progress {
 /** A run's outputs, as callbacks. The run waits for a promise that one returns, which is how a caller holds it back. */
 export interface RunObserver {
   onLog?(message: string): void;
+  /** Something that went wrong without stopping the run. */
+  onTrouble?(message: string): void;
   onSetup?(setup: RunSetup, traces: TraceHeader, frames: FrameLayout | undefined): void | Promise<void>;
-  /** Called between batches of steps; a pending promise pauses the run, and the pause is not counted as loop time. */
-  onProgress?(progress: Progress): void | Promise<void>;
+  /**
+   * Called between batches of steps; a pending promise pauses the run, and the pause is not counted as loop time.
+   * `checkpoint` makes one there and then.
+   */
+  onProgress?(progress: Progress, checkpoint: () => Promise<void>): void | Promise<void>;
   onTraces?(chunk: TraceChunk): void | Promise<void>;
   onFrame?(frame: Frame): void | Promise<void>;
   onPeaks?(maps: PeakMaps): void | Promise<void>;
@@ -94,8 +106,17 @@ export interface RunObserver {
 export interface RunOptions extends RunObserver, VariantOptions {
   /** Aborting ends the run after the batch in hand, with the status `cancelled`. */
   readonly signal?: AbortSignal;
+  /** Takes a checkpoint from time to time, and when the run is cancelled. The run goes on if one fails. */
+  readonly checkpoints?: CheckpointSink;
+  /** The seconds between checkpoints. By default a minute or more, so that they take a fortieth of the time at most. */
+  readonly checkpointEvery?: number;
+  /** Goes on from here, with the variant and the frames that the run had then. */
+  readonly resume?: SavedCheckpoint;
   /** Asks for frames, at most this many bytes of them over the whole run, and for peak maps. */
   readonly frameBudgetBytes?: number;
   /** The least number of partitions. More are made when one would not fit the device's buffers. */
   readonly partitions?: number;
 }
+
+/** How often a run is taken up again by itself, after its device or its engine was lost. */
+export const MOST_RESTARTS = 3;

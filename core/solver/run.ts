@@ -1,15 +1,16 @@
 import { elementCount } from '../mesh/mesh.ts';
 import { withoutData } from '../model/bulk-data.ts';
+import { errorData } from '../model/error-data.ts';
 import type { Model } from '../model/schema.ts';
 import { figure } from '../model/wording.ts';
 import { VERSION } from '../version.ts';
 import type { Backend } from './backend-types.ts';
-import type { Executor } from './executor.ts';
+import { fingerprintOf, requireSameRun } from './checkpoint.ts';
 import { variantFor, workloadOf } from './measure/tuning.ts';
 import { type MeshReport, reportMesh } from './mesh-report.ts';
 import { planRun } from './plan.ts';
 import type { RunOptions, RunRecord, RunSetup } from './run-types.ts';
-import { prepareSimulation, type Simulation } from './simulation.ts';
+import { prepareSimulation } from './simulation.ts';
 import { Stopwatch } from './stopwatch.ts';
 import { TimeLoop } from './time-loop.ts';
 
@@ -27,22 +28,45 @@ export function checkModel(model: Model): MeshReport | undefined {
 }
 
 /**
- * Runs a model. Bad input throws an InputError, and a device that cannot hold the run a BackendError, before any step.
- * From then on the outcome is in the record's status.
+ * Runs a model. Bad input or a checkpoint of another run throws an InputError, and a device that cannot hold the run a
+ * BackendError, before any step. From then on the outcome is in the record's status.
  */
 export async function runModel(model: Model, backend: Backend, options: RunOptions = {}): Promise<RunRecord> {
   const stopwatch = new Stopwatch();
+  const { resume } = options;
+  const { adapter, backend: kind, precision } = backend.info;
+  let fingerprint: string | undefined;
+  // Found only if a checkpoint needs it, since a large model takes a while.
+  const fingerprinted = async (): Promise<string> => (fingerprint ??= await fingerprintOf(model));
+  if (resume) {
+    const named = options.variant !== undefined && { variant: options.variant };
+    requireSameRun(resume.header, {
+      version: VERSION,
+      model: await fingerprinted(),
+      backend: kind,
+      precision,
+      ...named,
+    });
+  }
+  const { frameBudgetBytes, variant: named } = resume?.header ?? options;
+
   const plan = planRun(model);
   options.onLog?.(`Meshing ${plan.elements.toLocaleString('en-US')} elements of degree ${plan.degree}.`);
-  const simulation = prepareSimulation(model, plan, options);
+  const simulation = prepareSimulation(model, plan, { ...options, frameBudgetBytes });
   const { problem, steps, traces, sources, warnings } = simulation;
-  const variant = await variantFor(backend, workloadOf(model, plan), options);
-  options.onLog?.(
-    `Preparing ${steps.toLocaleString('en-US')} steps of ${figure(problem.dt)} s on ${backend.info.adapter}${variant ? `, with the kernels ${variant}` : ''}.`,
-  );
+  const { dt } = problem;
+  const variant = await variantFor(backend, workloadOf(model, plan), { ...options, variant: named });
+  const kernels = variant ? `, with the kernels ${variant}` : '';
+  options.onLog?.(`Preparing ${steps.toLocaleString('en-US')} steps of ${figure(dt)} s on ${adapter}${kernels}.`);
 
   const executor = await backend.createExecutor(problem, variant);
   try {
+    const loop = new TimeLoop(simulation, executor, precision, options);
+    const layout = { dt, steps, regions: loop.state.map(({ bytes }) => bytes) };
+    if (resume) {
+      requireSameRun(resume.header, layout);
+      await loop.restore(resume);
+    }
     const setup: RunSetup = {
       ...backend.info,
       ...(variant && { variant }),
@@ -50,8 +74,9 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
       elements: elementCount(problem.mesh),
       degree: plan.degree,
       steps,
-      dt: problem.dt,
+      dt,
       band: plan.band,
+      ...(resume && { resumedAt: { step: resume.header.step, samples: resume.header.samples } }),
       setupSeconds: stopwatch.seconds,
       deviceBytes: executor.deviceBytes,
       warnings,
@@ -59,29 +84,36 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
       receivers: traces.stations,
     };
     await options.onSetup?.(setup, traces, simulation.frames);
-    const outcome = await stepSimulation(simulation, executor, setup, options);
+    const ending = await endingOf(backend, async () => {
+      const device = { backend: kind, precision, adapter, variant };
+      await loop.run(async () => ({
+        version: VERSION,
+        model: await fingerprinted(),
+        ...device,
+        frameBudgetBytes,
+        ...layout,
+      }));
+      if (simulation.frames)
+        await options.onPeaks?.({ grid: simulation.frames.surface, band: plan.band, ...(await executor.readPeaks()) });
+      return loop.stepsDone === steps;
+    });
+    const { stepsDone, seconds: loopSeconds, checkpointSeconds } = loop;
+    const outcome = { ...ending, stepsDone, loopSeconds, checkpointSeconds };
     return { ...outcome, version: VERSION, ...setup, deviceBytes: executor.deviceBytes, model: withoutData(model) };
   } finally {
     executor.dispose();
   }
 }
 
-/** Steps a prepared simulation, turning whatever goes wrong into a failed outcome. */
-export async function stepSimulation(
-  simulation: Simulation,
-  executor: Executor,
-  { precision, band }: Pick<RunSetup, 'precision' | 'band'>,
-  options: RunOptions,
-): Promise<Pick<RunRecord, 'status' | 'error' | 'stepsDone' | 'loopSeconds'>> {
-  const loop = new TimeLoop(simulation, executor, precision, options);
+/** Turns whatever goes wrong in the time loop into a failed ending. `step` says whether it reached the end. */
+async function endingOf(
+  backend: Backend,
+  step: () => Promise<boolean>,
+): Promise<Pick<RunRecord, 'status' | 'error' | 'deviceLost'>> {
   try {
-    await loop.run();
-    const { stepsDone, seconds: loopSeconds } = loop;
-    if (simulation.frames)
-      await options.onPeaks?.({ grid: simulation.frames.surface, band, ...(await executor.readPeaks()) });
-    return { status: stepsDone === simulation.steps ? 'done' : 'cancelled', stepsDone, loopSeconds };
+    return { status: (await step()) ? 'done' : 'cancelled' };
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    return { status: 'failed', error: message, stepsDone: loop.stepsDone, loopSeconds: loop.seconds };
+    const loss = await backend.loss?.();
+    return { status: 'failed', error: errorData(loss ?? error).message, ...(loss && { deviceLost: true }) };
   }
 }

@@ -1,9 +1,12 @@
 import { describePosition, figure } from '../model/wording.ts';
+import { type RunIdentity, restoreState, type SavedCheckpoint } from './checkpoint.ts';
+import { Checkpointer } from './checkpointer.ts';
 import type { Batch, Executor } from './executor.ts';
 import { GrowthWatch, positionOfPoint } from './growth.ts';
 import { Recorder } from './recorder.ts';
 import type { Precision, RunOptions } from './run-types.ts';
 import type { Simulation } from './simulation.ts';
+import { regionOf, type StateRegion } from './state.ts';
 import { Stopwatch } from './stopwatch.ts';
 import type { PackedField } from './views.ts';
 
@@ -24,13 +27,17 @@ interface Submitted {
 /** Drives an executor through a simulation, and hands what comes back to the observer. */
 export class TimeLoop {
   stepsDone: number = 0;
+  /** The executor's, and then the host's. */
+  readonly state: readonly StateRegion[];
   private readonly simulation: Simulation;
   private readonly executor: Executor;
   private readonly options: RunOptions;
   private readonly recorder: Recorder;
   private readonly growth: GrowthWatch;
   private readonly frameStride: number;
-  private readonly stopwatch: Stopwatch = new Stopwatch();
+  private readonly inFlight: Submitted[] = [];
+  private stopwatch: Stopwatch = new Stopwatch();
+  private checkpointer?: Checkpointer;
   private stepsSubmitted: number = 0;
   private batchSteps: number = 1;
   private lastBatchSeconds: number = 0;
@@ -44,33 +51,63 @@ export class TimeLoop {
     this.recorder = new Recorder(simulation, precision, executor);
     this.growth = new GrowthWatch(executor.largestPushes);
     this.frameStride = frames ? Math.round(frames.interval / problem.dt) : Number.MAX_SAFE_INTEGER;
+    this.state = [...executor.state, regionOf([...this.recorder.state, ...this.growth.state])];
   }
 
   get seconds(): number {
     return this.stopwatch.seconds;
   }
 
+  get checkpointSeconds(): number {
+    return this.checkpointer?.seconds ?? 0;
+  }
+
+  async restore(saved: SavedCheckpoint): Promise<void> {
+    await restoreState(saved, this.state);
+    this.stepsDone = this.stepsSubmitted = this.executor.stepsDone = saved.header.step;
+    this.recorder.resumeAt(this.stepsDone);
+  }
+
   /** Runs to the end or to a cancel. Throws if the field grows without bound, after handing over the sound samples. */
-  async run(): Promise<void> {
-    const inFlight: Submitted[] = [];
+  async run(identity: () => Promise<RunIdentity>): Promise<void> {
+    const { inFlight, options, simulation } = this;
+    this.stopwatch = new Stopwatch();
+    this.stopwatch.discount(-(options.resume?.header.loopSeconds ?? 0));
+    this.lastBatchSeconds = this.seconds;
+    const checkpointer = (this.checkpointer = new Checkpointer(options, identity, this.state));
     try {
       for (;;) {
         while (
           inFlight.length < BATCHES_IN_FLIGHT &&
-          this.stepsSubmitted < this.simulation.steps &&
-          !this.options.signal?.aborted
+          this.stepsSubmitted < simulation.steps &&
+          !options.signal?.aborted
         ) {
           inFlight.push(this.submit());
         }
         const oldest = inFlight.shift();
-        if (!oldest) return;
+        if (!oldest) break;
         await this.receive(oldest);
         await this.reportProgress();
+        if (checkpointer.isDue(this.seconds)) await this.checkpoint();
       }
+      await this.checkpoint();
     } finally {
       await Promise.allSettled(inFlight.map(({ results }) => results));
       await this.sendChunk();
     }
+  }
+
+  /** Lets the batches under way come in, so that the field, the traces and the frames all stand at one step. */
+  private async checkpoint(): Promise<void> {
+    for (const submitted of this.inFlight.splice(0)) await this.receive(submitted);
+    await this.sendChunk();
+    if (this.stepsDone === this.simulation.steps) return;
+    await this.checkpointer?.save({
+      step: this.stepsDone,
+      samples: this.recorder.samplesTaken,
+      loopSeconds: this.seconds,
+    });
+    this.lastBatchSeconds = this.seconds;
   }
 
   private submit(): Submitted {
@@ -131,12 +168,15 @@ export class TimeLoop {
   private async reportProgress(): Promise<void> {
     const { stepsDone: step, seconds } = this;
     const { steps } = this.simulation;
-    await this.options.onProgress?.({
-      step,
-      steps,
-      secondsElapsed: seconds,
-      secondsRemaining: (seconds * (steps - step)) / step,
-    });
+    await this.options.onProgress?.(
+      {
+        step,
+        steps,
+        secondsElapsed: seconds,
+        secondsRemaining: (seconds * (steps - step)) / step,
+      },
+      () => this.checkpoint(),
+    );
     const waited = this.seconds - seconds;
     if (waited > PAUSE_SECONDS) this.stopwatch.discount(waited);
   }

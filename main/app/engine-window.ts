@@ -1,12 +1,13 @@
 import { powerSaveBlocker, type BrowserWindow, type WebContents } from 'electron';
 import { totalmem } from 'node:os';
 import { errorData, errorFrom, type Outcome } from '../../core/model/error-data.ts';
-import type { BackendChoice, DeviceProfile, RunObserver, RunRecord } from '../../core/solver/run-types.ts';
+import type { BackendChoice, DeviceProfile, RunRecord } from '../../core/solver/run-types.ts';
 import { DEVICE_MEASUREMENTS, forgetMeasurements } from './device-measurements.ts';
 import type { EngineState, Job } from './ipc/messages.ts';
 import { send, serve } from './ipc/serve.ts';
 import type { Events, Handlers } from './ipc/table.ts';
-import type { Engine } from './run-queue.ts';
+import { type Engine, EngineCrash } from './run-queue.ts';
+import type { JobObserver } from './run-recorder.ts';
 import { createWindow } from './windows.ts';
 
 export interface EngineHost {
@@ -17,13 +18,19 @@ export interface EngineHost {
 
 interface Task {
   readonly job: Job;
-  readonly observer: Required<RunObserver>;
-  readonly settle: (outcome: Outcome<RunRecord>) => void;
+  readonly observer: JobObserver;
+  readonly settle: (outcome: Outcome<RunRecord> | EngineCrash) => void;
+  stepping: boolean;
+  /** Set once the task is being stopped; every word from the engine winds it up again. */
+  patience?: NodeJS.Timeout;
   paused: boolean;
   cancelled: boolean;
 }
 
-/** The hidden window that runs the solver. When it dies, only the run in hand is lost, and another is opened. */
+/** An engine that has hung must not be able to keep a project from closing. */
+const PATIENCE_MS = 30_000;
+
+/** The hidden window that runs the solver. When it dies, another is opened. */
 export class EngineWindow implements Engine {
   readonly #host: EngineHost;
   #window: BrowserWindow | undefined;
@@ -55,20 +62,28 @@ export class EngineWindow implements Engine {
     this.refresh();
   }
 
-  async run(job: Job, observer: Required<RunObserver>): Promise<RunRecord> {
+  async run(job: Job, observer: JobObserver): Promise<RunRecord> {
     this.refresh();
     const blocker = powerSaveBlocker.start('prevent-app-suspension');
-    const outcome = await new Promise<Outcome<RunRecord>>((settle) => {
-      this.#task = { job, observer, settle, paused: false, cancelled: false };
+    const outcome = await new Promise<Outcome<RunRecord> | EngineCrash>((settle) => {
+      this.#task = { job, observer, settle, stepping: false, paused: false, cancelled: false };
       this.#begin();
     });
+    clearTimeout(this.#task?.patience);
     this.#task = undefined;
     powerSaveBlocker.stop(blocker);
     // A failure may have been the device's, so the next run gets a new one. An engine that never started is not
     // tried again until there is a run for it, so that one which always crashes does not do so for ever.
-    const failed = 'error' in outcome ? !outcome.error.problems : outcome.value.status === 'failed';
+    const failed =
+      outcome instanceof EngineCrash
+        ? true
+        : 'error' in outcome
+          ? !outcome.error.problems
+          : outcome.value.status === 'failed';
     if (this.#state.device && failed) this.#open();
     else if (this.#state.device) this.refresh();
+    if (outcome instanceof EngineCrash) throw outcome;
+    if ('error' in outcome && outcome.error.name === 'DeviceLost') throw new EngineCrash(outcome.error.message);
     if ('error' in outcome) throw errorFrom(outcome.error);
     return outcome.value;
   }
@@ -83,8 +98,10 @@ export class EngineWindow implements Engine {
     this.#send('cancel', undefined);
   }
 
-  abort(): void {
-    this.#fail('The run was stopped.');
+  stop(): void {
+    if (!this.#task) return;
+    this.cancel();
+    this.#task.patience = setTimeout(() => this.#fail('The run was stopped.'), this.#task.stepping ? PATIENCE_MS : 0);
   }
 
   dispose(): void {
@@ -102,15 +119,15 @@ export class EngineWindow implements Engine {
       const cause = reason === 'oom' ? 'it ran out of memory' : reason;
       const message = `The engine stopped unexpectedly (${cause}).`;
       if (!this.#state.device) this.#giveUp(message);
-      else if (this.#task)
-        this.#fail(`${message} The traces so far are kept. Run again, perhaps at a lower frequency.`);
+      else if (this.#task) this.#task.settle(new EngineCrash(message));
       else this.#open();
     });
   }
 
   #handlers(backend: BackendChoice): Handlers<'engine'> {
-    const observer = (): Required<RunObserver> => {
+    const observer = (): JobObserver => {
       if (!this.#task) throw new Error('No run is under way.');
+      if (this.#task.stepping) this.#task.patience?.refresh();
       return this.#task.observer;
     };
     const measured = (device: DeviceProfile): void =>
@@ -127,7 +144,14 @@ export class EngineWindow implements Engine {
       writeMeasurement: ({ key, value }) => DEVICE_MEASUREMENTS.write(key, value),
       getPiece: (hash) => this.#host.getPiece(hash),
       log: (message) => observer().onLog(message),
-      setup: ({ setup, header, layout }) => observer().onSetup(setup, header, layout),
+      setup: ({ setup, header, layout }) => {
+        if (this.#task) this.#task.stepping = true;
+        return observer().onSetup(setup, header, layout);
+      },
+      beginCheckpoint: (header) => observer().checkpoint.begin(header),
+      addToCheckpoint: (piece) => observer().checkpoint.add(piece),
+      commitCheckpoint: () => observer().checkpoint.commit(),
+      readCheckpoint: () => observer().resume?.next() ?? new Uint8Array(),
       progress: (progress) => observer().onProgress(progress),
       traces: (chunk) => observer().onTraces(chunk),
       frame: (frame) => observer().onFrame(frame),

@@ -42,7 +42,9 @@ export class Exports {
 
   /** Gives the path, for the user to see. */
   async finish(id: number): Promise<string> {
-    const { path, partial } = this.#get(id);
+    const { kind, path, partial } = this.#get(id);
+    // Or a power cut could leave an empty file in place of the one that it replaces.
+    if (kind === 'file') await appendFile(partial, '', { flush: true });
     await rename(partial, path);
     this.#open.delete(id);
     return path;

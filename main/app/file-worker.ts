@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { basename, join, parse } from 'node:path';
+import { realpathSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { writeDeck } from '../../core/exports/deck/write-deck.ts';
 import { decodeFiles } from '../../core/formats/grids/decoded-files.ts';
@@ -7,7 +7,7 @@ import { readModel, type ModelDocument } from '../../core/formats/model-file.ts'
 import { withoutData } from '../../core/model/bulk-data.ts';
 import { chooseTraces, type TraceChoice } from '../../core/formats/trace-choice.ts';
 import { isFolderFormat, isTraceFormat, type RunFormat } from '../../core/exports/run-formats.ts';
-import { outcomeOf } from '../../core/model/error-data.ts';
+import { outcomeOf, valueOf } from '../../core/model/error-data.ts';
 import { InputError, type Problem } from '../../core/model/input-error.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { ModelFiles } from '../../core/model/schema.ts';
@@ -18,7 +18,8 @@ import type { TraceSet } from '../../core/model/traces.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
 import type { FrameLayout, PeakMaps } from '../../core/solver/views.ts';
 import { filesAt, readFile } from '../io/files.ts';
-import { loadDocument, loadInput } from '../io/load-input.ts';
+import { deckFolderOf } from '../io/input-paths.ts';
+import { loadDocument, loadInput, type MayRead } from '../io/load-input.ts';
 import { saveFiles, saveWavefield, type Wavefield } from '../io/run-files.ts';
 import { saveTraces } from '../io/trace-files.ts';
 import { FrameCache } from '../store/frame-cache.ts';
@@ -42,17 +43,39 @@ interface RunExport {
   readonly frames?: { readonly project: string; readonly key: string; readonly layout: FrameLayout };
 }
 
+/** A model file with faults is taken all the same, since the editor is the place to mend them. */
+async function importWhole(path: string, mayRead: MayRead): Promise<Imported> {
+  try {
+    const { model, document, warnings } = await loadInput(path, mayRead);
+    return { name: model.name, document, warnings };
+  } catch (error) {
+    const document =
+      error instanceof InputError && /\.(ya?ml|json)$/i.test(path) && (await loadDocument(path, mayRead));
+    if (!document || !/\blobatto"?\s*:/.test(document.text)) throw error;
+    return { name: parse(path).name, document, warnings: error.problems };
+  }
+}
+
 const TASKS = {
-  /** A model file with faults is taken all the same, since the editor is the place to mend them. */
-  async importInput(path: string): Promise<Imported> {
-    try {
-      const { model, document, warnings } = await loadInput(path);
-      return { name: model.name, document, warnings };
-    } catch (error) {
-      const document = error instanceof InputError && /\.(ya?ml|json)$/i.test(path) && (await loadDocument(path));
-      if (!document || !/\blobatto"?\s*:/.test(document.text)) throw error;
-      return { name: parse(path).name, document, warnings: error.problems };
-    }
+  /** Reads no file outside the input's own folder but those `allowed`, and names the others that it would need. */
+  async importInput({
+    path,
+    allowed,
+  }: {
+    path: string;
+    allowed: readonly string[];
+  }): Promise<Imported | { outside: string[] }> {
+    const home = realpathSync(deckFolderOf(path) ?? dirname(path));
+    const outside = new Set<string>();
+    const mayRead = (file: string): boolean => {
+      const real = realpathSync(file);
+      const steps = relative(home, real);
+      if ((steps.split(sep)[0] !== '..' && !isAbsolute(steps)) || allowed.includes(real)) return true;
+      outside.add(real);
+      return false;
+    };
+    const outcome = await outcomeOf(() => importWhole(path, mayRead));
+    return outside.size > 0 ? { outside: [...outside] } : valueOf(outcome);
   },
 
   /** Files, and those within folders, by their own names. Two of one name are told apart by a number. */

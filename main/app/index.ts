@@ -48,16 +48,22 @@ function start(first: Launch): (launch: Launch) => void {
   });
   // The command line may have saved a run into the project meanwhile.
   window.on('focus', () => workspace.publishProject());
-  window.on('close', (event) => {
-    event.preventDefault();
+  const quit = (ask: boolean): void => {
     const quitIfClosed = (closed: boolean): void => {
-      if (!closed) return;
+      if (!closed || window.isDestroyed()) return;
       workspace.engine.dispose();
       window.destroy();
       app.quit();
     };
-    ui.report(workspace.exclusively(() => workspace.close()).then(quitIfClosed));
+    ui.report(workspace.exclusively(() => workspace.close(ask)).then(quitIfClosed));
+  };
+  window.on('close', (event) => {
+    event.preventDefault();
+    quit(true);
   });
+  // Nobody is there to answer a question when the system or a terminal ends the app.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => quit(false));
+  window.on('query-session-end', () => quit(false));
   workspace.onMenuChanged = () => installMenu(workspace, actions);
   workspace.onMenuChanged();
   workspace.engine.refresh();

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
+import { writeWhole } from '../io/whole-files.ts';
 import { DEFAULT_SETTINGS, settingsSchema } from './settings-schema.ts';
 
 const RECENT_LIMIT = 10;
@@ -42,8 +43,12 @@ export class Preferences {
 
   update(changes: Partial<Values>): void {
     this.#values = { ...this.#values, ...changes };
-    writeFileSync(`${this.#path}.partial`, JSON.stringify(this.#values, null, 2));
-    renameSync(`${this.#path}.partial`, this.#path);
+    try {
+      writeWhole(this.#path, JSON.stringify(this.#values, null, 2));
+    } catch (error) {
+      // A full disk must not keep a project from opening. The change holds until the app quits.
+      console.error(error);
+    }
   }
 
   noteOpened(path: string): void {

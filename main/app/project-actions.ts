@@ -1,12 +1,12 @@
 import { app } from 'electron';
-import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readModel } from '../../core/formats/model-file.ts';
 import type { StoredDocument } from '../../core/formats/stored-document.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { deckFolderOf, isModelPath } from '../io/input-paths.ts';
-import { PROJECT_EXTENSION } from '../store/project.ts';
+import { clearPlace } from '../store/claim.ts';
+import { Project, PROJECT_EXTENSION } from '../store/project.ts';
 import { findExample } from './examples.ts';
 import { inWorker } from './file-tasks.ts';
 import STARTER_MODEL from './starter-model.yaml?raw';
@@ -28,7 +28,7 @@ export class ProjectActions {
     if (!path) return;
     await this.#workspace.exclusively(async () => {
       if (!(await this.#workspace.settle())) return;
-      await rm(path, { force: true });
+      clearPlace(path, () => rmSync(path, { force: true }));
       if (await this.#workspace.open(path, true)) this.newModel();
     });
   }
@@ -64,7 +64,15 @@ export class ProjectActions {
     if (!path) return;
     await this.#workspace.exclusively(async () => {
       if (!(await this.#workspace.settle())) return;
-      await this.#workspace.project.copyTo(path);
+      const { project, unsaved } = this.#workspace.current;
+      await project.copyTo(path);
+      const copy = new Project(path);
+      try {
+        for (const [id, { name, document }] of unsaved) copy.models.save(id, name, document);
+      } finally {
+        copy.close();
+      }
+      await this.#workspace.close(false);
       await this.#workspace.open(path);
     });
   }
@@ -115,7 +123,15 @@ export class ProjectActions {
   }
 
   async #import(path: string): Promise<void> {
-    const { name, document, warnings } = await inWorker('importInput', path);
+    const allowed: string[] = [];
+    let imported = await inWorker('importInput', { path, allowed });
+    while ('outside' in imported) {
+      const question = `${basename(path)} names files outside its own folder. Copy them into the project?`;
+      if (!(await this.#workspace.ui.confirm(question, imported.outside.join('\n'), 'Copy them'))) return;
+      allowed.push(...imported.outside);
+      imported = await inWorker('importInput', { path, allowed });
+    }
+    const { name, document, warnings } = imported;
     if (!this.#workspace.path && !(await this.#openSandbox())) return;
     this.addModel(name, await this.#workspace.project.transfer.store(document), 'Imported');
     const kind = warnings.length > 0 ? 'warning' : 'info';

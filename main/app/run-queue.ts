@@ -1,21 +1,24 @@
 import { errorData } from '../../core/model/error-data.ts';
-import { describeProblem } from '../../core/model/input-error.ts';
-import type { RunObserver, RunRecord } from '../../core/solver/run-types.ts';
-import type { FrameLayout } from '../../core/solver/views.ts';
+import { MOST_RESTARTS, type RunRecord } from '../../core/solver/run-types.ts';
+import type { CheckpointFile } from '../io/checkpoint-file.ts';
 import type { Project } from '../store/project.ts';
 import type { ActiveRun, Job } from './ipc/messages.ts';
+import { type JobObserver, recordInto } from './run-recorder.ts';
 import type { Settings } from './settings-schema.ts';
 
 const MEGABYTE = 1e6;
 
+/** The engine died under a job. */
+export class EngineCrash extends Error {}
+
 /** Whatever does the computing, one job at a time. */
 export interface Engine {
-  /** Rejects if the job cannot begin, or if the engine dies under it. */
-  run(job: Job, observer: Required<RunObserver>): Promise<RunRecord>;
+  /** Rejects if the job cannot begin, or with an EngineCrash. */
+  run(job: Job, observer: JobObserver): Promise<RunRecord>;
   setPaused(paused: boolean): void;
   cancel(): void;
-  /** Drops the job in hand at once, which rejects. */
-  abort(): void;
+  /** Cancels, but drops the job, which then rejects, if it has nothing to save or falls silent. */
+  stop(): void;
 }
 
 export interface QueueHost {
@@ -23,6 +26,8 @@ export interface QueueHost {
   /** A run's entry in the project has changed. */
   onRunsChanged(): void;
   onActiveChanged(active: ActiveRun | undefined): void;
+  /** Something went wrong that the project itself could not record. */
+  onTrouble(error: unknown): void;
 }
 
 /** Gives a project's queued runs to the engine in order, and writes what comes back into the project. */
@@ -45,17 +50,33 @@ export class RunQueue {
     return this.#active;
   }
 
+  has(runId: number): boolean {
+    return this.#active?.runId === runId || this.#waiting.includes(runId);
+  }
+
   add(runId: number): void {
     this.#waiting.push(runId);
     this.#host.onRunsChanged();
     this.#working ??= this.#work().finally(() => (this.#working = undefined));
   }
 
+  /** Queues a run that stopped early. It goes on from its checkpoint, or from the start if it has none. */
+  resume(runId: number): void {
+    const { runs } = this.#project;
+    if (this.has(runId) || runs.summary(runId).status === 'done') return;
+    runs.setStatus(runId, 'queued');
+    this.add(runId);
+  }
+
+  async checkpointStep(runId: number): Promise<number | undefined> {
+    return (await this.#checkpointOf(runId).peek())?.step;
+  }
+
   setPaused(paused: boolean): void {
     if (this.#active?.phase !== (paused ? 'running' : 'paused')) return;
     this.#engine.setPaused(paused);
-    this.#project.runs.addToLog(this.#active.runId, paused ? 'Paused.' : 'Resumed.');
     this.#update({ phase: paused ? 'paused' : 'running' });
+    this.#project.runs.addToLog(this.#active.runId, paused ? 'Paused.' : 'Resumed.');
   }
 
   cancel(runId: number): void {
@@ -69,20 +90,26 @@ export class RunQueue {
     }
   }
 
-  /** Ends everything now, as when the project closes. Traces so far are kept. */
+  /** Ends everything at a checkpoint, as when the project closes. */
   async stop(): Promise<void> {
     this.#stopping = true;
-    for (const runId of this.#waiting.splice(0)) this.#project.runs.setStatus(runId, 'interrupted');
-    if (this.#active) this.#engine.abort();
+    const waiting = this.#waiting.splice(0);
+    if (this.#active) this.#engine.stop();
+    this.#update({ phase: 'cancelling' });
     await this.#working;
     this.#stopping = false;
+    try {
+      for (const runId of waiting) this.#project.runs.setStatus(runId, 'interrupted');
+    } catch (error) {
+      this.#host.onTrouble(error);
+    }
   }
 
   async #work(): Promise<void> {
     for (let runId = this.#waiting.shift(); runId !== undefined; runId = this.#waiting.shift()) {
       this.#active = { runId, phase: 'running', samplesReady: 0, framesReady: 0 };
       // If even the failure cannot be written, as on a full disk, the next opening marks the run as interrupted.
-      await this.#execute(runId).catch((error: unknown) => console.error(error));
+      await this.#execute(runId).catch((error: unknown) => this.#host.onTrouble(error));
       this.#active = undefined;
       this.#host.onRunsChanged();
     }
@@ -91,56 +118,67 @@ export class RunQueue {
 
   async #execute(runId: number): Promise<void> {
     const { runs } = this.#project;
+    const checkpoint = this.#checkpointOf(runId);
     try {
       runs.setStatus(runId, 'running');
       this.#host.onRunsChanged();
-      this.#update({});
-      const { recordWavefield, runFramesMegabytes, projectFramesMegabytes } = this.#host.settings();
-      const budget = Math.min(runFramesMegabytes, projectFramesMegabytes) * MEGABYTE;
-      const job = { runId, document: runs.document(runId), frameBudgetBytes: recordWavefield ? budget : undefined };
-      const record = await this.#engine.run(job, this.#observer(runId));
+      this.#update({ samplesReady: runs.summary(runId).samplesReady });
+      const record = await this.#persist(runId, checkpoint);
       runs.finish(runId, record);
       runs.addToLog(runId, describeEnd(record));
+      if (record.status === 'done') await checkpoint.remove();
+      else if (this.#stopping) runs.setStatus(runId, 'interrupted');
     } catch (error) {
       const { message } = errorData(error);
       runs.setStatus(runId, this.#stopping ? 'interrupted' : 'failed', this.#stopping ? undefined : message);
       runs.addToLog(runId, this.#stopping ? 'Interrupted: the project was closed.' : `Failed: ${message}`);
+    } finally {
+      await checkpoint.close();
     }
   }
 
-  #observer(runId: number): Required<RunObserver> {
-    const { runs, results, frames } = this.#project;
-    const { cacheKey } = runs.summary(runId);
-    let frameLayout: FrameLayout | undefined;
-    /** Frames are a cache, so trouble with them costs the frames and not the run. */
-    const giveUpFrames = (error: unknown): void => {
-      frameLayout = undefined;
-      runs.addToLog(runId, `No more frames will be kept: ${errorData(error).message}`);
+  /** Tries again after the loss of the engine or of its device, a few times. */
+  async #persist(runId: number, checkpoint: CheckpointFile): Promise<RunRecord> {
+    for (let restart = 1; ; restart++) {
+      const ending = await this.#attempt(runId, checkpoint).catch((error: unknown) => {
+        if (error instanceof EngineCrash) return error;
+        throw error;
+      });
+      const isCrash = ending instanceof EngineCrash;
+      if (!isCrash && !ending.deviceLost) return ending;
+      const cause = isCrash ? ending.message : ending.error;
+      if (this.#active?.phase === 'cancelling') throw new Error(cause);
+      if (restart > MOST_RESTARTS)
+        throw new Error(`${cause} It was started again ${MOST_RESTARTS} times. A lower frequency needs less memory.`);
+      this.#project.runs.addToLog(runId, `${cause} Starting it again (${restart} of ${MOST_RESTARTS}).`);
+    }
+  }
+
+  async #attempt(runId: number, checkpoint: CheckpointFile): Promise<RunRecord> {
+    const { recordWavefield, runFramesMegabytes, projectFramesMegabytes } = this.#host.settings();
+    const budget = Math.min(runFramesMegabytes, projectFramesMegabytes) * MEGABYTE;
+    const resume = await checkpoint.open();
+    if (this.#stopping) throw new Error('The run was stopped.');
+    const job = {
+      runId,
+      document: this.#project.runs.document(runId),
+      frameBudgetBytes: recordWavefield ? budget : undefined,
+      resume: resume?.header,
     };
-    return {
-      onLog: (message) => runs.addToLog(runId, message),
-      onSetup: async (setup, header, layout) => {
-        runs.saveSetup(runId, setup, header, layout);
-        for (const warning of setup.warnings) runs.addToLog(runId, `Warning: ${describeProblem(warning)}`);
-        this.#host.onRunsChanged();
-        frameLayout = layout;
-        if (!layout) return;
-        const budget = this.#host.settings().projectFramesMegabytes * MEGABYTE;
-        await frames.trim(budget - layout.frameCount * layout.bytesPerFrame).catch(giveUpFrames);
-      },
-      onProgress: (progress) => this.#update({ progress }),
-      onTraces: async (chunk) => {
-        await results.addTraces(runId, chunk);
-        this.#update({ samplesReady: chunk.firstSample + chunk.sampleCount });
-      },
-      onFrame: async (frame) => {
-        if (!frameLayout) return;
-        await frames
-          .write(cacheKey, frameLayout, frame)
-          .then(() => this.#update({ framesReady: frame.index + 1 }), giveUpFrames);
-      },
-      onPeaks: (maps) => results.savePeaks(runId, maps),
-    };
+    const observer = recordInto(this.#project, runId, {
+      frameBudgetBytes: projectFramesMegabytes * MEGABYTE,
+      onSetup: () => this.#host.onRunsChanged(),
+      onActivity: (changes) => this.#update(changes),
+    });
+    const running = this.#engine.run(job, { ...observer, checkpoint, resume });
+    // What the user asked of an engine that has since been replaced.
+    if (this.#active?.phase === 'paused') this.#engine.setPaused(true);
+    if (this.#active?.phase === 'cancelling') this.#engine.cancel();
+    return running;
+  }
+
+  #checkpointOf(runId: number): CheckpointFile {
+    return this.#project.frames.checkpoint(this.#project.runs.summary(runId).cacheKey);
   }
 
   #update(changes: Partial<ActiveRun>): void {

@@ -1,5 +1,6 @@
 import { app, MessageChannelMain, nativeTheme } from 'electron';
 import { basename } from 'node:path';
+import type { StoredDocument } from '../../core/formats/stored-document.ts';
 import { Project, PROJECT_EXTENSION } from '../store/project.ts';
 import { EngineWindow } from './engine-window.ts';
 import type { AppState, ProjectState } from './ipc/messages.ts';
@@ -17,6 +18,8 @@ export interface OpenProject {
   readonly project: Project;
   readonly queue: RunQueue;
   readonly session: number;
+  /** Edits that the project could not take, by their model. A copy gets them. */
+  readonly unsaved: Map<number, { readonly name: string; readonly document: StoredDocument }>;
 }
 
 /** The state of the app: one open project, its queue and the engine. The window is told of every change. */
@@ -87,7 +90,9 @@ export class Workspace {
     // First, so that a file which is refused leaves the open project as it is.
     const project = new Project(path, { create });
     try {
-      project.runs.markInterrupted();
+      // A project whose lists are damaged is refused here.
+      project.models.list();
+      project.runs.list();
       if (await this.close()) this.#adopt(project);
     } finally {
       if (this.#open?.project !== project) project.close();
@@ -96,9 +101,10 @@ export class Workspace {
   }
 
   /** Brings the project to rest, with every edit in it, unless the user prefers to let its runs go on. */
-  async settle(): Promise<boolean> {
-    const detail = 'The traces so far are kept, and the runs are marked as interrupted.';
+  async settle(ask: boolean = true): Promise<boolean> {
+    const detail = 'They stop at a checkpoint, and can be resumed later.';
     if (
+      ask &&
       this.#open?.queue.active &&
       !(await this.ui.confirm('Stop the runs that are under way?', detail, 'Stop runs'))
     ) {
@@ -109,9 +115,16 @@ export class Workspace {
     return true;
   }
 
-  async close(): Promise<boolean> {
+  async close(ask: boolean = true): Promise<boolean> {
     if (!this.#open) return true;
-    if (!(await this.settle())) return false;
+    if (!(await this.settle(ask))) return false;
+    const detail = 'They could not be written into it. File › Save Project As keeps them.';
+    if (
+      ask &&
+      this.#open.unsaved.size > 0 &&
+      !(await this.ui.confirm('Close the project and lose the last edits?', detail, 'Close'))
+    )
+      return false;
     const { project } = this.#open;
     this.#open = undefined;
     // A project that cannot be written to keeps its trash, and closes all the same.
@@ -130,7 +143,7 @@ export class Workspace {
   }
 
   async trimFrames(budgetBytes: number): Promise<void> {
-    if (!this.#open) return;
+    if (!this.#open || this.#open.project.isReadOnly) return;
     const { project, queue } = this.#open;
     await project.frames.trim(budgetBytes, queue.active && project.runs.summary(queue.active.runId).cacheKey);
     this.publishProject();
@@ -162,15 +175,25 @@ export class Workspace {
   }
 
   #adopt(project: Project): void {
+    const charge = project.takeCharge();
     const queue = new RunQueue(project, this.engine, {
+      onTrouble: (error) => this.ui.report(Promise.reject(error as Error)),
       settings: () => this.settings,
       onRunsChanged: () => this.publishProject(),
       onActiveChanged: () => (this.#progressTimer ??= setTimeout(() => this.#publishProgress(), PROGRESS_INTERVAL_MS)),
     });
-    this.#open = { project, queue, session: ++this.#sessions };
+    this.#open = { project, queue, session: ++this.#sessions, unsaved: new Map() };
+    const cutShort = charge === 'taken' ? project.runs.markInterrupted() : [];
     this.preferences.noteOpened(project.path);
     app.addRecentDocument(project.path);
     this.publishAll();
+    const resumable = project.runs.list().flatMap(({ id }) => (cutShort.includes(id) ? [id] : []));
+    if (resumable.length > 0) this.ui.send('offerResume', resumable.reverse());
+    if (charge === 'taken') return;
+    const cause =
+      charge === 'read-only' ? 'This project cannot be written where it is' : 'This project is open in another Lobatto';
+    const message = `${cause}, so it can only be read. Use File › Save Project As to work in a copy.`;
+    this.ui.send('notice', { kind: 'warning', message });
   }
 
   #publishProgress(): void {
@@ -189,9 +212,15 @@ export class Workspace {
 
   #projectState(): ProjectState | undefined {
     if (!this.#open) return undefined;
-    const { project, session } = this.#open;
-    const { path, models, runs } = project;
-    return { session, name: projectName(path), path, models: models.list(), runs: runs.list() };
+    const { project, session, queue } = this.#open;
+    const { path, models, isReadOnly: readOnly } = project;
+    // A run whose end could not be written is no longer under way, whatever the project says.
+    const runs = project.runs
+      .list()
+      .map((run) =>
+        !readOnly && run.status === 'running' && !queue.has(run.id) ? { ...run, status: 'interrupted' as const } : run,
+      );
+    return { session, name: projectName(path), path, readOnly, models: models.list(), runs };
   }
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Model } from '../../core/model/schema.ts';
 import { validateModel } from '../../core/model/validate.ts';
@@ -9,6 +9,7 @@ import { planRun } from '../../core/solver/plan.ts';
 import type { DeviceProfile } from '../../core/solver/run-types.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LoadedInput } from '../io/load-input.ts';
+import { writeWhole } from '../io/whole-files.ts';
 import { chooseBackend, describeDevice, tuningFor, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
 import { describeKernels, rooflineSvg, rooflineText } from './roofline.ts';
@@ -46,7 +47,7 @@ export async function bench(paths: readonly string[], flags: BenchFlags): Promis
     async function measure(input: string, model: Model): Promise<BenchResult> {
       const variant = await variantFor(backend, workloadOf(model, planRun(model)), tuning);
       say(`Measuring ${input}...`);
-      return withRates(input, await benchmarkModel(model, backend, { variant, countKernels: true }), ceilings);
+      return withRates(input, await benchmarkModel(model, backend, variant), ceilings);
     }
     const results: BenchResult[] = [];
     for (const [index, input] of inputs.entries())
@@ -59,7 +60,7 @@ export async function bench(paths: readonly string[], flags: BenchFlags): Promis
     const roofline = flopRate && results[0].kernels.length > 0 ? { device, copyRate, flopRate, results } : undefined;
     if (flags.roofline !== undefined && roofline) {
       mkdirSync(dirname(flags.roofline), { recursive: true });
-      writeFileSync(flags.roofline, rooflineSvg(roofline));
+      writeWhole(flags.roofline, rooflineSvg(roofline));
     } else if (flags.roofline !== undefined) {
       say(`warning: No roofline was written: it needs a GPU with timestamps, and this is ${device}.`);
     }

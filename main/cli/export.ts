@@ -11,6 +11,7 @@ import { loadInput } from '../io/load-input.ts';
 import { saveWavefield, type Wavefield } from '../io/run-files.ts';
 import { readRunReport } from '../io/stored-traces.ts';
 import { saveTraces } from '../io/trace-files.ts';
+import { writeWholeInto } from '../io/whole-files.ts';
 import { isProjectPath, openRun } from './input.ts';
 import { formatCount, print, printJson, sayFirst } from './terminal.ts';
 import { requireWritable } from './writable.ts';
@@ -52,10 +53,11 @@ export async function exportRun(path: string, flags: ExportFlags): Promise<void>
   requireEntry(path);
   requireRoom(out, format);
   const run = traceFormats.length > 0 && chooseTraces(await openRun(path, number), { ...choice, quantities: quantity });
-  const written = [
-    ...(others.length > 0 ? [await saveWavefield(out, others, await openWavefield(path, number))] : []),
-    ...(run ? [await saveTraces(out, traceFormats, run)] : []),
-  ];
+  const wavefield = others.length > 0 && (await openWavefield(path, number));
+  const written = await writeWholeInto(out, async (stage) => [
+    ...(wavefield ? [await saveWavefield(stage, others, wavefield)] : []),
+    ...(run ? [await saveTraces(stage, traceFormats, run)] : []),
+  ]);
   const [files, notes] = [written.flatMap((part) => part.files), written.flatMap((part) => part.notes)];
   sayFirst('note', notes);
   if (json) printJson({ files, notes });

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { decodeFiles } from '../../core/formats/grids/decoded-files.ts';
 import { applyFiles } from '../../core/formats/import/apply-files.ts';
@@ -24,6 +24,7 @@ import { entryAt, filesAt, readFile } from '../io/files.ts';
 import { deckFolderOf, isModelPath } from '../io/input-paths.ts';
 import { loadDocument, loadInput } from '../io/load-input.ts';
 import { print, printJson, say, sayFirst, table, warn } from './terminal.ts';
+import { writeWhole } from '../io/whole-files.ts';
 import { requireWritable } from './writable.ts';
 
 export interface ImportFlags {
@@ -91,7 +92,7 @@ function finish(document: ModelDocument, { out, into, json }: ImportFlags, repor
   const write = (): void => {
     if (out === undefined) return;
     mkdirSync(dirname(out), { recursive: true });
-    writeFileSync(out, document.text);
+    writeWhole(out, document.text);
     say(`Wrote ${out}`);
   };
   const inPlace = resolve(out ?? '') === resolve(into ?? '');

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { runCommandLine } from './program.ts';
 
 // A reader that has seen enough, such as `head`, is no reason to stop a run.

@@ -1,12 +1,13 @@
 import {
   existsSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
   renameSync,
+  rmdirSync,
   rmSync,
-  writeFileSync,
 } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { z } from 'zod';
@@ -16,8 +17,10 @@ import { traceFormatOf, type TraceFormat } from '../../core/formats/trace-format
 import { InputError } from '../../core/model/input-error.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
 import { isFolder } from '../io/files.ts';
-import { SAMPLES_FILE, storeTraces, type TraceLayout } from '../io/stored-traces.ts';
+import { SAMPLES_FILE, type TraceLayout } from '../io/stored-traces.ts';
 import { saveTraces } from '../io/trace-files.ts';
+import { isPartial, writeWhole, writeWholeInto } from '../io/whole-files.ts';
+import { awaitEnd, type Owner, ownerSchema, THIS_PROCESS } from './owner.ts';
 import { say } from './terminal.ts';
 import { requireWritable } from './writable.ts';
 
@@ -30,24 +33,30 @@ export interface RunReport extends Partial<Omit<RunRecord, 'status'>> {
   readonly notes?: readonly string[];
   /** The layout of traces.bin. */
   readonly traces?: TraceLayout;
+  /** Of the model and its files. */
+  readonly fingerprint?: string;
+  /** While it runs. */
+  readonly process?: Owner;
 }
 
-/** The traces of a cancelled run go to a folder of their own, so that `seismograms` only ever holds whole ones. */
+/** The traces of a run that stopped early go to a folder of their own, so that `seismograms` only ever holds whole ones. */
 const TRACE_FOLDERS = ['seismograms', 'unfinished'] as const;
 export type TraceFolder = (typeof TRACE_FOLDERS)[number];
 
-const earlierReport = z.object({ files: z.array(z.string()) });
+const earlierReport = z
+  .looseObject({ status: z.string(), files: z.array(z.string()), fingerprint: z.string(), process: ownerSchema })
+  .partial();
 
 /** The folder that `--out` names. Nothing in it changes until `begin`, so a refused run costs no earlier results. */
 export class OutputFolder {
-  readonly #path: string;
+  readonly path: string;
   readonly #reportPath: string;
   readonly #wanted: readonly FolderFormat[];
 
   constructor(path: string, wanted: readonly FolderFormat[]) {
     this.#wanted = wanted;
     if (path === '') throw new InputError({ message: '--out is empty.', remedy: 'Name a folder.' });
-    this.#path = path;
+    this.path = path;
     this.#reportPath = join(path, 'run.json');
     requireWritable(path, 'folder', '--out');
     requireWritable(this.#reportPath, 'file', '--out');
@@ -55,20 +64,48 @@ export class OutputFolder {
     for (const folder of [...TRACE_FOLDERS, ...wanted]) requireWritable(join(path, folder), 'folder', '--out');
   }
 
+  /** What the last run here recorded. With no readable report, no file is known to be ours. */
+  earlier(): z.output<typeof earlierReport> {
+    try {
+      return earlierReport.parse(JSON.parse(readFileSync(this.#reportPath, 'utf8')));
+    } catch {
+      return {};
+    }
+  }
+
+  async requireIdle(): Promise<void> {
+    const { process: owner } = this.earlier();
+    if (!owner || (await awaitEnd(owner))) return;
+    const message = `Another run is writing into this folder, as process ${owner.pid}.`;
+    throw new InputError({ file: this.path, message, remedy: 'Wait for it, or give --out another folder.' });
+  }
+
   /** Takes the folder over from any earlier run, whose traces could otherwise pass for this one's. */
   begin(report: RunReport): void {
-    const earlierFiles = this.#earlierFiles();
-    mkdirSync(this.#path, { recursive: true });
-    this.writeReport(report);
-    rmSync(join(this.#path, SAMPLES_FILE), { force: true });
+    const earlierFiles = new Set(this.earlier().files);
+    mkdirSync(this.path, { recursive: true });
+    this.writeReport(report.status === 'running' ? { ...report, process: THIS_PROCESS } : report);
+    for (const name of [SAMPLES_FILE, ...readdirSync(this.path).filter(isPartial)])
+      rmSync(join(this.path, name), { force: true, recursive: true });
     for (const folder of TRACE_FOLDERS) this.#clear(folder, earlierFiles);
-    for (const folder of FOLDER_FORMATS) this.#clearWhole(folder, earlierFiles);
+    // A resumed run goes on with its frames.
+    if (!report.resumedAt) for (const folder of FOLDER_FORMATS) this.#clearWhole(folder, earlierFiles);
+  }
+
+  /** Records a run that never began, unless that would cost an earlier run its results or its record. */
+  noteFailure(report: RunReport): void {
+    const { status, process: owner } = this.earlier();
+    if (status !== undefined && owner?.began !== THIS_PROCESS.began) return;
+    try {
+      mkdirSync(this.path, { recursive: true });
+      this.writeReport(report);
+    } catch {
+      // The disk may be the very trouble, and the terminal has the message.
+    }
   }
 
   writeReport(report: RunReport): void {
-    const partial = `${this.#reportPath}.${process.pid}.partial`;
-    writeFileSync(partial, `${JSON.stringify(report, null, 2)}\n`);
-    renameSync(partial, this.#reportPath);
+    writeWhole(this.#reportPath, `${JSON.stringify(report, null, 2)}\n`);
   }
 
   /** Gives what the report should say of them. */
@@ -76,49 +113,42 @@ export class OutputFolder {
     folder: TraceFolder,
     formats: readonly TraceFormat[],
     run: ExportedRun,
-  ): Promise<Pick<RunReport, 'traces' | 'files' | 'notes'>> {
-    const traces = folder === 'seismograms' ? storeTraces(this.#path, run.traces) : undefined;
-    const { files, notes } = await saveTraces(join(this.#path, folder), formats, run);
-    return { traces, files: files.map((name) => `${folder}/${name}`).sort(), notes };
+  ): Promise<Pick<RunReport, 'files' | 'notes'>> {
+    const { files, notes } = await writeWholeInto(join(this.path, folder), (stage) => saveTraces(stage, formats, run));
+    return { files: files.map((name) => `${folder}/${name}`).sort(), notes };
   }
 
   /** Deletes what the earlier run wrote. Traces from elsewhere may be a user's only copy, so those are moved aside. */
   #clear(folder: TraceFolder, earlierFiles: ReadonlySet<string>): void {
-    if (!existsSync(join(this.#path, folder))) return;
+    if (!existsSync(join(this.path, folder))) return;
     let aside: string | undefined;
-    for (const name of readdirSync(join(this.#path, folder))) {
-      const path = join(this.#path, folder, name);
+    for (const name of readdirSync(join(this.path, folder))) {
+      const path = join(this.path, folder, name);
       if (earlierFiles.has(`${folder}/${name}`)) {
         rmSync(path);
       } else if (traceFormatOf(name)) {
-        aside ??= mkdtempSync(join(this.#path, `${folder}-earlier-`));
+        aside ??= mkdtempSync(join(this.path, `${folder}-earlier-`));
         renameSync(path, join(aside, name));
       }
     }
-    if (aside) say(`Traces that were already in ${join(this.#path, folder)} have been moved to ${aside}.`);
+    // So that the new one can appear all at once.
+    if (readdirSync(join(this.path, folder)).length === 0 && lstatSync(join(this.path, folder)).isDirectory())
+      rmdirSync(join(this.path, folder));
+    if (aside) say(`Traces that were already in ${join(this.path, folder)} have been moved to ${aside}.`);
   }
 
   /** Likewise. A deck may have been run since, and whatever that left is kept. */
   #clearWhole(folder: FolderFormat, earlierFiles: ReadonlySet<string>): void {
-    const path = join(this.#path, folder);
+    const path = join(this.path, folder);
     if (!isFolder(path)) return;
     const entries = readdirSync(path, { recursive: true, withFileTypes: true }).filter((entry) => !entry.isDirectory());
     const isOurs = entries.every(({ parentPath, name }) =>
-      earlierFiles.has(relative(this.#path, join(parentPath, name)).replaceAll(sep, '/')),
+      earlierFiles.has(relative(this.path, join(parentPath, name)).replaceAll(sep, '/')),
     );
     if (isOurs) return rmSync(path, { recursive: true });
     if (!this.#wanted.includes(folder) && ![...earlierFiles].some((file) => file.startsWith(`${folder}/`))) return;
     const aside = mkdtempSync(`${path}-earlier-`);
     renameSync(path, join(aside, folder));
     say(`What was already in ${path} has been moved to ${aside}.`);
-  }
-
-  #earlierFiles(): Set<string> {
-    try {
-      return new Set(earlierReport.parse(JSON.parse(readFileSync(this.#reportPath, 'utf8'))).files);
-    } catch {
-      // With no readable report, no file is known to be ours.
-      return new Set();
-    }
   }
 }

@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { RUN_FORMATS } from '../../core/exports/run-formats.ts';
 import { FILE_USES } from '../../core/formats/import/file-use.ts';
+import { errorData } from '../../core/model/error-data.ts';
 import { describeProblem, InputError } from '../../core/model/input-error.ts';
 import { QUANTITIES } from '../../core/model/schema.ts';
 import { BackendError } from '../../core/solver/backend.ts';
@@ -11,7 +12,8 @@ import { compare } from './compare.ts';
 import { devices } from './devices.ts';
 import { exportRun } from './export.ts';
 import { importFiles } from './import.ts';
-import { run, RunFailure } from './run.ts';
+import { run } from './run.ts';
+import { RunFailure } from './simulate.ts';
 import { tuneDevice } from './tune.ts';
 import { say, sayFirst } from './terminal.ts';
 
@@ -53,6 +55,12 @@ function defineCommands(): Command {
       250,
     )
     .option('--save <file.lobatto>', 'also put the run into this project, which is made if need be')
+    .option('--resume', 'go on from the checkpoint in the --out folder, if there is one')
+    .option(
+      '--checkpoint-every <seconds>',
+      'of wall-clock time (default: a minute or more, to cost under 3 %)',
+      positiveNumber,
+    )
     .addOption(variantOption())
     .action(run);
 
@@ -74,7 +82,11 @@ function defineCommands(): Command {
     .argument('[input...]', 'tune for models like these (default: large and small, with and without attenuation)')
     .action(tuneDevice);
 
-  program.command('devices').description('list what can compute here').addOption(jsonOption()).action(devices);
+  program
+    .command('devices')
+    .description('list what can compute here, and test each against a closed form')
+    .addOption(jsonOption())
+    .action(devices);
 
   return program;
 }
@@ -200,8 +212,9 @@ function report(error: unknown): number {
     sayFirst('error', error.problems.map(describeProblem));
     return EXIT_BAD_INPUT;
   }
-  const foreseen = error instanceof RunFailure || error instanceof BackendError;
-  if (foreseen) say(`error: ${error.message}`);
+  const { message, code } = errorData(error);
+  const isOfDisk = /^(E[A-Z]+|SQLITE_\w+)$/.test(code ?? '');
+  if (error instanceof RunFailure || error instanceof BackendError || isOfDisk) say(`error: ${message}`);
   else console.error(error);
   return EXIT_FAILED;
 }

@@ -9,7 +9,8 @@ import type { LoadedInput } from '../io/load-input.ts';
 import type { Wavefield } from '../io/run-files.ts';
 import { Project } from '../store/project.ts';
 import { isProjectPath } from './input.ts';
-import type { RunOutcome } from './recording.ts';
+import type { TraceStream } from './recording.ts';
+import type { RunOutcome } from './simulate.ts';
 import { requireWritable } from './writable.ts';
 
 export async function loadProjectModel(path: string, wanted: string | undefined): Promise<LoadedInput> {
@@ -102,23 +103,29 @@ export function checkSaveTarget(path: string): void {
     throw new InputError({ file: path, message: '--save needs a project.', remedy: 'End the name with .lobatto.' });
   }
   requireWritable(path, 'file', '--save');
-  if (existsSync(path)) new Project(path).close();
+  if (!existsSync(path)) return;
+  const project = new Project(path, { create: true });
+  try {
+    project.requireWritable();
+  } finally {
+    project.close();
+  }
 }
 
 /** Adds a run to a project, under the model that has exactly this text, or else under a new one. */
 export async function saveRun(
   path: string,
   document: ModelDocument,
-  { record, traces, peaks }: RunOutcome,
+  { record, peaks }: RunOutcome,
+  { header, chunks }: TraceStream,
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const project = new Project(path, { create: true });
   try {
-    const { status, error, version, stepsDone, loopSeconds, model, ...setup } = record;
-    const { data, ...header } = traces;
+    const { status, error, version, deviceLost, stepsDone, loopSeconds, checkpointSeconds, model, ...setup } = record;
     const run = project.runs.create(await project.findOrAddModel(model.name, document));
     project.runs.saveSetup(run, setup, header);
-    await project.results.addTraces(run, { firstSample: 0, sampleCount: header.sampleCount, data });
+    for (const chunk of chunks) await project.results.addTraces(run, chunk);
     if (peaks) project.results.savePeaks(run, peaks);
     project.runs.addToLog(run, 'Run from the command line.');
     project.runs.finish(run, record);

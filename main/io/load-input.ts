@@ -12,7 +12,7 @@ import { InputError, type Problem } from '../../core/model/input-error.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { Model } from '../../core/model/schema.ts';
 import { planRun } from '../../core/solver/plan.ts';
-import { readFile, readFileIfAny, requireEntry } from './files.ts';
+import { entryAt, readFile, requireEntry } from './files.ts';
 import { deckFolderOf, isModelPath } from './input-paths.ts';
 
 export interface LoadedInput {
@@ -31,20 +31,27 @@ function pathFrom(folder: string, name: string): string {
   return isAbsolute(name) ? name : join(folder, name);
 }
 
+/** Asked of each existing file that an input names. One that may not be read counts as missing. */
+export type MayRead = (path: string) => boolean;
+
+function readNamed(path: string, mayRead: MayRead | undefined): Uint8Array | undefined {
+  return entryAt(path) && mayRead?.(path) !== false ? readFile(path, LIMITS.namedFileBytes) : undefined;
+}
+
 /** A model file and the files that it names, not yet validated, so that one with faults can still be edited. */
-export async function loadDocument(path: string): Promise<ModelDocument> {
+export async function loadDocument(path: string, mayRead?: MayRead): Promise<ModelDocument> {
   const text = new TextDecoder().decode(readFile(path, LIMITS.modelBytes));
   const files = new Map<string, Uint8Array>();
   for (const name of filesNamedIn(text)) {
-    const bytes = readFileIfAny(pathFrom(dirname(path), name), LIMITS.namedFileBytes);
+    const bytes = readNamed(pathFrom(dirname(path), name), mayRead);
     if (bytes) files.set(name, bytes);
   }
   await decodeFiles(files);
   return { text, files };
 }
 
-async function loadModelFile(path: string): Promise<LoadedInput> {
-  const document = await loadDocument(path);
+async function loadModelFile(path: string, mayRead?: MayRead): Promise<LoadedInput> {
+  const document = await loadDocument(path, mayRead);
   const model = readModel(document, path);
   return {
     kind: 'model',
@@ -64,11 +71,11 @@ function withPlannedFrequency(deck: Deck): Deck {
   }
 }
 
-function loadDeck(folder: string): LoadedInput {
+function loadDeck(folder: string, mayRead?: MayRead): LoadedInput {
   const inFolder = (problems: readonly Problem[]): Problem[] =>
     problems.map((problem) => (problem.file ? { ...problem, file: pathFrom(folder, problem.file) } : problem));
   try {
-    const read = (name: string): Uint8Array | undefined => readFileIfAny(resolve(folder, name), LIMITS.namedFileBytes);
+    const read = (name: string): Uint8Array | undefined => readNamed(resolve(folder, name), mayRead);
     const { model, files, warnings, locate } = withPlannedFrequency(readDeck(read, basename(resolve(folder))));
     let document: ModelDocument | undefined;
     return {
@@ -87,11 +94,11 @@ function loadDeck(folder: string): LoadedInput {
 }
 
 /** Reads a model file or a SPECFEM3D folder. Throws an InputError for anything that cannot be run. */
-export async function loadInput(path: string): Promise<LoadedInput> {
+export async function loadInput(path: string, mayRead?: MayRead): Promise<LoadedInput> {
   const entry = requireEntry(path);
   const deck = deckFolderOf(path);
-  if (deck) return loadDeck(deck);
-  if (isModelPath(path)) return loadModelFile(path);
+  if (deck) return loadDeck(deck, mayRead);
+  if (isModelPath(path)) return loadModelFile(path, mayRead);
   const message = entry.isDirectory() ? 'This folder holds no DATA/.' : 'This is not a kind of file that can be run.';
   throw new InputError({ file: path, message, remedy: WHAT_IS_READ });
 }

@@ -1,17 +1,16 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { MeasurementStore } from '../../core/solver/measure/kept.ts';
+import { writeWhole } from './whole-files.ts';
 
 /** A file for each measurement, so that programs need not take turns. What is lost or damaged is only measured again. */
 export function measurementsIn(folder: string, onUnwritable: (error: Error) => void): MeasurementStore {
   const pathOf = (key: string): string =>
     join(folder, `${createHash('sha256').update(key).digest('hex').slice(0, 24)}.json`);
   async function write(key: string, value: unknown): Promise<void> {
-    const partial = `${pathOf(key)}.${process.pid}.partial`;
     await mkdir(folder, { recursive: true });
-    await writeFile(partial, JSON.stringify({ key, value }, null, 2));
-    await rename(partial, pathOf(key));
+    writeWhole(pathOf(key), JSON.stringify({ key, value }, null, 2));
   }
   return {
     read: (key) =>

@@ -1,7 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeDeck } from '../../core/exports/deck/write-deck.ts';
-import { ParaViewSeries } from '../../core/exports/paraview.ts';
+import { frameNames, ParaViewSeries } from '../../core/exports/paraview.ts';
 import { peakGeoTiffs } from '../../core/exports/peak-geotiff.ts';
 import type { FolderFormat } from '../../core/exports/run-formats.ts';
 import type { TraceFile } from '../../core/formats/trace-text.ts';
@@ -51,6 +51,17 @@ export class RunFiles {
   addFrame(layout: FrameLayout, frame: Frame): void {
     if (this.#formats.includes('paraview'))
       this.#save('paraview', (this.#series ??= new ParaViewSeries(this.#model)).frameFiles(layout, frame));
+  }
+
+  /** Counts in the frames that a run wrote before it was stopped. */
+  resume(layout: FrameLayout, frameCount: number): void {
+    if (!this.#formats.includes('paraview')) return;
+    for (let index = 0; index < frameCount; index++) {
+      const names = Object.values(frameNames(index)).map((name) => `paraview/${name}`);
+      if (!names.every((name) => existsSync(join(this.#folder, name)))) continue;
+      (this.#series ??= new ParaViewSeries(this.#model)).listFrame(index, layout.start + index * layout.interval);
+      this.written.files.push(...names);
+    }
   }
 
   /** This needs no run, and may be refused, so it can come first. */

@@ -1,17 +1,17 @@
-import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { cumsum } from 'd3-array';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { QUANTITIES } from '../../core/model/schema.ts';
-import { channelCount, emptyTraceSet, type Samples, type TraceSet } from '../../core/model/traces.ts';
-import type { RunRecord } from '../../core/solver/run-types.ts';
+import { channelCount, type Samples, type TraceHeader, type TraceSet } from '../../core/model/traces.ts';
+import type { Precision, RunRecord } from '../../core/solver/run-types.ts';
 import { entryAt, readFileIfAny } from './files.ts';
 
 /** A run's samples as they are in memory, beside its run.json, so that any format can be made from them later. */
 export const SAMPLES_FILE = 'traces.bin';
 const MOST_REPORT_BYTES = 2 ** 28;
-const PIECE_VALUES = 2 ** 24;
 
 const layoutSchema = z.object({
   start: z.number(),
@@ -30,22 +30,29 @@ const reportSchema = z.looseObject({
   model: z.looseObject({ lobatto: z.literal(1) }),
 });
 
-/** In pieces, since one call to the system moves at most 2 GB. */
-function* piecesOf({ quantities, data }: TraceSet): Generator<Samples> {
-  for (const samples of quantities.flatMap((quantity) => data[quantity] ?? [])) {
-    for (let first = 0; first < samples.length; first += PIECE_VALUES)
-      yield samples.subarray(first, first + PIECE_VALUES);
+/** Traces that are read from a file of samples one at a time, as they are asked for. */
+export function tracesInFile(path: string, header: TraceHeader, precision: Precision): TraceSet {
+  const Storage = precision === 'double' ? Float64Array : Float32Array;
+  const firsts = [0, ...cumsum(header.quantities, (quantity) => channelCount(header, quantity))];
+  const traceBytes = header.sampleCount * Storage.BYTES_PER_ELEMENT;
+  if (entryAt(path)?.size !== firsts[header.quantities.length] * traceBytes) {
+    const message = 'It is missing, or is not of the size that run.json gives.';
+    throw new InputError({ file: path, message, remedy: 'Restore it, or run the model again.' });
   }
+  return {
+    ...header,
+    data: {},
+    readChannel(quantity, channel): Samples {
+      const [file, samples] = [openSync(path, 'r'), new Storage(header.sampleCount)];
+      readSync(file, samples, 0, traceBytes, (firsts[header.quantities.indexOf(quantity)] + channel) * traceBytes);
+      closeSync(file);
+      return samples;
+    },
+  };
 }
 
-/** Gives what run.json must say for the file to be read. */
-export function storeTraces(folder: string, traces: TraceSet): TraceLayout {
-  const file = openSync(join(folder, SAMPLES_FILE), 'w');
-  try {
-    for (const piece of piecesOf(traces)) writeFileSync(file, piece);
-  } finally {
-    closeSync(file);
-  }
+/** What run.json must say for the file to be read. */
+export function layoutOf(traces: TraceHeader): TraceLayout {
   return layoutSchema.parse(traces);
 }
 
@@ -62,19 +69,9 @@ export function readRunReport(folder: string): RunRecord & { readonly traces: Tr
 
 export function loadRunFolder(folder: string): ExportedRun {
   const { traces: layout, receivers, precision, model, sources } = readRunReport(folder);
-  const header = { ...layout, stations: receivers };
-  const path = join(folder, SAMPLES_FILE);
-  const channels = layout.quantities.reduce((sum, quantity) => sum + channelCount(header, quantity), 0);
-  if (entryAt(path)?.size !== channels * layout.sampleCount * (precision === 'double' ? 8 : 4)) {
-    const message = 'It is missing, or is not of the size that run.json gives.';
-    throw new InputError({ file: path, message, remedy: 'Restore it, or run the model again.' });
-  }
-  const traces = emptyTraceSet(header, precision);
-  const file = openSync(path, 'r');
-  try {
-    for (const piece of piecesOf(traces)) readSync(file, piece);
-  } finally {
-    closeSync(file);
-  }
-  return { traces, model, sources };
+  return {
+    traces: tracesInFile(join(folder, SAMPLES_FILE), { ...layout, stations: receivers }, precision),
+    model,
+    sources,
+  };
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { PieceStore, StoredDocument } from '../../core/formats/stored-document.ts';
 import type { Database } from './database.ts';
+import { damage } from './store-errors.ts';
 
 /** Blank lines, comment lines and the model's name: what can be edited without changing a run's result. */
 const INERT_LINE = /^(\s*(#.*)?|name:.*)$/;
@@ -25,6 +26,7 @@ export class DocumentStore implements PieceStore {
     await setImmediate();
     const bytes = this.#database.prepare<[string], Buffer>('SELECT bytes FROM pieces WHERE hash = ?').pluck().get(hash);
     if (!bytes) throw new Error('The project lacks part of a file that the model uses.');
+    if (sha256(bytes) !== hash) throw damage();
     return bytes;
   }
 

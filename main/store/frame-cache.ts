@@ -2,12 +2,14 @@ import { constants } from 'node:fs';
 import { cp, mkdir, open, readdir, rm, rmdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FRAME_CHANNELS, type Frame, type FrameLayout } from '../../core/solver/views.ts';
+import { CheckpointFile } from '../io/checkpoint-file.ts';
 import { bytesOf } from './database.ts';
 
 const CHANNELS = FRAME_CHANNELS.length;
 /** A record is the time and both fields' scales in float64, then the surface and the volume in int16. */
 const HEAD_BYTES = 8 * (1 + 2 * CHANNELS);
 const EXTENSION = '.frames';
+const CHECKPOINT = '.checkpoint';
 const KEY = /^[0-9a-f-]{36}$/;
 
 interface Entry {
@@ -16,7 +18,7 @@ interface Entry {
   readonly written: number;
 }
 
-/** Wavefield frames, one file of equal records a run, in a folder that the project can do without. */
+/** Each run's frames, as one file of equal records, and its checkpoint, in a folder that the project can do without. */
 export class FrameCache {
   readonly folder: string;
 
@@ -42,6 +44,8 @@ export class FrameCache {
     const surface = new Int16Array(valueCount(layout.surface.size));
     const volume = new Int16Array(valueCount(layout.volume.size));
     await file.readv([head, surface, volume], index * recordBytes(layout)).finally(() => file.close());
+    // A resumed run leaves a hole where its earlier frames had been cleared.
+    if (head.every((value) => value === 0)) return undefined;
     return {
       index,
       time: head[0],
@@ -53,6 +57,14 @@ export class FrameCache {
   async count(key: string, layout: FrameLayout): Promise<number> {
     const status = await stat(this.#pathOf(key)).catch(ignoreMissing);
     return Math.floor((status?.size ?? 0) / recordBytes(layout));
+  }
+
+  clear(key: string): Promise<void> {
+    return rm(this.#pathOf(key), { force: true });
+  }
+
+  checkpoint(key: string): CheckpointFile {
+    return new CheckpointFile(this.#pathOf(key, CHECKPOINT));
   }
 
   async usedBytes(): Promise<number> {
@@ -70,10 +82,11 @@ export class FrameCache {
     }
   }
 
-  /** Clears every other run's frames, and the folder itself if that empties it. */
+  /** Clears every other run's files, and the folder itself if that empties it. */
   async keepOnly(keys: ReadonlySet<string>): Promise<void> {
-    for (const { key } of await this.#entries()) {
-      if (!keys.has(key)) await rm(this.#pathOf(key), { force: true });
+    for (const name of (await readdir(this.folder).catch(ignoreMissing)) ?? []) {
+      const [key] = name.split('.');
+      if (KEY.test(key) && !keys.has(key)) await rm(join(this.folder, name), { force: true });
     }
     if ((await readdir(this.folder).catch(ignoreMissing))?.length === 0) await rmdir(this.folder);
   }
@@ -93,9 +106,9 @@ export class FrameCache {
   }
 
   /** The key comes from the project, which may be anyone's, so it must not be able to name another file. */
-  #pathOf(key: string): string {
+  #pathOf(key: string, extension: string = EXTENSION): string {
     if (!KEY.test(key)) throw new RangeError('The project is damaged: a run has an impossible cache key.');
-    return join(this.folder, key + EXTENSION);
+    return join(this.folder, key + extension);
   }
 }
 

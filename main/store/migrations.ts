@@ -82,6 +82,7 @@ export const MIGRATIONS: readonly string[] = [
     first_sample INTEGER NOT NULL,
     sample_count INTEGER NOT NULL,
     sample_bytes INTEGER NOT NULL,
+    checksum INTEGER NOT NULL,
     samples BLOB NOT NULL
   ) STRICT;
   CREATE INDEX trace_chunks_by_run ON trace_chunks (run);

@@ -1,5 +1,5 @@
 import type { StoredDocument } from '../../core/formats/stored-document.ts';
-import type { Database } from './database.ts';
+import { transact, type Database } from './database.ts';
 import type { DocumentStore } from './documents.ts';
 
 /** Edits join the newest revision until the user rests this long, or it has gathered edits for the longer time. */
@@ -69,12 +69,12 @@ export class ModelStore {
   }
 
   create(name: string, document: StoredDocument, note: string, example?: string): number {
-    return this.#database.transaction(() => {
+    return transact(this.#database, () => {
       const insert = this.#database.prepare('INSERT INTO models (name, example) VALUES (?, ?)');
       const id = Number(insert.run(name, example ?? null).lastInsertRowid);
       this.#append(id, name, this.#documents.intern(document), note);
       return id;
-    })();
+    });
   }
 
   read(id: number): StoredDocument {
@@ -82,7 +82,7 @@ export class ModelStore {
   }
 
   save(id: number, name: string, document: StoredDocument): void {
-    this.#database.transaction(() => {
+    transact(this.#database, () => {
       const newest = this.#newest(id);
       const documentId = this.#documents.intern(document);
       if (documentId === newest.document && name === newest.name) return;
@@ -94,7 +94,7 @@ export class ModelStore {
       } else {
         this.#append(id, name, documentId, null);
       }
-    })();
+    });
   }
 
   /** Keeps the model as it stands as a revision of its own. */
@@ -116,7 +116,7 @@ export class ModelStore {
   /** Adds the old text as a new revision, so that restoring loses nothing either. */
   restore(revisionId: number): void {
     const { model, name, document } = this.#revision(revisionId);
-    this.#database.transaction(() => this.#append(model, name, document, 'Restored'))();
+    transact(this.#database, () => this.#append(model, name, document, 'Restored'));
   }
 
   /** A deleted model and its runs stay in the file, and can be brought back, until the project's trash is emptied. */

@@ -1,14 +1,17 @@
-import { rename, rm } from 'node:fs/promises';
+import { realpathSync, renameSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { ModelDocument } from '../../core/formats/model-file.ts';
 import { DocumentTransfer } from '../../core/formats/stored-document.ts';
-import { openDatabase, type Database } from './database.ts';
+import { claimProject, clearPlace } from './claim.ts';
+import { openDatabase, transact, type Database } from './database.ts';
 import { DocumentStore } from './documents.ts';
 import { FrameCache } from './frame-cache.ts';
 import { ModelStore } from './models.ts';
 import { ResultStore } from './results.ts';
 import { RunStore } from './runs.ts';
+import { explain, explaining } from './store-errors.ts';
 
 export const PROJECT_EXTENSION = '.lobatto';
 
@@ -27,17 +30,47 @@ export class Project {
   readonly results: ResultStore;
   readonly frames: FrameCache;
   readonly #database: Database;
+  #release: (() => void) | undefined;
 
   /** Throws an InputError for a file that is missing (unless `create`), foreign, damaged or from a newer version. */
   constructor(path: string, { create = false }: { create?: boolean } = {}) {
     this.path = resolve(path);
     this.#database = openDatabase(this.path, create);
-    this.documents = new DocumentStore(this.#database);
+    this.documents = explaining(new DocumentStore(this.#database), this.path);
     this.transfer = new DocumentTransfer(this.documents);
-    this.models = new ModelStore(this.#database, this.documents);
-    this.runs = new RunStore(this.#database, this.documents, this.models);
-    this.results = new ResultStore(this.#database, this.runs);
+    this.models = explaining(new ModelStore(this.#database, this.documents), this.path);
+    this.runs = explaining(new RunStore(this.#database, this.documents, this.models), this.path);
+    this.results = explaining(new ResultStore(this.#database, this.runs), this.path);
     this.frames = new FrameCache(this.path);
+  }
+
+  /** Tries a change and takes it back, since permissions do not tell of the journal's folder or of a read-only disk. */
+  requireWritable(): void {
+    try {
+      this.#database.exec(`BEGIN IMMEDIATE; PRAGMA user_version = 0`);
+    } catch (error) {
+      throw explain(error, this.path);
+    } finally {
+      if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
+    }
+  }
+
+  /** For a program that will edit and run. If it cannot have the project, it is left to read it, and is told why. */
+  takeCharge(): 'taken' | 'open elsewhere' | 'read-only' {
+    let refusal: 'open elsewhere' | 'read-only' = 'open elsewhere';
+    try {
+      this.#release = claimProject(realpathSync(this.path));
+      if (this.#release) this.requireWritable();
+      if (this.#release) return 'taken';
+    } catch {
+      refusal = 'read-only';
+    }
+    this.#database.pragma('query_only = ON');
+    return refusal;
+  }
+
+  get isReadOnly(): boolean {
+    return this.#database.pragma('query_only', { simple: true }) === 1;
   }
 
   loadModel(id: number): Promise<ModelDocument> {
@@ -50,28 +83,32 @@ export class Project {
     return this.models.find(stored) ?? this.models.create(name, stored, 'Imported');
   }
 
-  /** Writes a copy, with its frames, which takes the place of any file at `path` only once it is whole. */
+  /** Writes a copy, with its frames and checkpoints, which takes the place of any file at `path` only once it is whole. */
   async copyTo(path: string): Promise<void> {
     const partial = `${path}.${process.pid}.partial`;
     try {
       await this.#database.backup(partial, { progress: () => PAGES_AT_A_TIME });
-      await rename(partial, path);
+      clearPlace(path, () => renameSync(partial, path));
+    } catch (error) {
+      throw explain(error, path);
     } finally {
       await rm(partial, { force: true });
     }
-    await this.frames.copyTo(new FrameCache(path));
+    // The copy is whole without its cache.
+    await this.frames.copyTo(new FrameCache(path)).catch((error: unknown) => console.error(error));
   }
 
   /** Removes deleted models and runs for good, and gives their space back to the disk. */
   async emptyTrash(): Promise<void> {
+    if (this.isReadOnly) return;
     const dropChunk = this.#database.prepare(
       `DELETE FROM trace_chunks WHERE id = (SELECT id FROM trace_chunks WHERE run IN (${DOOMED_RUNS}) LIMIT 1)`,
     );
     await this.#inSteps(() => dropChunk.run().changes > 0);
-    this.#database.transaction(() => {
+    transact(this.#database, () => {
       this.#database.exec('DELETE FROM runs WHERE deleted; DELETE FROM models WHERE deleted');
       this.documents.dropUnused();
-    })();
+    });
     await this.#inSteps(() => this.documents.dropUnusedPiece());
     await this.#inSteps(() => {
       this.#database.pragma(`incremental_vacuum(${PAGES_AT_A_TIME})`);
@@ -82,6 +119,8 @@ export class Project {
 
   close(): void {
     this.#database.close();
+    this.#release?.();
+    this.#release = undefined;
   }
 
   /** Repeats `step` until it says that nothing is left, in transactions of a few milliseconds each. */
@@ -91,6 +130,6 @@ export class Project {
       while (step()) if (performance.now() > end) return true;
       return false;
     });
-    while (burst()) await setImmediate();
+    while (burst.immediate()) await setImmediate();
   }
 }

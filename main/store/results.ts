@@ -1,11 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
+import { crc32 } from 'node:zlib';
 import { PIECE_BYTES } from '../../core/formats/pieces.ts';
-import { splitChunk } from '../../core/formats/trace-pieces.ts';
+import { samplesFrom, splitChunk } from '../../core/formats/trace-pieces.ts';
 import type { Quantity } from '../../core/model/schema.ts';
 import { emptyTraceSet, insertChunk, type TraceChunk, type TraceSet } from '../../core/model/traces.ts';
 import type { MapGrid, PeakMaps } from '../../core/solver/views.ts';
-import { bufferOf, bytesOf, type Database } from './database.ts';
+import { bufferOf, bytesOf, transact, type Database } from './database.ts';
 import type { RunStore } from './runs.ts';
+import { damage } from './store-errors.ts';
 
 /** A few megabytes of a run's traces. Pass `cursor` back for what follows; no chunks means nothing does, so far. */
 export interface TracePage {
@@ -22,6 +24,7 @@ interface ChunkRow {
   readonly first_sample: number;
   readonly sample_count: number;
   readonly sample_bytes: number;
+  readonly checksum: number;
   readonly samples: Buffer;
 }
 
@@ -35,20 +38,29 @@ export class ResultStore {
     this.#runs = runs;
   }
 
-  /** Chunks must come in order of time. */
+  /** Chunks must come in order of time. Samples that the run has already, as after a resumption, are passed over. */
   async addTraces(run: number, chunk: TraceChunk): Promise<void> {
     const insert = this.#database.prepare(
-      'INSERT INTO trace_chunks (run, quantity, first_sample, sample_count, sample_bytes, samples) VALUES (?, ?, ?, ?, ?, ?)',
+      'INSERT INTO trace_chunks (run, quantity, first_sample, sample_count, sample_bytes, checksum, samples) VALUES (?, ?, ?, ?, ?, ?, ?)',
     );
     const advance = this.#database.prepare('UPDATE runs SET samples_ready = ? WHERE id = ?');
-    for (const { firstSample, sampleCount, data } of splitChunk(chunk)) {
-      this.#database.transaction(() => {
+    const fresh = samplesFrom(chunk, this.#runs.summary(run).samplesReady);
+    for (const { firstSample, sampleCount, data } of fresh ? splitChunk(fresh) : []) {
+      transact(this.#database, () => {
         for (const [quantity, samples] of Object.entries(data)) {
           if (samples.length === 0) continue;
-          insert.run(run, quantity, firstSample, sampleCount, samples.BYTES_PER_ELEMENT, bytesOf(samples));
+          insert.run(
+            run,
+            quantity,
+            firstSample,
+            sampleCount,
+            samples.BYTES_PER_ELEMENT,
+            crc32(bytesOf(samples)),
+            bytesOf(samples),
+          );
         }
         advance.run(firstSample + sampleCount, run);
-      })();
+      });
       await setImmediate();
     }
   }
@@ -80,6 +92,8 @@ export class ResultStore {
     const chunks: TraceChunk[] = [];
     let bytes = 0;
     for (const row of rows) {
+      // SQLite checks its own structure, and not what it holds.
+      if (crc32(row.samples) !== row.checksum) throw damage();
       const buffer = bufferOf(row.samples);
       const samples = row.sample_bytes === 8 ? new Float64Array(buffer) : new Float32Array(buffer);
       chunks.push({ firstSample: row.first_sample, sampleCount: row.sample_count, data: { [row.quantity]: samples } });

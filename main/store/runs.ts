@@ -3,7 +3,7 @@ import type { StoredDocument } from '../../core/formats/stored-document.ts';
 import type { TraceHeader } from '../../core/model/traces.ts';
 import type { RunRecord, RunSetup } from '../../core/solver/run-types.ts';
 import type { FrameLayout } from '../../core/solver/views.ts';
-import type { Database } from './database.ts';
+import { transact, type Database } from './database.ts';
 import type { DocumentStore } from './documents.ts';
 import type { ModelStore } from './models.ts';
 
@@ -91,7 +91,7 @@ export class RunStore {
 
   /** Freezes the model as it stands in a new, queued run. */
   create(modelId: number): number {
-    return this.#database.transaction(() => {
+    return transact(this.#database, () => {
       const document = this.#documents.intern(this.#models.read(modelId));
       const id = this.#insert(
         `SELECT @modelId, id, meaning, NULL, @key, 'queued', @now FROM documents WHERE id = @document`,
@@ -99,18 +99,18 @@ export class RunStore {
       );
       this.#models.mark(modelId, `Run ${id}`);
       return id;
-    })();
+    });
   }
 
   /** A variant is out of date exactly when the run that it came from is. */
   createVariant({ of, document, note }: RunVariant): number {
-    return this.#database.transaction(() =>
+    return transact(this.#database, () =>
       this.#insert(`SELECT model, @document, meaning, @note, @key, 'queued', @now FROM runs WHERE id = @of`, {
         of: this.summary(of).id,
         note,
         document: this.#documents.intern(document),
       }),
-    )();
+    );
   }
 
   document(id: number): StoredDocument {
@@ -122,27 +122,32 @@ export class RunStore {
     this.#database.prepare('UPDATE runs SET status = ?, error = ? WHERE id = ?').run(status, error ?? null, id);
   }
 
+  /** A run that is taken up again keeps its samples, unless they are no longer those of the same traces. */
   saveSetup(id: number, setup: RunSetup, header: TraceHeader, layout?: FrameLayout): void {
     const { adapter, elements, steps, band } = setup;
     const facts = { adapter, elements, steps, band, stations: header.stations.length, samples: header.sampleCount };
-    this.#database.transaction(() => {
+    transact(this.#database, () => {
+      if (JSON.stringify(this.details(id)?.header ?? header) !== JSON.stringify(header)) {
+        this.#database.prepare('DELETE FROM trace_chunks WHERE run = ?').run(id);
+        this.#database.prepare('UPDATE runs SET samples_ready = 0 WHERE id = ?').run(id);
+      }
       this.#database
-        .prepare('INSERT INTO run_details (run, setup, header, layout) VALUES (?, ?, ?, ?)')
+        .prepare('INSERT OR REPLACE INTO run_details (run, setup, header, layout) VALUES (?, ?, ?, ?)')
         .run(id, JSON.stringify(setup), JSON.stringify(header), layout ? JSON.stringify(layout) : null);
       this.#database
         .prepare(`UPDATE runs SET status = 'running', facts = ? WHERE id = ?`)
         .run(JSON.stringify(facts), id);
-    })();
+    });
   }
 
   finish(id: number, record: RunRecord): void {
-    this.#database.transaction(() => {
+    transact(this.#database, () => {
       this.#database.prepare('UPDATE run_details SET record = ? WHERE run = ?').run(JSON.stringify(record), id);
       this.#database
         .prepare(`UPDATE runs SET facts = json_set(facts, '$.seconds', ?) WHERE id = ?`)
         .run(record.setupSeconds + record.loopSeconds, id);
       this.setStatus(id, record.status, record.error);
-    })();
+    });
   }
 
   /** Undefined until set-up has ended. */
@@ -180,11 +185,17 @@ export class RunStore {
     this.#database.prepare('UPDATE runs SET deleted = ? WHERE id = ?').run(Number(deleted), id);
   }
 
-  /** For a program that takes charge of the queue: whatever is still marked as under way was left so by a crash. */
-  markInterrupted(): void {
-    for (const { id, status } of this.#database.prepare<[], RunRow>(SELECT_RUNS).all()) {
-      if (status === 'queued' || status === 'running') this.setStatus(id, 'interrupted');
-    }
+  /**
+   * For a program that takes charge of the queue: whatever is still marked as under way was left so by a crash.
+   * Gives those runs, oldest first.
+   */
+  markInterrupted(): number[] {
+    const left = this.#database
+      .prepare<[], number>(`SELECT id FROM runs WHERE status IN ('queued', 'running') ORDER BY id`)
+      .pluck()
+      .all();
+    if (left.length > 0) transact(this.#database, () => left.forEach((id) => this.setStatus(id, 'interrupted')));
+    return left;
   }
 
   #insert(select: string, values: Record<string, number | string>): number {

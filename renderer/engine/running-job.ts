@@ -30,15 +30,27 @@ export class RunningJob {
   }
 
   async run(model: Model, backend: Backend, measurements: MeasurementStore): Promise<RunRecord> {
-    const main = this.#main;
+    const [main, { resume }] = [this.#main, this.#job];
+    // A project that can take no more will stop the run through its traces.
+    const log = (message: string): void => void main.log(message).catch(() => undefined);
     const record = await runModel(model, backend, {
       signal: this.#cancellation.signal,
       frameBudgetBytes: this.#job.frameBudgetBytes,
       measurements,
-      onTuning: (message) => void main.log(message),
-      onLog: (message) => void main.log(message),
+      resume: resume && { header: resume, next: main.readCheckpoint },
+      checkpoints: {
+        begin: async (header) => {
+          await Promise.all([this.#traceWrite, this.#frameWrite]);
+          await main.beginCheckpoint(header);
+        },
+        add: main.addToCheckpoint,
+        commit: main.commitCheckpoint,
+      },
+      onTrouble: log,
+      onTuning: log,
+      onLog: log,
       onSetup: (setup, header, layout) => main.setup({ setup, header, layout }),
-      onProgress: (progress) => this.#betweenBatches(progress),
+      onProgress: (progress, checkpoint) => this.#betweenBatches(progress, checkpoint),
       onTraces: (chunk) => this.#sendTraces(chunk),
       onFrame: (frame) => this.#sendFrame(frame),
       onPeaks: main.peaks,
@@ -58,12 +70,13 @@ export class RunningJob {
     this.setPaused(false);
   }
 
-  async #betweenBatches(progress: Progress): Promise<void> {
+  async #betweenBatches(progress: Progress, checkpoint: () => Promise<void>): Promise<void> {
     await nextTask();
     if (this.#pause || performance.now() - this.#reported > PROGRESS_INTERVAL_MS) {
       this.#reported = performance.now();
       void this.#main.progress(progress);
     }
+    if (this.#pause) await checkpoint();
     await this.#pause?.promise;
   }
 
@@ -72,6 +85,8 @@ export class RunningJob {
     for (const piece of splitChunk(chunk)) {
       await this.#traceWrite;
       this.#traceWrite = this.#main.traces(piece);
+      // It is awaited in its turn; until then, a failure must not count as unhandled.
+      this.#traceWrite.catch(() => undefined);
     }
   }
 

@@ -32,6 +32,18 @@ export function buildValidator(): Promise<void> {
   return buildProgram('validate', 'the validator', 'scripts/validate.ts', 'scripts/validation');
 }
 
+/** The library for scripts, and its types. */
+export async function buildLibrary(): Promise<void> {
+  await buildProgram('library', 'the library', 'main/library.ts', 'main/cli');
+  const types = join(OUT, 'types');
+  await buildIfStale('types', types, ['main/library.ts', 'main/cli', 'tsconfig.library.json'], async () => {
+    rmSync(types, { recursive: true, force: true });
+    const [program, ...words] = [...toolCommand('tsc'), '--project', 'tsconfig.library.json', '--outDir', types];
+    if ((await runChild(program, words, { cwd: ROOT, stdio: ['ignore', 2, 2] })) !== 0)
+      throw new BuildError("Building the library's types failed.");
+  });
+}
+
 /** One file, `name`.js, which needs only Node. */
 function buildProgram(name: string, what: string, entry: string, folder: string): Promise<void> {
   const product = join(OUT, `${name}.js`);

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { runChild } from '../toolchain/child.js';
 import { softwareAdapterEnvironment } from '../toolchain/lavapipe.ts';
 import { Unavailable } from '../toolchain/system.ts';
-import { buildApp, buildCli, BuildError, buildValidator, CLI, VALIDATOR } from './build.ts';
+import { buildApp, buildCli, BuildError, buildLibrary, buildValidator, CLI, VALIDATOR } from './build.ts';
 
 type Task = (args: readonly string[]) => Promise<number>;
 
@@ -14,7 +14,9 @@ const TASKS: Readonly<Record<string, Task | undefined>> = {
   'test:long': async (args) => (await import('./test.ts')).runLongTests(args),
   'bench:app': async (args) => (await import('./with-app.ts')).runAppScript('bench-app.ts', args),
   screenshot: async (args) => (await import('./with-app.ts')).runAppScript('screenshot.ts', args),
+  package: async (args) => (await import('./package.ts')).packageApp(args),
   build,
+  prepare,
   lobatto,
   validate,
 };
@@ -37,8 +39,15 @@ export async function runTask(name: string, args: readonly string[]): Promise<nu
   }
 }
 
-async function build(): Promise<number> {
+/** What `npm pack`, and an install from a git URL, put into the package. */
+async function prepare(): Promise<number> {
   await buildCli();
+  await buildLibrary();
+  return 0;
+}
+
+async function build(): Promise<number> {
+  await prepare();
   await buildValidator();
   await buildApp();
   return 0;

@@ -40,8 +40,16 @@ export class CpuPart extends HostField<Float64Array> {
     });
   }
 
+  private get memoryArrays(): Float64Array[] {
+    return this.memories.flatMap(({ relaxing, damping }) => [relaxing, ...damping].flatMap((one) => one?.memory ?? []));
+  }
+
   private get memoryBytes(): number {
-    return sum(this.memories, ({ relaxing, damping }) => sum([relaxing, ...damping], (one) => one?.memory.byteLength));
+    return sum(this.memoryArrays, ({ byteLength }) => byteLength);
+  }
+
+  get state(): ArrayBufferView[] {
+    return [this.displacement, this.change, this.lastChange, ...this.memoryArrays];
   }
 
   get bytes(): number {

@@ -48,6 +48,10 @@ export class CpuViews {
     this.acceleration = new Float32Array(peakCount);
   }
 
+  get state(): ArrayBufferView[] {
+    return [this.filterState, this.velocity, this.acceleration];
+  }
+
   afterStep(stepsDone: number): void {
     const { peakStride, peakFilter } = this.request;
     if (stepsDone % peakStride !== 0) return;

@@ -10,17 +10,20 @@ import {
 } from '../executor.ts';
 import { combineExtremes } from '../growth.ts';
 import { addNodalForces, type LoadTable } from '../loads.ts';
+import { regionOf, type StateRegion } from '../state.ts';
 import type { PackedField } from '../views.ts';
 import type { CpuViews } from './cpu-views.ts';
 import type { HostField } from './host-field.ts';
 
 interface SteppedField extends HostField {
   readonly bytesPerStep: number;
+  readonly state: readonly ArrayBufferView[];
   extremes(partition: number): FieldExtremes;
 }
 
 /** The order of a step on the CPU, in either precision. */
 export abstract class HostExecutor<Field extends SteppedField> implements Executor {
+  stepsDone: number = 0;
   readonly parts: readonly Part[];
   readonly largestPushes: Float64Array;
   readonly probeUnits: Float64Array;
@@ -31,7 +34,6 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
   protected abstract readonly fields: readonly Field[];
   protected abstract readonly views: CpuViews;
   private readonly loads: LoadTable;
-  private stepsDone: number = 0;
 
   constructor(problem: WaveProblem, { parts, loads, slotCount, largestPushes }: Assembly) {
     this.problem = problem;
@@ -44,6 +46,10 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
 
   get bytesPerStep(): number {
     return sum(this.fields, (field) => field.bytesPerStep);
+  }
+
+  get state(): StateRegion[] {
+    return [regionOf([...this.fields.flatMap((field) => field.state), ...this.views.state])];
   }
 
   abstract dispose(): void;

@@ -20,7 +20,7 @@ export class HostField<Kept extends Values = Values> implements Storage<Kept> {
   readonly unit: number;
   protected readonly dt: number;
   /** In a fluid, w at each contact a step ago. */
-  private readonly lastChange: Float64Array;
+  protected readonly lastChange: Float64Array;
 
   constructor(part: Part, dt: number, storage: Storage<Kept>) {
     this.part = part;

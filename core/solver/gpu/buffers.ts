@@ -1,9 +1,19 @@
+import type { StateRegion } from '../state.ts';
+
 /** Large uploads go in pieces, since a browser cannot stage one of any size. */
 const UPLOAD_BYTES = 64 * 2 ** 20;
+
+interface Span {
+  readonly buffer: GPUBuffer;
+  readonly offset: number;
+  readonly size: number;
+}
 
 /** Makes a run's buffers, counts their bytes and destroys them together. */
 export class BufferPool {
   readonly device: GPUDevice;
+  /** The buffers that steps change and later steps read. */
+  readonly state: StateRegion[] = [];
   private readonly buffers: GPUBuffer[] = [];
   private readonly idleStaging: GPUBuffer[] = [];
 
@@ -31,6 +41,19 @@ export class BufferPool {
     return buffer;
   }
 
+  /** Marks a buffer as part of the state, and gives it back. */
+  kept(buffer: GPUBuffer): GPUBuffer {
+    this.state.push({
+      bytes: buffer.size,
+      read: async (offset, size) => {
+        const [bytes] = await this.submitAndRead(this.device.createCommandEncoder(), [{ buffer, offset, size }]);
+        return new Uint8Array(bytes);
+      },
+      write: (offset, piece) => this.device.queue.writeBuffer(buffer, offset, piece),
+    });
+    return buffer;
+  }
+
   forQueries(count: number): GPUBuffer {
     return this.create(8 * count, GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC);
   }
@@ -43,7 +66,8 @@ export class BufferPool {
   }
 
   /** Submits the encoder's work, and resolves with what `sources` then hold, by way of one staging buffer. */
-  async submitAndRead(encoder: GPUCommandEncoder, sources: readonly GPUBuffer[]): Promise<ArrayBuffer[]> {
+  async submitAndRead(encoder: GPUCommandEncoder, wanted: readonly (GPUBuffer | Span)[]): Promise<ArrayBuffer[]> {
+    const sources = wanted.map((one) => ('buffer' in one ? one : { buffer: one, offset: 0, size: one.size }));
     const offsets = [0];
     for (const { size } of sources) offsets.push(offsets[offsets.length - 1] + 8 * Math.ceil(size / 8));
     const bytes = offsets[sources.length];
@@ -52,7 +76,9 @@ export class BufferPool {
       idle >= 0
         ? this.idleStaging.splice(idle, 1)
         : [this.create(bytes, GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST)];
-    sources.forEach((source, at) => encoder.copyBufferToBuffer(source, 0, staging, offsets[at], source.size));
+    sources.forEach(({ buffer, offset, size }, at) =>
+      encoder.copyBufferToBuffer(buffer, offset, staging, offsets[at], size),
+    );
     this.device.queue.submit([encoder.finish()]);
 
     await staging.mapAsync(GPUMapMode.READ);

@@ -81,7 +81,7 @@ export function uploadElements(
   return {
     element_data: pool.upload(data),
     nodal_coefficients: pool.upload(encodeNodal(distinct, nodeCount, kind, units)),
-    memory_variables: pool.zeros(seats.length * memoryBytes(kind, nodeCount)),
-    damper_memory: pool.zeros(seats.length * damperBytes(kind, nodeCount)),
+    memory_variables: pool.kept(pool.zeros(seats.length * memoryBytes(kind, nodeCount))),
+    damper_memory: pool.kept(pool.zeros(seats.length * damperBytes(kind, nodeCount))),
   };
 }

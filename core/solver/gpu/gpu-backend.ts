@@ -1,4 +1,4 @@
-import { type Backend, BackendError, type Repeater } from '../backend-types.ts';
+import { type Backend, BackendError, DeviceLost, type Repeater } from '../backend-types.ts';
 import type { Executor, WaveProblem } from '../executor.ts';
 import type { DeviceInfo } from '../run-types.ts';
 import { BufferPool } from './buffers.ts';
@@ -8,6 +8,9 @@ import { type Dispatch, KernelCache } from './kernel.ts';
 import { type PatchVariant, variantsFor } from './variant.ts';
 
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
+
+/** A read fails a moment before the device says why. */
+const LOSS_NOTICE_MS = 200;
 
 const RAISED_LIMITS = [
   'maxBufferSize',
@@ -47,6 +50,16 @@ export class GpuBackend implements Backend {
     return new GpuBackend(describeAdapter(adapter), await adapter.requestDevice({ requiredLimits, requiredFeatures }));
   }
 
+  async loss(): Promise<DeviceLost | undefined> {
+    const lost = await Promise.race([
+      this.device.lost,
+      new Promise<void>((resolve) => setTimeout(resolve, LOSS_NOTICE_MS)),
+    ]);
+    return lost
+      ? new DeviceLost(`The GPU was lost (${lost.message.split('\n')[0].replace(/\.$/, '') || lost.reason}).`)
+      : undefined;
+  }
+
   variants(degree: number): string[] {
     return variantsFor(degree + 1, this.device.limits).map(({ name }) => name);
   }
@@ -73,7 +86,7 @@ export class GpuBackend implements Backend {
       );
     }
     if (invalid) throw new BackendError(`${this.info.adapter} refused the run: ${invalid.message}`);
-    throw (made as PromiseRejectedResult).reason;
+    throw (await this.loss()) ?? (made as PromiseRejectedResult).reason;
   }
 
   async withCopier<T>(bytes: number, use: (copy: Repeater) => Promise<T>): Promise<T> {

@@ -14,6 +14,7 @@ import {
 } from '../executor.ts';
 import { combineExtremes } from '../growth.ts';
 import { scalesOf } from '../scales.ts';
+import type { StateRegion } from '../state.ts';
 import type { PackedField } from '../views.ts';
 import type { BufferPool } from './buffers.ts';
 import { componentsOf, fromDeviceField, pointOfWord, toDeviceField } from './field-layout.ts';
@@ -42,6 +43,7 @@ function partitionsToFit({ mesh, basis }: WaveProblem, { largestBuffer }: PatchV
 
 /** The WebGPU executor, in f32. The field stays on the device; a batch is one submit and one read. */
 export class GpuExecutor implements Executor {
+  stepsDone: number = 0;
   readonly parts: readonly Part[];
   readonly largestPushes: Float64Array;
   readonly probeUnits: Float64Array;
@@ -52,7 +54,6 @@ export class GpuExecutor implements Executor {
   private readonly stages: readonly Stage[];
   private peaks?: GpuPeaks;
   private takeFrame?: () => Promise<PackedField[]>;
-  private stepsDone: number = 0;
 
   private constructor(
     context: GpuContext,
@@ -151,6 +152,10 @@ export class GpuExecutor implements Executor {
 
   get deviceBytes(): number {
     return this.context.pool.bytes;
+  }
+
+  get state(): readonly StateRegion[] {
+    return this.context.pool.state;
   }
 
   async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {

@@ -54,15 +54,15 @@ export async function createGpuPart(
   const rim = buildRimTables(numbering, halo);
   const extremeCount = Math.min(MOST_EXTREMES, Math.ceil(pointCount / POINTS_PER_EXTREME));
   const field = {
-    displacement: pool.zeros(fieldBytes(pointCount, components)),
-    change: pool.zeros(fieldBytes(pointCount, components)),
+    displacement: pool.kept(pool.zeros(fieldBytes(pointCount, components))),
+    change: pool.kept(pool.zeros(fieldBytes(pointCount, components))),
   };
   const buffers = {
     ...shared,
     ...field,
     ...uploadPushes(pool, part, units),
     ...uploadProbeRows(pool, part.probes),
-    contacts: uploadContacts(pool, part, dt, units),
+    contacts: pool.kept(uploadContacts(pool, part, dt, units)),
     point_weights: uploadPointWeights(pool, part, dt, units),
     partial_forces: pool.zeros(fieldBytes(rim.slotCount, components)),
     rim: pool.uniform([firstRimPoint, firstAbsorbingPoint, endOfRim]),

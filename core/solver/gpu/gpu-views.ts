@@ -32,7 +32,10 @@ export async function createPeaks(
   const count = peakPoints.elements.length;
   const parts = gpuParts.map(({ part }) => part);
   const probes = assembleProbes(problem, sampleLocations(peakPoints), parts);
-  const results = { states: pool.zeros(16 * (peakFilter.length + 1) * count), peaks: pool.zeros(8 * count) };
+  const results = {
+    states: pool.kept(pool.zeros(16 * (peakFilter.length + 1) * count)),
+    peaks: pool.kept(pool.zeros(8 * count)),
+  };
   const kernel = await kernels.get(peakKernel(peakFilter));
   return {
     dispatches: probes.map((rows, at) =>

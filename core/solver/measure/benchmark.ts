@@ -1,10 +1,10 @@
 import type { Model } from '../../model/schema.ts';
 import type { Backend, Repeater } from '../backend-types.ts';
-import type { KernelCount } from '../executor.ts';
-import { planRun } from '../plan.ts';
+import type { Executor, KernelCount } from '../executor.ts';
+import { type Plan, planRun } from '../plan.ts';
 import { prepareSimulation } from '../simulation.ts';
 import { Stopwatch } from '../stopwatch.ts';
-import { medianSeconds, secondsPerStepOf } from './timing.ts';
+import { medianOf, type Round, roundOf, roundOfSteps } from './timing.ts';
 
 export interface Benchmark {
   readonly elements: number;
@@ -18,27 +18,43 @@ export interface Benchmark {
   readonly kernels: readonly KernelCount[];
 }
 
-export interface BenchmarkOptions {
-  readonly variant?: string;
-  readonly roundSeconds?: number;
-  readonly countKernels?: boolean;
+/** A model that is set up to be timed. */
+export interface Bench {
+  readonly plan: Plan;
+  readonly executor: Executor;
+  readonly setupSeconds: number;
+  readonly round: Round;
 }
 
-export async function benchmarkModel(model: Model, backend: Backend, options: BenchmarkOptions): Promise<Benchmark> {
-  const { variant, roundSeconds = 0.4 } = options;
+export async function withBench<Result>(
+  model: Model,
+  backend: Backend,
+  { variant, roundSeconds }: { readonly variant?: string; readonly roundSeconds: number },
+  use: (bench: Bench) => Promise<Result>,
+): Promise<Result> {
   const stopwatch = new Stopwatch();
   const plan = planRun(model);
   const simulation = prepareSimulation(model, plan);
   const executor = await backend.createExecutor(simulation.problem, variant);
   const setupSeconds = stopwatch.seconds;
   try {
-    const secondsPerStep = await secondsPerStepOf(simulation, executor, roundSeconds);
-    const [{ elements, degree }, { bytesPerStep, deviceBytes }] = [plan, executor];
-    const kernels = (options.countKernels && (await executor.countKernels?.())) || [];
-    return { elements, degree, variant, setupSeconds, secondsPerStep, bytesPerStep, deviceBytes, kernels };
+    return await use({ plan, executor, setupSeconds, round: await roundOfSteps(simulation, executor, roundSeconds) });
   } finally {
     executor.dispose();
   }
+}
+
+export function benchmarkModel(model: Model, backend: Backend, variant?: string): Promise<Benchmark> {
+  return withBench(model, backend, { variant, roundSeconds: 0.4 }, async ({ plan, executor, setupSeconds, round }) => ({
+    elements: plan.elements,
+    degree: plan.degree,
+    variant,
+    setupSeconds,
+    secondsPerStep: await medianOf(round),
+    bytesPerStep: executor.bytesPerStep,
+    deviceBytes: executor.deviceBytes,
+    kernels: (await executor.countKernels?.()) ?? [],
+  }));
 }
 
 /** The most that a device was measured to do in a second. */
@@ -50,7 +66,8 @@ export interface Ceilings {
 }
 
 export async function measureCeilings(backend: Backend): Promise<Ceilings> {
-  const rateOf = async (repeat: Repeater): Promise<number> => (await repeat(1)) / (await medianSeconds(repeat, 0.1));
+  const rateOf = async (repeat: Repeater): Promise<number> =>
+    (await repeat(1)) / (await medianOf(await roundOf(repeat, 0.1)));
   return {
     copyRate: await backend.withCopier(2 ** (backend.info.hardware ? 29 : 27), rateOf),
     flopRate: await backend.withArithmetic?.(rateOf),

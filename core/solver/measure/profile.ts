@@ -1,16 +1,18 @@
+import { median } from 'd3-array';
 import { z } from 'zod';
 import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
 import type { Backend } from '../backend-types.ts';
 import { attenuationSettings } from '../../model/attenuation.ts';
 import { dampersAmong } from '../plan-cost.ts';
-import { planRun } from '../plan.ts';
+import type { Plan } from '../plan.ts';
 import type { DeviceProfile, DeviceSpeed } from '../run-types.ts';
-import { type Benchmark, benchmarkModel } from './benchmark.ts';
+import { type Bench, withBench } from './benchmark.ts';
 import { KeptMeasurement } from './kept.ts';
 import { type StandIn, standInModel } from './stand-in.ts';
+import { medianOf } from './timing.ts';
 import { variantFor, type VariantOptions } from './tuning.ts';
 
-const ROUND_SECONDS = 0.03;
+const ROUND_SECONDS = 0.02;
 
 const cost = z.number().min(0);
 const speedSchema = z.object({
@@ -34,25 +36,38 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
   const { hardware, precision } = backend.info;
   const side = hardware ? 32 : backend.info.backend === 'cpu' && precision === 'single' ? 14 : 6;
   const variant = await variantFor(backend, { degree: DEFAULT_DEGREE, large: true, lossy: false }, options);
-  const timed = (standIn: StandIn): Promise<Benchmark> =>
-    benchmarkModel(standInModel(standIn), backend, { variant, roundSeconds: ROUND_SECONDS });
-  const tiny = await timed({ side: 2 });
-  const plain = await timed({ side });
-  const surcharge = ({ secondsPerStep }: Benchmark): number => Math.max(secondsPerStep / plain.secondsPerStep - 1, 0);
-  const [lossy, sponge] = [
-    { side, lossy: true },
-    { side, shells: Math.max(2, Math.floor(side / 4)) },
-  ];
-  const { elements, spongeElements } = planRun(standInModel(sponge));
-  const uneven = await timed({ side, hill: true });
-  return {
-    secondsPerStep: tiny.secondsPerStep,
-    secondsPerElementStep: plain.secondsPerStep / elements,
-    secondsPerElementSetup: Math.min(plain.setupSeconds, uneven.setupSeconds) / elements,
-    surcharges: {
-      uneven: surcharge(uneven),
-      solid: surcharge(await timed(lossy)) / attenuationSettings(standInModel(lossy)).solids,
-      damper: (surcharge(await timed(sponge)) * elements) / dampersAmong(elements, spongeElements),
-    },
-  };
+  const onBench = <Result>(standIn: StandIn, use: (bench: Bench) => Promise<Result>): Promise<Result> =>
+    withBench(standInModel(standIn), backend, { variant, roundSeconds: ROUND_SECONDS }, use);
+  const secondsPerStep = await onBench({ side: 2 }, ({ round }) => medianOf(round));
+  return onBench({ side }, async (plain) => {
+    const [plainSeconds, setupSeconds] = [[] as number[], [plain.setupSeconds]];
+    const surcharge = (standIn: StandIn, countEach: (plan: Plan) => number): Promise<number> =>
+      onBench(standIn, async (other) => {
+        setupSeconds.push(other.setupSeconds);
+        // By turns, so that whatever else the machine is doing slows both alike.
+        const ratio = await medianOf(async () => {
+          plainSeconds.push(await plain.round());
+          return (await other.round()) / plainSeconds[plainSeconds.length - 1];
+        });
+        return Math.max(ratio - 1, 0) / countEach(other.plan);
+      });
+    const surcharges = {
+      uneven: await surcharge({ side, hill: true }, () => 1),
+      solid: await surcharge(
+        { side, lossy: true },
+        () => attenuationSettings(standInModel({ side, lossy: true })).solids,
+      ),
+      damper: await surcharge(
+        { side, shells: Math.max(2, Math.floor(side / 4)) },
+        ({ elements, spongeElements }) => dampersAmong(elements, spongeElements) / elements,
+      ),
+    };
+    return {
+      secondsPerStep,
+      secondsPerElementStep: (median(plainSeconds) ?? 0) / plain.plan.elements,
+      // The others include compiling.
+      secondsPerElementSetup: Math.min(...setupSeconds) / plain.plan.elements,
+      surcharges,
+    };
+  });
 }

@@ -1,28 +1,36 @@
+import { median } from 'd3-array';
 import type { Executor } from '../executor.ts';
 import type { Simulation } from '../simulation.ts';
 import { Stopwatch } from '../stopwatch.ts';
 
 const ROUNDS = 7;
 
-/** The median cost of one unit of work, over rounds that last about `roundSeconds` each. */
-export async function medianSeconds(work: (units: number) => Promise<unknown>, roundSeconds: number): Promise<number> {
-  async function timed(units: number): Promise<number> {
+/** Does some work for a while, and resolves with the seconds that each unit of it took. */
+export type Round = () => Promise<number>;
+
+/** Warms the work up, and finds how much of it lasts about `seconds`. */
+export async function roundOf(work: (units: number) => Promise<unknown>, seconds: number): Promise<Round> {
+  let units = 1;
+  async function round(): Promise<number> {
     const stopwatch = new Stopwatch();
     await work(units);
-    return stopwatch.seconds;
+    return stopwatch.seconds / units;
   }
-  await work(1);
-  let units = 1;
-  while ((await timed(units)) < roundSeconds / 2) units *= 2;
-  const costs: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) costs.push((await timed(units)) / units);
-  return costs.sort((a, b) => a - b)[ROUNDS >> 1];
+  await round();
+  while ((await round()) * units < seconds / 2) units *= 2;
+  return round;
+}
+
+export async function medianOf(round: Round): Promise<number> {
+  const results: number[] = [];
+  while (results.length < ROUNDS) results.push(await round());
+  return median(results) ?? NaN;
 }
 
 /** Whole steps, with two batches under way as in a run. */
-export function secondsPerStepOf(simulation: Simulation, executor: Executor, roundSeconds: number): Promise<number> {
+export function roundOfSteps(simulation: Simulation, executor: Executor, seconds: number): Promise<Round> {
   let stepsDone = 0;
-  return medianSeconds(async (steps) => {
+  return roundOf(async (steps) => {
     let running: Promise<unknown> = Promise.resolve();
     for (const end = stepsDone + steps; stepsDone < end;) {
       const count = Math.min(executor.longestBatch, end - stepsDone);
@@ -32,5 +40,5 @@ export function secondsPerStepOf(simulation: Simulation, executor: Executor, rou
       running = next;
     }
     await running;
-  }, roundSeconds);
+  }, seconds);
 }

@@ -4,12 +4,12 @@ import { isLossy } from '../../model/attenuation.ts';
 import { InputError } from '../../model/input-error.ts';
 import type { Model } from '../../model/schema.ts';
 import type { Samples } from '../../model/traces.ts';
-import { type Backend, BackendError } from '../backend-types.ts';
+import { type Backend, BackendError, DeviceLost } from '../backend-types.ts';
 import { type Plan, planRun } from '../plan.ts';
 import { prepareSimulation, type Simulation } from '../simulation.ts';
 import { KeptMeasurement, type MeasurementStore } from './kept.ts';
 import { standInModel } from './stand-in.ts';
-import { secondsPerStepOf } from './timing.ts';
+import { medianOf, roundOfSteps } from './timing.ts';
 
 /** What decides which variant is the fastest. */
 export interface Workload {
@@ -133,11 +133,16 @@ async function attempt(backend: Backend, simulation: Simulation, variant: string
         CHECKED_STEPS,
         new Float64Array(CHECKED_STEPS * problem.histories).fill(1),
       );
-      return { variant, readings, secondsPerStep: await secondsPerStepOf(simulation, executor, ROUND_SECONDS) };
+      return {
+        variant,
+        readings,
+        secondsPerStep: await medianOf(await roundOfSteps(simulation, executor, ROUND_SECONDS)),
+      };
     } finally {
       executor.dispose();
     }
   } catch (error) {
+    if (error instanceof DeviceLost) throw error;
     // A driver may fail to compile a workgroup that its limits allow.
     return { variant, refused: (error as Error).message };
   }

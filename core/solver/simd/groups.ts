@@ -23,9 +23,9 @@ const NEGLIGIBLE = 1e-10;
 
 /** Lays out a part's elements in groups of four, one to each lane of a vector. */
 export class GroupWriter {
-  /** What the groups read in a step, and also write back. */
+  /** What the groups read in a step, and the arrays that they also write back. */
   bytesRead: number = 0;
-  bytesWritten: number = 0;
+  readonly written: Float32Array[] = [];
   readonly #problem: WaveProblem;
   readonly #part: Part;
   readonly #heap: Heap;
@@ -93,8 +93,9 @@ export class GroupWriter {
 
   #vectors(count: number, areWritten: boolean = false): Float32Array {
     this.bytesRead += count * at.VECTOR;
-    if (areWritten) this.bytesWritten += count * at.VECTOR;
-    return this.#heap.floats(LANES * count);
+    const values = this.#heap.floats(LANES * count);
+    if (areWritten) this.written.push(values);
+    return values;
   }
 
   #shapeOf(element: number): number {

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Part } from '../assembly.ts';
 import { HostField } from '../cpu/host-field.ts';
 import type { FieldExtremes, FieldState, WaveProblem } from '../executor.ts';
@@ -22,6 +23,7 @@ export class SimdPart extends HostField<Float32Array> {
   /** Each group's address, and its elements by their positions in the partition. */
   readonly groups: { readonly address: number; readonly lanes: readonly number[] }[] = [];
   readonly bytesPerStep: number;
+  readonly state: readonly ArrayBufferView[];
   readonly #dashpots: Float32Array;
   /** The tasks that step points, with where they leave their largest values. */
   readonly #steppers: { readonly points: Block['points']; readonly largest: Float32Array }[] = [];
@@ -73,7 +75,12 @@ export class SimdPart extends HostField<Float32Array> {
       });
     });
     // The points are read and written once for their forces, and once more to be stepped.
-    this.bytesPerStep = 4 * values.byteLength + 2 * this.#dashpots.byteLength + writer.bytesRead + writer.bytesWritten;
+    this.bytesPerStep =
+      4 * values.byteLength +
+      2 * this.#dashpots.byteLength +
+      writer.bytesRead +
+      sum(writer.written, ({ byteLength }) => byteLength);
+    this.state = [values, this.#dashpots, this.lastChange, ...writer.written];
   }
 
   /** Adds the forces from outside the elements to w, before the kernels add theirs and the dashpots act on the whole. */

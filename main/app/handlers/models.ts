@@ -24,7 +24,10 @@ export function modelHandlers(workspace: Workspace, actions: ProjectActions): Ui
     readModel: (id) => workspace.project.models.read(id),
     saveModel: ({ session, id, name, document }) => {
       if (session !== workspace.current.session) throw new Error('The project of this model has been closed.');
-      workspace.project.models.save(id, name, document);
+      const { project, unsaved } = workspace.current;
+      unsaved.set(id, { name, document });
+      project.models.save(id, name, document);
+      unsaved.delete(id);
       workspace.publishProject();
     },
     searchModels: (words) => workspace.project.models.search(words),

@@ -6,6 +6,8 @@ type Calls =
   | 'queueVariant'
   | 'setPaused'
   | 'cancelRun'
+  | 'resumeRun'
+  | 'checkpointStep'
   | 'setRunDeleted'
   | 'runDocument'
   | 'runDetails'
@@ -27,6 +29,8 @@ export function runHandlers(workspace: Workspace): UiHandlers<Calls> {
     queueVariant: (variant) => enqueue(workspace.project.runs.createVariant(variant)),
     setPaused: (paused) => workspace.current.queue.setPaused(paused),
     cancelRun: (id) => workspace.current.queue.cancel(id),
+    resumeRun: (id) => workspace.current.queue.resume(id),
+    checkpointStep: (id) => workspace.current.queue.checkpointStep(id),
     setRunDeleted: ({ id, deleted }) => {
       if (deleted) workspace.current.queue.cancel(id);
       workspace.project.runs.setDeleted(id, deleted);

@@ -1,6 +1,7 @@
 import type { ModelDocument } from '../../../core/formats/model-file.ts';
 import type { StoredDocument } from '../../../core/formats/stored-document.ts';
 import type { Problem } from '../../../core/model/input-error.ts';
+import type { CheckpointHeader } from '../../../core/solver/checkpoint.ts';
 import type { DeviceProfile, Progress } from '../../../core/solver/run-types.ts';
 import type { ModelSummary } from '../../store/models.ts';
 import type { RunSummary } from '../../store/runs.ts';
@@ -15,6 +16,7 @@ export interface ProjectState {
   readonly session: number;
   readonly name: string;
   readonly path: string;
+  readonly readOnly: boolean;
   readonly models: readonly ModelSummary[];
   readonly runs: readonly RunSummary[];
 }
@@ -60,6 +62,8 @@ export interface Job {
   readonly runId: number;
   readonly document: StoredDocument;
   readonly frameBudgetBytes?: number;
+  /** Of the checkpoint to go on from. */
+  readonly resume?: CheckpointHeader;
 }
 
 /** Menu items that the window carries out. */

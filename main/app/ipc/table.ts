@@ -6,6 +6,7 @@ import { RUN_FORMATS } from '../../../core/exports/run-formats.ts';
 import type { ErrorData, Outcome } from '../../../core/model/error-data.ts';
 import { QUANTITIES } from '../../../core/model/schema.ts';
 import type { TraceHeader } from '../../../core/model/traces.ts';
+import { checkpointHeader } from '../../../core/solver/checkpoint.ts';
 import type { BackendChoice, DeviceProfile, RunRecord, RunSetup } from '../../../core/solver/run-types.ts';
 import type { Frame, FrameLayout, PeakMaps } from '../../../core/solver/views.ts';
 import type { TracePage } from '../../store/results.ts';
@@ -85,6 +86,8 @@ export const TABLE = {
       queueVariant: [z.strictObject({ of: id, document, note: label }), sent<number>()],
       setPaused: [z.boolean(), done],
       cancelRun: [id, done],
+      resumeRun: [id, done],
+      checkpointStep: [id, sent<number | undefined>()],
       setRunDeleted: [z.strictObject({ id, deleted: z.boolean() }), done],
       runDocument: [id, sent<StoredDocument>()],
       runDetails: [id, sent<RunDetails | undefined>()],
@@ -112,6 +115,8 @@ export const TABLE = {
       command: sent<Command>(),
       notice: sent<Notice>(),
       showModel: sent<number>(),
+      /** Runs that a crash cut short. */
+      offerResume: sent<number[]>(),
       /** Files that were dropped or chosen, for the window to preview. The text is empty. */
       offerFiles: sent<StoredDocument>(),
       /** Answered with `editsSaved`, before a project is closed or copied. */
@@ -132,6 +137,10 @@ export const TABLE = {
       readMeasurement: [z.string(), sent<unknown>()],
       writeMeasurement: [z.strictObject({ key: z.string(), value: z.looseObject({}) }), done],
       getPiece: [hash, sent<Uint8Array>()],
+      beginCheckpoint: [checkpointHeader, done],
+      addToCheckpoint: [piece, done],
+      commitCheckpoint: [none, done],
+      readCheckpoint: [none, sent<Uint8Array>()],
       log: [z.string(), done],
       setup: [
         z.strictObject({

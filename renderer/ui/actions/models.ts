@@ -42,7 +42,7 @@ export async function deleteModel(workbench: Workbench): Promise<void> {
   await model.save();
   await main.setModelDeleted({ id: model.id, deleted: true });
   const message = `Deleted “${model.name}”${runsOfModel.length > 0 ? ' and its runs' : ''}.`;
-  notices.add({ kind: 'info', message, undo: () => restoreModel(workbench, model.id) });
+  notices.add({ kind: 'info', message, action: { label: 'Undo', act: () => restoreModel(workbench, model.id) } });
 }
 
 export async function restoreModel(workbench: Workbench, id: number): Promise<void> {

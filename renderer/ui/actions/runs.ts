@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/model/input-error.ts';
+import { listOf } from '../../../core/model/wording.ts';
 import { analyse } from '../editor/analysis.ts';
 import type { ShownRun } from '../seismograms/shown-run.ts';
 import { main } from '../state/main-process.ts';
@@ -21,6 +22,17 @@ export async function runAgain(workbench: Workbench, of: number): Promise<void> 
   await workbench.showRun(await main.queueVariant({ of, document, note: `repeat of ${of}` }));
 }
 
+export async function resumeRuns(workbench: Workbench, ids: readonly number[]): Promise<void> {
+  for (const id of ids) await main.resumeRun(id);
+  await workbench.showRun(ids[0]);
+}
+
+export function offerResume(workbench: Workbench, ids: readonly number[]): void {
+  const which = ids.length === 1 ? `Run ${ids[0]} was` : `Runs ${listOf(ids.map(String), 'and')} were`;
+  const action = { label: 'Resume', act: (): Promise<void> => resumeRuns(workbench, ids) };
+  notices.add({ kind: 'warning', message: `${which} under way when Lobatto stopped unexpectedly.`, action });
+}
+
 export async function rerunFiner(workbench: Workbench): Promise<void> {
   const { run, transfer } = workbench;
   if (!run) return;
@@ -36,7 +48,7 @@ export async function deleteRun(workbench: Workbench, id: number): Promise<void>
     await main.setRunDeleted({ id, deleted: false });
     await workbench.chooseRun(id);
   };
-  notices.add({ kind: 'info', message: `Deleted run ${id}.`, undo });
+  notices.add({ kind: 'info', message: `Deleted run ${id}.`, action: { label: 'Undo', act: undo } });
 }
 
 export async function togglePause({ active }: Workbench): Promise<void> {

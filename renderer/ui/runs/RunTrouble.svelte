@@ -1,14 +1,18 @@
 <script lang="ts">
   import type { RunSummary } from '../../../main/app/ipc/messages.ts';
-  import { runAgain } from '../actions/runs.ts';
+  import { resumeRuns, runAgain } from '../actions/runs.ts';
+  import { main } from '../state/main-process.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
 
   let { run }: { run: RunSummary } = $props();
   const workbench = getWorkbench();
   const kept = $derived(run.facts && Math.floor((100 * run.samplesReady) / run.facts.samples));
+  const { id, status } = $derived(run);
+  const stopped = $derived(status === 'failed' || status === 'interrupted' || status === 'cancelled');
+  const checkpoint = $derived(stopped ? main.checkpointStep(id) : undefined);
 </script>
 
-{#if run.status === 'failed' || run.status === 'interrupted' || run.status === 'cancelled'}
+{#if stopped}
   <div class={run.status} role={run.status === 'failed' ? 'alert' : 'note'}>
     <p>
       {#if run.status === 'failed'}
@@ -20,6 +24,13 @@
       {/if}
       {#if kept}The traces hold the first {kept} % of it.{/if}
     </p>
+    {#await checkpoint then step}
+      {#if step && run.facts}
+        <button onclick={() => resumeRuns(workbench, [id])}>
+          Resume from {Math.floor((100 * step) / run.facts.steps)} %
+        </button>
+      {/if}
+    {/await}
     <button onclick={() => runAgain(workbench, run.id)}>Run again</button>
   </div>
 {/if}

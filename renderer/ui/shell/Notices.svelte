@@ -4,9 +4,9 @@
   import IconButton from '../editor/fields/IconButton.svelte';
   import { notices, type ShownNotice } from '../state/notices.svelte.ts';
 
-  function undo(notice: ShownNotice): void {
+  function act(notice: ShownNotice): void {
     notices.dismiss(notice);
-    notice.undo?.();
+    notice.action?.act();
   }
 </script>
 
@@ -19,7 +19,7 @@
         {#if notice.kind !== 'error' || !notice.problems}<p>{notice.message}</p>{/if}
         {#each notice.problems ?? [] as problem (problem)}<p>{describeProblem(problem)}</p>{/each}
       </div>
-      {#if notice.undo}<button onclick={() => undo(notice)}>Undo</button>{/if}
+      {#if notice.action}<button onclick={() => act(notice)}>{notice.action.label}</button>{/if}
       <IconButton icon="close" label="Dismiss" onclick={() => notices.dismiss(notice)} />
     </div>
   {/each}

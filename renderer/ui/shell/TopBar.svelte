@@ -28,7 +28,7 @@
       label="{layout.sidebar ? 'Hide' : 'Show'} the sidebar"
       onclick={() => (layout.sidebar = !layout.sidebar)}
     />
-    <span class="muted clipped" title={project.path}>{project.name}</span>
+    <span class="muted clipped" title={project.path}>{project.name}{project.readOnly ? ' (read-only)' : ''}</span>
     {#if model}
       <span class="muted" aria-hidden="true">/</span>
       <h1 class="clipped">{model.name}</h1>

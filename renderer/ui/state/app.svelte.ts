@@ -2,6 +2,7 @@ import { MediaQuery } from 'svelte/reactivity';
 import type { StoredDocument } from '../../../core/formats/stored-document.ts';
 import type { ModelFiles } from '../../../core/model/schema.ts';
 import type { AppState, Command } from '../../../main/app/ipc/messages.ts';
+import { offerResume } from '../actions/runs.ts';
 import { main } from './main-process.ts';
 import { notices } from './notices.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
@@ -44,6 +45,7 @@ class App {
     main.on('notice', (notice) => notices.add(notice));
     main.on('command', (command) => this.oncommand?.(command));
     main.on('showModel', (id) => void this.workbench?.editModel(id));
+    main.on('offerResume', (ids) => this.workbench && offerResume(this.workbench, ids));
     main.on('offerFiles', (stored) => void this.#offer(stored));
     main.on(
       'saveEdits',
@@ -63,7 +65,7 @@ class App {
     if (project?.session !== this.workbench?.project.session) {
       this.workbench = project && new Workbench(project, () => this.engine.device);
       this.dialog = undefined;
-      notices.dropUndoable();
+      notices.dropActions();
     }
     if (project) this.workbench?.update(project, active);
   }

@@ -5,7 +5,8 @@ const INFO_MS = 8000;
 const MOST_SHOWN = 3;
 
 export interface ShownNotice extends Notice {
-  readonly undo?: () => unknown;
+  /** A button that acts on the open project. */
+  readonly action?: { readonly label: string; readonly act: () => unknown };
 }
 
 /** Messages in the corner of the window. Plain news goes by itself; warnings and errors wait to be read. */
@@ -26,9 +27,9 @@ class Notices {
     this.shown = this.shown.filter((other) => other !== notice);
   }
 
-  /** What they would undo belongs to a project that is no longer open. */
-  dropUndoable(): void {
-    this.shown = this.shown.filter(({ undo }) => !undo);
+  /** What they would act on belongs to a project that is no longer open. */
+  dropActions(): void {
+    this.shown = this.shown.filter(({ action }) => !action);
   }
 }
 

@@ -55,7 +55,9 @@ export class OpenRun {
   async #fetchAll(): Promise<void> {
     for (let summary = this.#next; summary; summary = this.#next) {
       this.#next = undefined;
-      const details = (this.#details ??= await main.runDetails(this.id));
+      // A run that is taken up again from the start may have had its frames laid out anew.
+      if (!this.#details || (this.#running && !isUnderWay(summary))) this.#details = await main.runDetails(this.id);
+      const details = this.#details;
       if (details) await Promise.all([this.#fetchViews(summary, details), this.#fetchTraces(summary, details)]);
     }
   }
@@ -64,7 +66,7 @@ export class OpenRun {
     this.#frameCount = await main.frameCount(this.id);
     this.#layout = layout;
     this.#running = isUnderWay(summary);
-    if (!this.#running) this.peaks ??= await main.peakMaps(this.id);
+    this.peaks = this.#running ? undefined : (this.peaks ?? (await main.peakMaps(this.id)));
   }
 
   async #fetchTraces(summary: RunSummary, { header, setup }: RunDetails): Promise<void> {

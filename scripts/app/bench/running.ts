@@ -1,6 +1,11 @@
-import { join } from 'node:path';
+import { execFile } from 'node:child_process';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import type { RunRecord } from '../../../core/solver/run-types.ts';
 import type { Settings } from '../../../main/app/settings-schema.ts';
 import { Project } from '../../../main/store/project.ts';
+import { CLI } from '../../tasks/build.ts';
+import { findElectron } from '../../toolchain/electron.ts';
 import type { AppDriver } from '../driver.ts';
 import type { Figure } from './figure.ts';
 import { writeModel } from './models.ts';
@@ -27,21 +32,48 @@ async function startRun(app: AppDriver, number: number, settings: Partial<Settin
   await app.page.getByRole('heading', { name: `Run ${number}`, exact: true }).waitFor();
 }
 
+async function loopSecondsOf(app: AppDriver, project: Project, run: number, watched: boolean): Promise<number> {
+  await startRun(app, run, { backend: 'gpu', recordWavefield: watched });
+  if (!watched) await app.menu('View', 'Runs');
+  await app.page.getByRole('button', { name: `Cancel run ${run}` }).waitFor({ state: 'hidden', timeout: 0 });
+  const record = project.runs.details(run)?.record;
+  if (record?.status !== 'done') throw new Error(`Run ${run} did not end well: ${project.runs.summary(run).error}`);
+  await app.settle();
+  return record.loopSeconds;
+}
+
+/** Runs one model by turns in the hidden window and on the command line, which is given the app's SwiftShader. */
+export async function againstCommandLine(app: AppDriver, folder: string, realGpu?: boolean): Promise<Figure[]> {
+  const [path, model] = [
+    join(folder, 'Speed.lobatto'),
+    writeModel(folder, 'Timed', 20, { frequency: 1.4, duration: 4 }),
+  ];
+  await importInto(app, path, model, 'Timed');
+  const project = new Project(path);
+  const swiftShader = join(dirname(findElectron() ?? ''), 'vk_swiftshader_icd.json');
+  const env = { ...process.env, ...(!realGpu && { VK_ICD_FILENAMES: swiftShader }) };
+  const shares: number[] = [];
+  for (let run = 1; run <= PAIRS; run++) {
+    const own = await loopSecondsOf(app, project, run, false);
+    const variant = project.runs.details(run)?.setup.variant ?? '';
+    const args = [CLI, 'run', model, '--out', join(folder, 'out'), '--backend', 'gpu', '--variant', variant, '--json'];
+    const { stdout } = await promisify(execFile)(process.execPath, args, { env });
+    shares.push((100 * (JSON.parse(stdout) as RunRecord).loopSeconds) / own);
+  }
+  project.close();
+  return [
+    { name: "Speed that the app lacks of the command line's", value: 100 - median(shares), unit: '%', limit: 10 },
+    { name: '  spread over the pairs of runs', value: Math.max(...shares) - Math.min(...shares), unit: '%' },
+  ];
+}
+
 /** Runs by turns with no frames and nothing on show, and with the waves and the traces growing on the screen. */
 export async function liveView(app: AppDriver, folder: string): Promise<Figure[]> {
   const path = join(folder, 'Live.lobatto');
   await importInto(app, path, writeModel(folder, 'Watched', 20, { frequency: 1.4, duration: 4 }), 'Watched');
   const project = new Project(path);
   let runs = 0;
-  const loopSeconds = async (watched: boolean): Promise<number> => {
-    await startRun(app, ++runs, { backend: 'gpu', recordWavefield: watched });
-    if (!watched) await app.menu('View', 'Runs');
-    await app.page.getByRole('button', { name: `Cancel run ${runs}` }).waitFor({ state: 'hidden', timeout: 0 });
-    const record = project.runs.details(runs)?.record;
-    if (record?.status !== 'done') throw new Error(`Run ${runs} did not end well: ${project.runs.summary(runs).error}`);
-    await app.settle();
-    return record.loopSeconds;
-  };
+  const loopSeconds = (watched: boolean): Promise<number> => loopSecondsOf(app, project, ++runs, watched);
   // The first run compiles the shaders of the solver and of the view.
   await loopSeconds(true);
   const [bare, watched]: number[][] = [[], []];

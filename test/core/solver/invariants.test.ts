@@ -4,7 +4,7 @@ import { validateModel } from '../../../core/model/validate.ts';
 import { misfit } from '../../../core/signal/misfit.ts';
 import { CpuExecutor } from '../../../core/solver/cpu/cpu-executor.ts';
 import { planRun } from '../../../core/solver/plan.ts';
-import { stepSimulation } from '../../../core/solver/run.ts';
+import { TimeLoop } from '../../../core/solver/time-loop.ts';
 import { prepareSimulation } from '../../../core/solver/simulation.ts';
 import { StabilityAnalysis } from '../../../core/solver/stability.ts';
 import { gridMesh, jitter, ROCK, SEDIMENT } from '../../support/meshes.ts';
@@ -106,15 +106,13 @@ test.each([
   const simulation = prepareSimulation(model, planRun(model));
   const { mesh, basis } = simulation.problem;
   const problem = { ...simulation.problem, dt: share * new StabilityAnalysis(mesh, basis).sharpLimit().dt };
-  const outcome = await stepSimulation(
-    { ...simulation, problem },
-    new CpuExecutor(problem),
-    { precision: 'double', band: 5 },
-    {},
-  );
-  expect(outcome.status).toBe(status);
+  const loop = new TimeLoop({ ...simulation, problem }, new CpuExecutor(problem), 'double', {});
+  const running = loop.run(() => Promise.reject(new Error('No checkpoint is wanted.')));
   if (status === 'failed') {
-    expect(outcome.error).toMatch(/growing without bound near x = .*, z = .* Use a shorter time step/);
-    expect(outcome.stepsDone).toBeLessThan(simulation.steps / 2);
+    await expect(running).rejects.toThrow(/growing without bound near x = .*, z = .* Use a shorter time step/);
+    expect(loop.stepsDone).toBeLessThan(simulation.steps / 2);
+  } else {
+    await running;
+    expect(loop.stepsDone).toBe(simulation.steps);
   }
 });

@@ -61,13 +61,14 @@ test('the built-in benchmark grows with the speed of the device', () => {
   expect([5e-9, 1e-6, 2e-5, 1].map(columns)).toEqual([64, 32, 12, 6]);
 });
 
-gpuTest('devices lists the adapter and the CPU, and marks one as the default', async () => {
+gpuTest('devices lists and tests the adapter and the CPU, and marks one as the default', async () => {
   const devices: { backend: string; precision: string; default: boolean }[] = await workspace().json('devices');
   expect(devices.map(({ backend, precision }) => `${backend} ${precision}`)).toEqual([
     'gpu single',
     'cpu single',
     'cpu double',
   ]);
+  expect(devices).toMatchObject(devices.map(() => ({ selfTest: { passed: true } })));
   expect(devices.filter((device) => device.default)).toHaveLength(1);
 });
 

@@ -78,7 +78,7 @@ test('Ctrl-C ends a run as cancelled, with no seismograms that look whole', asyn
   const report = here.report();
   expect(report.status).toBe('cancelled');
   expect(report.stepsDone).toBeLessThan(report.steps);
-  expect(readdirSync(here.path('out', 'seismograms'))).toEqual([]);
+  expect(readdirSync(here.path('out')).sort()).toEqual(['checkpoint', 'run.json', 'unfinished']);
 });
 
 test('a run whose traces cannot be written is not done', async ({ skip }) => {

@@ -1,5 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Model } from '../../../core/model/schema.ts';
 import type { TraceHeader } from '../../../core/model/traces.ts';
@@ -7,12 +5,9 @@ import type { RunRecord, RunSetup } from '../../../core/solver/run-types.ts';
 import type { Frame, FrameLayout } from '../../../core/solver/views.ts';
 import { onTestFinished } from 'vitest';
 import { Project } from '../../../main/store/project.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'lobatto-store-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export { scratchFolder };
 
 export function openProject(path = join(scratchFolder(), 'study.lobatto')) {
   const project = new Project(path, { create: true });

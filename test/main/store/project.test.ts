@@ -17,7 +17,11 @@ function alter(path: string, sql: string) {
 describe('opening', () => {
   const spoilers: [string, RegExp, (path: string) => void][] = [
     ['a text file', /not a Lobatto project/, (path) => writeFileSync(path, 'lobatto: 1\n'.repeat(50))],
-    ['an empty file', /not a Lobatto project/, (path) => writeFileSync(path, '')],
+    [
+      'a trigger',
+      /damaged/,
+      (path) => alter(path, 'CREATE TRIGGER t AFTER INSERT ON runs BEGIN DELETE FROM models; END'),
+    ],
     ["another program's database", /not a Lobatto project/, (path) => alter(path, 'PRAGMA application_id = 7')],
     ['a newer format', /format 999.*newer Lobatto/, (path) => alter(path, 'PRAGMA user_version = 999')],
     ['a cut-off copy', /damaged or cut short/, (path) => truncateSync(path, 40_000)],
@@ -31,6 +35,13 @@ describe('opening', () => {
     expect(() => new Project(path, { create: true })).toThrow(InputError);
     expect(() => new Project(path)).toThrow(message);
     expect(readFileSync(path).equals(before)).toBe(true);
+  });
+
+  test('an empty file is no project, but can be made one, as after a crash in its making', () => {
+    const path = join(scratchFolder(), 'study.lobatto');
+    writeFileSync(path, '');
+    expect(() => new Project(path)).toThrow(/not a Lobatto project/);
+    expect(openProject(path).models.list()).toEqual([]);
   });
 
   test('makes nothing unless asked', () => {

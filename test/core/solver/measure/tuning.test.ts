@@ -5,7 +5,8 @@ import { tune, variantFor } from '../../../../core/solver/measure/tuning.ts';
 
 // The fake executors carry their own times, so that no clock decides a test.
 vi.mock('../../../../core/solver/measure/timing.ts', () => ({
-  secondsPerStepOf: (_: unknown, executor: { seconds: number }) => Promise.resolve(executor.seconds),
+  roundOfSteps: (_: unknown, executor: { seconds: number }) => executor.seconds,
+  medianOf: (seconds: number) => seconds,
 }));
 
 const WORKLOAD = { degree: 4, large: false, lossy: false };
