@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'test/e2e',
+  projects: ['e2e', 'install'].map((name) => ({ name, testDir: `test/${name}` })),
   // One app at a time: each has a solver and a software GPU to feed.
   workers: 1,
   forbidOnly: Boolean(process.env.CI),

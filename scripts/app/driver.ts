@@ -18,13 +18,17 @@ export interface LaunchOptions {
   readonly size?: readonly [number, number];
   /** By default the app gets SwiftShader, so that it behaves alike on every machine. */
   readonly realGpu?: boolean;
+  /** The program of a packaged app, in place of the checkout's build. */
+  readonly packaged?: string;
 }
 
 /** The program and arguments that start the built app, with its settings and its Sandbox project in `home`. */
-export function appCommand(home: string, { args = [], realGpu }: LaunchOptions): [string, ...string[]] {
+export function appCommand(home: string, { args = [], realGpu, packaged }: LaunchOptions): [string, ...string[]] {
+  const words = [`--user-data-dir=${home}`, ...SANDBOX_FLAGS, ...(realGpu ? [] : SOFTWARE_GPU_FLAGS), ...args];
+  if (packaged) return [packaged, ...words];
   const electron = findElectron();
   if (!electron) throw new Error('Electron is not installed; `npm test` or `npm start` sets it up.');
-  return [electron, APP, `--user-data-dir=${home}`, ...SANDBOX_FLAGS, ...(realGpu ? [] : SOFTWARE_GPU_FLAGS), ...args];
+  return [electron, APP, ...words];
 }
 
 /** The real app under Playwright, with the things that a page cannot reach: native menus, dialogs and windows. */
@@ -48,6 +52,7 @@ export class AppDriver {
     const electron = await _electron.launch({
       executablePath,
       args,
+      cwd: home,
       timeout: START_MS,
       colorScheme: null,
       chromiumSandbox: true,

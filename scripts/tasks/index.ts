@@ -12,6 +12,7 @@ const TASKS: Readonly<Record<string, Task | undefined>> = {
   start: async (args) => (await import('./start.ts')).start(args),
   test: async (args) => (await import('./test.ts')).runTests(args),
   'test:long': async (args) => (await import('./test.ts')).runLongTests(args),
+  'test:install': async (args) => (await import('./test.ts')).runInstallTests(args),
   'bench:app': async (args) => (await import('./with-app.ts')).runAppScript('bench-app.ts', args),
   screenshot: async (args) => (await import('./with-app.ts')).runAppScript('screenshot.ts', args),
   package: async (args) => (await import('./package.ts')).packageApp(args),

@@ -26,7 +26,7 @@ const STAGES: Readonly<Record<string, Stage>> = {
     ])),
   ],
   unit: unitTests,
-  e2e: endToEndTests,
+  e2e: (args) => playwrightTests('e2e', args),
 };
 
 /** Thrown when the user stops a stage, so that the next does not begin. */
@@ -43,6 +43,10 @@ export function runTests(args: readonly string[]): Promise<number> {
 
 export function runLongTests(args: readonly string[]): Promise<number> {
   return runStages([['long', unitTests]], ['--mode', 'long', ...args]);
+}
+
+export function runInstallTests(args: readonly string[]): Promise<number> {
+  return runStages([['install', (rest): Promise<Outcome[]> => playwrightTests('install', rest)]], args);
 }
 
 async function runStages(stages: readonly (readonly [string, Stage])[], args: readonly string[]): Promise<number> {
@@ -95,9 +99,16 @@ async function unitTests(args: readonly string[]): Promise<Outcome[]> {
   return reportedOutcomes('vitest', command, 'LOBATTO_REPORT', (report) => report as Outcome[]);
 }
 
-async function endToEndTests(args: readonly string[]): Promise<Outcome[]> {
+async function playwrightTests(project: string, args: readonly string[]): Promise<Outcome[]> {
   const display = await prepareApp();
-  const command = [...display, ...toolCommand('playwright'), 'test', '--reporter=list,json', ...args];
+  const command = [
+    ...display,
+    ...toolCommand('playwright'),
+    'test',
+    `--project=${project}`,
+    '--reporter=list,json',
+    ...args,
+  ];
   return reportedOutcomes('playwright', command, 'PLAYWRIGHT_JSON_OUTPUT_FILE', (report) =>
     playwrightOutcomes(report as JSONReport),
   );

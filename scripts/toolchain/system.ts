@@ -19,6 +19,7 @@ export function isOnPath(program: string): boolean {
 }
 
 const TOOL_ENTRIES: Readonly<Record<string, string>> = {
+  'electron-builder': 'electron-builder/cli.js',
   'electron-vite': 'electron-vite/bin/electron-vite.js',
   eslint: 'eslint/bin/eslint.js',
   playwright: '@playwright/test/cli.js',

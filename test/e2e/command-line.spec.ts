@@ -77,9 +77,6 @@ test("the app's traces equal the command line's on a WebGPU adapter, from the sa
   // The two programs have different adapters, each of which rounds in its own way.
   expect(await runAndCompare(app, file('app'), file('single'))).toBeLessThan(3 * rounding);
   const [own, other] = [await seen.jsonValue(), JSON.parse(readFileSync(file('work.json'), 'utf8'))];
-  expect(Object.keys(other.counts)).toHaveLength(5);
-  expect(own.counts).toEqual(other.counts);
-  // It had compiled the rest to measure its speed.
-  expect(Object.keys(own.shaders).length).toBeGreaterThan(0);
-  expect(other.shaders).toMatchObject(own.shaders);
+  expect(Object.keys(other)).toHaveLength(5);
+  expect(own).toEqual(other);
 });

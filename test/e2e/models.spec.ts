@@ -106,6 +106,7 @@ test('importing and exporting, and files that are refused', async ({ launch, fil
     file('grids/dem.xyz', terrain);
     const original = file('models/hilly.yaml', `${SMALL_MODEL}terrain: { file: ../grids/dem.xyz }\n`);
     await app.answerDialogs(original);
+    await app.answerQuestions(true);
     await app.menu('File', 'Import Model File…');
     await expect(modelTitle(page)).toHaveText('Small');
     const folder = await exported(app, file('grids'), () => app.menu('File', 'Export Model File…'));

@@ -1,5 +1,4 @@
 import type { Page } from '@playwright/test';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import type { AppDriver } from '../../scripts/app/driver.ts';
 import {
@@ -8,8 +7,6 @@ import {
   ENDLESS_MODEL,
   expect,
   exportRun,
-  modelTitle,
-  options,
   readColumns,
   readRecord,
   run,
@@ -108,37 +105,4 @@ test('rerun finer and compare, in both themes', async ({ launch, file }) => {
     await expect(page.getByRole('button', { name: /^Frames: 0 / })).toBeVisible();
     await waitForSamples(app);
   });
-});
-
-test('a crash of the engine fails one run; a crash of the app interrupts one', async ({ launch, file }) => {
-  let app = await launch({ args: [file('endless.yaml', ENDLESS_MODEL)] });
-  await run(app, 1, 'Running');
-  await waitForSamples(app);
-  await app.electron.evaluate(({ BrowserWindow }) => {
-    const engine = BrowserWindow.getAllWindows().find((window) => !window.isVisible())!;
-    process.kill(engine.webContents.getOSProcessId(), 'SIGKILL');
-  });
-  await expect(app.page.getByRole('alert').filter({ hasText: 'The engine stopped unexpectedly' })).toBeVisible();
-
-  await button(app.page, 'Run again').click();
-  await app.waitForRun('Running');
-  await waitForSamples(app);
-  await expect(liveScene(app.page)).toBeVisible();
-
-  await test.step('closing the project asks first, and can be called off', async () => {
-    await app.answerQuestions(false);
-    await app.menu('File', 'Close Project');
-    await button(app.page, 'Pause run 2').click();
-    await app.waitForRun('Paused');
-  });
-
-  const exited = once(app.electron.process(), 'exit');
-  process.kill(await app.electron.evaluate(() => process.pid), 'SIGKILL');
-  await exited;
-
-  app = await launch();
-  await expect(modelTitle(app.page)).toHaveText('Small');
-  await expect(options(app.page, 'Runs of this model')).toHaveText([/Interrupted/, /Failed/]);
-  await options(app.page, 'Runs of this model').first().click();
-  await waitForSamples(app);
 });

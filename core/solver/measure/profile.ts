@@ -13,6 +13,8 @@ import { medianOf } from './timing.ts';
 import { variantFor, type VariantOptions } from './tuning.ts';
 
 const ROUND_SECONDS = 0.02;
+/** As measured on lavapipe. A software adapter would take a minute to compile the kernels that measure its own. */
+const SOFTWARE_SURCHARGES = { uneven: 0.12, solid: 0.25, damper: 0.27 };
 
 const cost = z.number().min(0);
 const speedSchema = z.object({
@@ -51,7 +53,7 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
         });
         return Math.max(ratio - 1, 0) / countEach(other.plan);
       });
-    const surcharges = {
+    const measureSurcharges = async (): Promise<DeviceSpeed['surcharges']> => ({
       uneven: await surcharge({ side, hill: true }, () => 1),
       solid: await surcharge(
         { side, lossy: true },
@@ -61,7 +63,10 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
         { side, shells: Math.max(2, Math.floor(side / 4)) },
         ({ elements, spongeElements }) => dampersAmong(elements, spongeElements) / elements,
       ),
-    };
+    });
+    const isSoftware = backend.info.backend === 'gpu' && !hardware;
+    if (isSoftware) plainSeconds.push(await medianOf(plain.round));
+    const surcharges = isSoftware ? SOFTWARE_SURCHARGES : await measureSurcharges();
     return {
       secondsPerStep,
       secondsPerElementStep: (median(plainSeconds) ?? 0) / plain.plan.elements,

@@ -14,7 +14,7 @@ export interface SelfTest {
   readonly error?: string;
 }
 
-/** The mesh itself is a quarter of this from the closed form. */
+/** The mesh itself is a third of this from the closed form. */
 const TOLERANCE = 0.01;
 
 const SOLID = { vp: 1500, vs: 1000, rho: 2000 };
@@ -23,7 +23,7 @@ const [SOURCE, OFFSET, FORCE]: readonly Vec3[] = [
   [170, 110, -130],
   [3e9, -1e9, 2e9],
 ];
-const [SIGMA, CENTRE] = [0.04, 0.17];
+const [SIGMA, CENTRE] = [0.055, 0.23];
 
 const named = ([x, y, z]: Vec3): object => ({ x, y, z });
 
@@ -33,7 +33,7 @@ export async function selfTest(backend: Backend, options: RunOptions = {}): Prom
     lobatto: 1,
     domain: { x: [0, 1000], y: [0, 1000], depth: 1000 },
     frequency: 8,
-    duration: 0.55,
+    duration: 0.65,
     layers: [{ ...SOLID, elements: 8 }],
     mesh: { columns: [8, 8] },
     boundaries: { sides: 'stacey', bottom: 'stacey' },

@@ -1,10 +1,21 @@
 import Sqlite from 'better-sqlite3';
 import { randomBytes } from 'node:crypto';
-import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PIECE_BYTES } from '../../../core/formats/pieces.ts';
 import { InputError } from '../../../core/model/input-error.ts';
+import { clearPlace } from '../../../main/store/claim.ts';
 import { Project } from '../../../main/store/project.ts';
 import { frameAt, headerOf, layout, openProject, scratchFolder, setup, textOnly } from './fixtures.ts';
 
@@ -119,4 +130,57 @@ test('a saved copy replaces what was there, and has the runs and frames', async 
   expect(copy.runs.list()).toEqual(project.runs.list());
   expect(await copy.frames.read(copy.runs.summary(run).cacheKey, layout, 0)).toEqual(frameAt(0));
   expect(readdirSync(dirname(path)).sort()).toEqual(['copy.lobatto', 'copy.lobatto-cache']);
+});
+
+test('of two programs on one project the second may only read, until the first lets go', () => {
+  const first = openProject();
+  const second = openProject(first.path);
+  expect([first.takeCharge(), second.takeCharge()]).toEqual(['taken', 'open elsewhere']);
+  const id = first.models.create('A', textOnly('a'), 'Created');
+  expect(second.models.read(id).text).toBe('a');
+  expect(() => second.models.save(id, 'A', textOnly('b'))).toThrow(/can only be read/);
+  expect(() => clearPlace(first.path, () => rmSync(first.path))).toThrow(/open in another Lobatto/);
+  first.close();
+  expect(openProject(first.path).takeCharge()).toBe('taken');
+});
+
+test('a project that is deleted while open refuses changes, and a copy rescues it', async ({ skip }) => {
+  skip(process.platform === 'win32', 'Windows does not let an open file be deleted');
+  const project = openProject();
+  const id = project.models.create('A', textOnly('a'), 'Created');
+  rmSync(project.path);
+  expect(() => project.models.save(id, 'A', textOnly('b'))).toThrow(/moved or deleted/);
+  const path = join(scratchFolder(), 'rescued.lobatto');
+  await project.copyTo(path);
+  expect(openProject(path).models.read(id).text).toBe('a');
+});
+
+test('a project in a folder that cannot be written opens for reading', ({ skip }) => {
+  skip(process.platform === 'win32', 'Windows has no read-only folders');
+  const { path, models } = openProject();
+  const id = models.create('A', textOnly('a'), 'Created');
+  // Root may write anywhere.
+  const isRoot = process.geteuid!() === 0;
+  chmodSync(path, 0o666);
+  chmodSync(dirname(path), 0o555);
+  if (isRoot) process.seteuid!('nobody');
+  try {
+    const reader = openProject(path);
+    expect(reader.takeCharge()).toBe('read-only');
+    expect(reader.models.read(id).text).toBe('a');
+    expect(() => reader.models.setDeleted(id, true)).toThrow(/can only be read/);
+  } finally {
+    if (isRoot) process.seteuid!(0);
+    chmodSync(dirname(path), 0o700);
+  }
+});
+
+test('a changed bit in a trace or a file, which SQLite does not notice, is reported as damage', async () => {
+  const project = openProject();
+  const run = await addRun(project);
+  const model = await project.findOrAddModel('B', { text: 'b', files: new Map([['f', Buffer.from('abc')]]) });
+  alter(project.path, `UPDATE pieces SET bytes = x'616262'`);
+  alter(project.path, `UPDATE trace_chunks SET samples = CAST(x'01' || zeroblob(length(samples) - 1) AS BLOB)`);
+  await expect(project.results.traces(run)).rejects.toThrow(/damaged/);
+  await expect(project.loadModel(model)).rejects.toThrow(/damaged/);
 });
