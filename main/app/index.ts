@@ -61,6 +61,12 @@ function start(first: Launch): (launch: Launch) => void {
     event.preventDefault();
     quit(true);
   });
+  // A quit would close the engine's window too, before it had made its checkpoint.
+  app.on('before-quit', (event) => {
+    if (window.isDestroyed()) return;
+    event.preventDefault();
+    quit(true);
+  });
   // Nobody is there to answer a question when the system or a terminal ends the app.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => quit(false));
   window.on('query-session-end', () => quit(false));

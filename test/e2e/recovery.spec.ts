@@ -9,6 +9,7 @@ const ask = (app: AppDriver, name: string, id = 1) =>
   app.page.evaluate(async ([call, input]) => (await window.bridge.calls[call](input)).value, [name, id] as const);
 const log = async (app: AppDriver) => JSON.stringify(await ask(app, 'runLog'));
 const logged = (app: AppDriver, pattern: RegExp) => expect.poll(() => log(app), { intervals: [30] }).toMatch(pattern);
+const resumeButton = (app: AppDriver) => app.page.getByRole('button', { name: /^Resume from \d+ %/ });
 
 /** Pauses the first run once it has moved on from its last checkpoint, and gives the step of the new one. */
 async function pauseAtCheckpoint(app: AppDriver, last = 0) {
@@ -31,7 +32,7 @@ async function endApp(app: AppDriver, signal: NodeJS.Signals) {
   await exited;
 }
 
-test('a run outlives a crash of the engine, a crash of the app and a SIGTERM, bit for bit', async ({
+test('a run outlives a crash of the engine, a crash of the app, a SIGTERM and a quit, bit for bit', async ({
   launch,
   file,
 }) => {
@@ -60,8 +61,16 @@ test('a run outlives a crash of the engine, a crash of the app and a SIGTERM, bi
   await endApp(app, 'SIGTERM');
   app = await launch();
   await tab(app.page, 'Results').click();
-  expect(await ask(app, 'checkpointStep')).toBeGreaterThan(first);
-  await app.page.getByRole('button', { name: /^Resume from \d+ %/ }).click();
+  const second = await ask(app, 'checkpointStep');
+  expect(second).toBeGreaterThan(first);
+  await resumeButton(app).click();
+  await expect(app.page.getByRole('contentinfo')).toContainText(/\d+ %, .* left/);
+
+  await app.quit();
+  app = await launch();
+  await tab(app.page, 'Results').click();
+  expect(await ask(app, 'checkpointStep')).toBeGreaterThan(second);
+  await resumeButton(app).click();
   await app.waitForRun('Done');
   expect(await ask(app, 'checkpointStep')).toBeUndefined();
 
@@ -88,7 +97,7 @@ test('a lost device is replaced, and an engine that keeps dying fails the run an
   }
   await crashEngine(app);
   await expect(app.page.getByRole('alert').filter({ hasText: 'It was started again 3 times' })).toBeVisible();
-  await expect(app.page.getByRole('button', { name: /^Resume from/ })).toBeVisible();
+  await expect(resumeButton(app)).toBeVisible();
 });
 
 test('files from elsewhere need leave, and the edits to a project that vanishes are kept by a copy', async ({
