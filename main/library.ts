@@ -1,4 +1,3 @@
-/// <reference types="@webgpu/types" preserve="true" />
 // What a script gets from `import ... from 'lobatto'`: all of core's public face, and Node's files and devices.
 import type { ExportedRun } from '../core/formats/exported-run.ts';
 import type { TraceFormat } from '../core/formats/trace-formats.ts';

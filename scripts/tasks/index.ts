@@ -1,8 +1,8 @@
-import { delimiter, dirname } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runChild } from '../toolchain/child.js';
 import { softwareAdapterEnvironment } from '../toolchain/lavapipe.ts';
-import { Unavailable } from '../toolchain/system.ts';
+import { ROOT, Unavailable } from '../toolchain/system.ts';
 import { buildApp, buildCli, BuildError, buildLibrary, buildValidator, CLI, VALIDATOR } from './build.ts';
 
 type Task = (args: readonly string[]) => Promise<number>;
@@ -14,6 +14,7 @@ const TASKS: Readonly<Record<string, Task | undefined>> = {
   'test:long': async (args) => (await import('./test.ts')).runLongTests(args),
   'test:install': async (args) => (await import('./test.ts')).runInstallTests(args),
   'bench:app': async (args) => (await import('./with-app.ts')).runAppScript('bench-app.ts', args),
+  'bench:scale': benchScale,
   screenshot: async (args) => (await import('./with-app.ts')).runAppScript('screenshot.ts', args),
   package: async (args) => (await import('./package.ts')).packageApp(args),
   build,
@@ -61,6 +62,11 @@ async function lobatto(args: readonly string[]): Promise<number> {
   process.argv = [process.execPath, CLI, ...args];
   await import(pathToFileURL(CLI).href);
   return 0;
+}
+
+async function benchScale(args: readonly string[]): Promise<number> {
+  await buildCli();
+  return runChild(process.execPath, [join(ROOT, 'scripts', 'bench-scale.ts'), ...args]);
 }
 
 async function validate(args: readonly string[]): Promise<number> {
