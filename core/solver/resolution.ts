@@ -9,6 +9,8 @@ import type { Waves } from './resolution-waves.ts';
 
 /** The error allowed in a wave of the model's `frequency` at the farthest station, as a share of its amplitude. */
 export const TOLERANCES: Readonly<Record<Model['accuracy'], number>> = { draft: 0.1, standard: 0.02, fine: 0.005 };
+/** The budget adds unrelated errors as squares. They can happen to line up, which makes √2 of it, and `fine` allows for that. */
+const BUDGETS = { ...TOLERANCES, fine: TOLERANCES.fine / Math.SQRT2 };
 
 /** How far the mesh may stray from the terrain or an interface, in shortest wavelengths. */
 const RELIEF_TOLERANCES: Readonly<Record<Model['accuracy'], number>> = {
@@ -49,7 +51,7 @@ function freeCounts(model: Model, search: MeshSearch, allowedGap: number): Count
   const { pointsPerWavelength, elementSize, columns } = model.mesh ?? {};
   if (pointsPerWavelength) return search.withPoints(pointsPerWavelength);
   if (elementSize) return search.withElementSize(elementSize);
-  const tolerance = TOLERANCES[model.accuracy];
+  const tolerance = BUDGETS[model.accuracy];
   const counts = search.keepingPromise(tolerance, [1, 1]);
   if (columns) return counts;
   const refined = RELIEF_REFINEMENTS.map((factor) => counts.columns.map((count) => Math.ceil(count * factor)));
@@ -87,7 +89,7 @@ function isOverridden({ mesh, layers, time }: Model): boolean {
 /** The step that goes with a mesh, and what the two are good for. `stableStep` is an estimate. */
 export function rateMesh(model: Model, waves: Waves, counts: Counts, stableStep: number): Resolution {
   const degree = model.mesh?.degree ?? DEFAULT_DEGREE;
-  const tolerance = TOLERANCES[model.accuracy];
+  const tolerance = BUDGETS[model.accuracy];
   const budget = new ErrorBudget(waves, degree, model.frequency);
   const accurateStep = budget.stepFor(Math.max(budget.leftForStep(counts, tolerance), LEAST_STEP_SHARE * tolerance));
   const dt = model.time?.step ?? roundStep(Math.min(accurateStep, stableStep));
