@@ -20,6 +20,8 @@ function askForTheBestGpu(): void {
   commandLine.appendSwitch('force_high_performance_gpu');
   // Lets the 3-D view draw where there is no GPU. It is "unsafe" for pages from the web, and the app loads none.
   commandLine.appendSwitch('enable-unsafe-swiftshader');
+  // As on the command line. The index clamps and the zeroing guard against shaders from the web, and slow ours.
+  commandLine.appendSwitch('enable-dawn-features', 'disable_robustness,disable_workgroup_init');
   if (process.platform === 'linux') {
     commandLine.appendSwitch('enable-unsafe-webgpu');
     if (!commandLine.hasSwitch('enable-features')) commandLine.appendSwitch('enable-features', 'Vulkan');
