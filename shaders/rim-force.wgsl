@@ -10,14 +10,13 @@ fn rim_force(slots: vec2u) -> vec3f {
   var force = load_partial(slots.x);
   if (slots.y < MORE) {
     force += load_partial(slots.y);
-  } else if (slots.y != NO_SLOT) {
-    for (var at = slots.y - MORE;; at++) {
-      let slot = slot_lists[at];
-      force += load_partial(slot & ~MORE);
-      if (slot < MORE) {
-        break;
-      }
-    }
+  }
+  // Not an `else`: without index clamps, SwiftShader gives wrong sums for a loop nested in one.
+  var more = slots.y >= MORE && slots.y != NO_SLOT;
+  for (var at = slots.y - MORE; more; at++) {
+    let slot = slot_lists[at];
+    force += load_partial(slot & ~MORE);
+    more = slot >= MORE;
   }
   return force;
 }

@@ -14,17 +14,14 @@ type Stage = (args: readonly string[]) => Promise<Outcome[]>;
 
 const STAGES: Readonly<Record<string, Stage>> = {
   format: () => staticCheck('prettier', ['--check', '--log-level=warn', '.']),
-  lint: async () => [...(await staticCheck('eslint', ['--max-warnings=0', '.'])), await lintPython()],
-  types: async () => [
-    ...(await staticCheck('tsc', [])),
-    ...(await staticCheck('svelte-check', [
-      '--workspace',
-      'renderer',
-      '--tsconfig',
-      '../tsconfig.json',
-      '--fail-on-warnings',
-    ])),
+  lint: async () => [
+    ...(await staticCheck('eslint', ['--max-warnings=0', '--concurrency=2', '.'])),
+    await lintPython(),
   ],
+  types: async () => {
+    const svelte = ['--workspace', 'renderer', '--tsconfig', '../tsconfig.json', '--fail-on-warnings'];
+    return (await Promise.all([staticCheck('tsc', []), staticCheck('svelte-check', svelte)])).flat();
+  },
   unit: unitTests,
   e2e: (args) => playwrightTests('e2e', args),
 };
