@@ -139,8 +139,9 @@ export class ParaViewSeries {
 
   /** Takes a frame into the series, and gives the names of its files. */
   listFrame(index: number, time: number): ReturnType<typeof frameNames> {
-    this.#list(time, { ...frameNames(index), mesh: MESH_FILE });
-    return frameNames(index);
+    const names = frameNames(index);
+    this.#list(time, { ...names, mesh: MESH_FILE });
+    return names;
   }
 
   lastFiles(): TraceFile[] {

@@ -75,11 +75,8 @@ export class EngineWindow implements Engine {
     // A failure may have been the device's, so the next run gets a new one. An engine that never started is not
     // tried again until there is a run for it, so that one which always crashes does not do so for ever.
     const failed =
-      outcome instanceof EngineCrash
-        ? true
-        : 'error' in outcome
-          ? !outcome.error.problems
-          : outcome.value.status === 'failed';
+      outcome instanceof EngineCrash ||
+      ('error' in outcome ? !outcome.error.problems : outcome.value.status === 'failed');
     if (this.#state.device && failed) this.#open();
     else if (this.#state.device) this.refresh();
     if (outcome instanceof EngineCrash) throw outcome;

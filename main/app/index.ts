@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { VERSION } from '../../core/version.ts';
+import { DAWN_TOGGLES } from '../io/dawn-toggles.ts';
 import { FIRST_EXAMPLE } from './examples.ts';
 import { uiHandlers } from './handlers/index.ts';
 import { isFromPage, serve } from './ipc/serve.ts';
@@ -20,8 +21,7 @@ function askForTheBestGpu(): void {
   commandLine.appendSwitch('force_high_performance_gpu');
   // Lets the 3-D view draw where there is no GPU. It is "unsafe" for pages from the web, and the app loads none.
   commandLine.appendSwitch('enable-unsafe-swiftshader');
-  // As on the command line. The index clamps and the zeroing guard against shaders from the web, and slow ours.
-  commandLine.appendSwitch('enable-dawn-features', 'disable_robustness,disable_workgroup_init');
+  commandLine.appendSwitch('enable-dawn-features', DAWN_TOGGLES);
   if (process.platform === 'linux') {
     commandLine.appendSwitch('enable-unsafe-webgpu');
     if (!commandLine.hasSwitch('enable-features')) commandLine.appendSwitch('enable-features', 'Vulkan');

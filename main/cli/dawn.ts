@@ -1,7 +1,6 @@
 import { readdirSync } from 'node:fs';
+import { DAWN_TOGGLES } from '../io/dawn-toggles.ts';
 
-/** These drop the index clamps and the zeroing of workgroup memory that a browser adds to every kernel. */
-const TOGGLES = ['disable_robustness', 'disable_workgroup_init'];
 /** By default they are rounded to 65 µs, which is longer than most kernels take. */
 const EXACT_TIMESTAMPS = 'disable-dawn-features=timestamp_quantization';
 
@@ -19,7 +18,7 @@ export function openDawn(): Promise<Dawn> {
   opened ??= import('webgpu')
     .then(({ create, globals }) => {
       Object.assign(globalThis, globals);
-      return { gpu: create([`enable-dawn-features=${TOGGLES.join(',')}`, EXACT_TIMESTAMPS]) };
+      return { gpu: create([`enable-dawn-features=${DAWN_TOGGLES}`, EXACT_TIMESTAMPS]) };
     })
     .catch((error: unknown) => ({ failure: `Dawn could not be loaded: ${(error as Error).message.split('\n')[0]}` }));
   return opened;

@@ -60,8 +60,10 @@ export class Project {
     let refusal: 'open elsewhere' | 'read-only' = 'open elsewhere';
     try {
       this.#release = claimProject(realpathSync(this.path));
-      if (this.#release) this.requireWritable();
-      if (this.#release) return 'taken';
+      if (this.#release) {
+        this.requireWritable();
+        return 'taken';
+      }
     } catch {
       refusal = 'read-only';
     }

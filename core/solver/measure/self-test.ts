@@ -4,7 +4,6 @@ import { validateModel } from '../../model/validate.ts';
 import { add, type Vec3 } from '../../model/vector.ts';
 import { misfit } from '../../signal/misfit.ts';
 import type { Backend } from '../backend-types.ts';
-import type { RunOptions } from '../run-types.ts';
 import { runModel } from '../run.ts';
 import { forceDisplacement } from './stokes.ts';
 
@@ -28,7 +27,7 @@ const [SIGMA, CENTRE] = [0.055, 0.23];
 const named = ([x, y, z]: Vec3): object => ({ x, y, z });
 
 /** Runs a force in a box until just before the first echo, and compares with Stokes's solution for a full space. */
-export async function selfTest(backend: Backend, options: RunOptions = {}): Promise<SelfTest> {
+export async function selfTest(backend: Backend): Promise<SelfTest> {
   const model = validateModel({
     lobatto: 1,
     domain: { x: [0, 1000], y: [0, 1000], depth: 1000 },
@@ -50,7 +49,6 @@ export async function selfTest(backend: Backend, options: RunOptions = {}): Prom
   });
   let traces!: TraceSet;
   const { error } = await runModel(model, backend, {
-    ...options,
     onSetup: (_, header) => void (traces = emptyTraceSet(header, 'double')),
     onTraces: (chunk) => insertChunk(traces, chunk),
   }).catch(({ message }: Error) => ({ error: message }));
