@@ -6,7 +6,30 @@ alias Line = array<f32, N>;
 // Derivatives of a vector field along three axes, or its fluxes through them.
 alias Gradient = array<vec3f, 3>;
 
-fn differentiate(values: Line) -> Line {
+fn as_operands(given: Line) -> Line {
+  var values = given;
+  for (var n = 0u; n < N; n++) {
+    // TF32 has ten bits after the point.
+    if (TF32 == 1u) {
+      values[n] = bitcast<f32>((bitcast<u32>(given[n]) + 0x1000u) & 0xffffe000u);
+    }
+  }
+  return values;
+}
+
+// A coarse operand keeps more of a slope if the line's own level is taken from it first.
+fn levelled(given: Line) -> Line {
+  var values = given;
+  for (var n = 0u; n < N; n++) {
+    if (TF32 == 1u) {
+      values[n] -= given[N / 2u];
+    }
+  }
+  return values;
+}
+
+fn differentiate(given: Line) -> Line {
+  let values = as_operands(levelled(given));
   var slopes: Line;
   for (var row = 0u; row < N; row++) {
     var sum = DERIVATIVE[row * N] * values[0];
@@ -19,7 +42,8 @@ fn differentiate(values: Line) -> Line {
 }
 
 // sums + W⁻¹ Dᵀ W fluxes. With the weights W folded in, a node needs its own weight just once, at the very end.
-fn add_weak_derivative(sums: Line, fluxes: Line) -> Line {
+fn add_weak_derivative(sums: Line, given: Line) -> Line {
+  let fluxes = as_operands(given);
   var result = sums;
   for (var row = 0u; row < N; row++) {
     for (var column = 0u; column < N; column++) {

@@ -1,151 +1,107 @@
 // K u for the ELEMENTS elements of a patch, in workgroup memory: reference gradient, pointwise physics, and the
 // gradient's transpose. The geometry, the medium, its coefficients, its losses and the sponge come from one small file each.
 //
-// The threads take two roles in turn. For ξ and η, a thread holds one component on one plane of constant ζ in its
-// registers, so both derivatives cost one read of each value. For ζ and the physics, it holds one column of nodes.
+// For ζ and the physics, a thread holds one column of nodes in its registers. A file in contractions/ does ξ and η.
 
-const PLANE_NODES = N * N;
-// An odd stride keeps the plane threads in different memory banks.
-const PLANE = PLANE_NODES | 1u;
-const SHEET = ELEMENTS * PLANE;
-const COMPONENT = N * SHEET;
-const PLANE_THREADS = COMPONENTS * N * ELEMENTS;
-const COLUMN_THREADS = PLANE_NODES * ELEMENTS;
-
-// Two fields. Node (i, j, k) of element e is at k · SHEET + e · PLANE + j · N + i in each component.
-const FIRST = 0u;
-const SECOND = COMPONENTS * COMPONENT;
-var<workgroup> nodal: array<f32, 2u * SECOND>;
-
-// GEOMETRY_WORDS of geometry, MEDIUM_WORDS of material and SPONGE_WORDS of dampers, for each element of each patch.
+// Each element has its geometry, material, dampers and scale in turn.
+const DATA_WORDS = GEOMETRY_WORDS + MEDIUM_WORDS + SPONGE_WORDS + SCALE_WORDS;
 @group(0) @binding(5) var<storage, read> element_data: array<vec4f>;
 
-fn load_node(at: u32) -> vec3f {
-  var value = vec3f();
-  for (var c = 0u; c < COMPONENTS; c++) {
-    value[c] = nodal[at + c * COMPONENT];
+// A record is fetched well before the physics needs it, unless it would take too many registers; HELD_WORDS is then 0.
+var<private> first_word: u32;
+var<private> held_data: array<vec4f, DATA_WORDS>;
+
+fn data_word(word: u32) -> vec4f {
+  if (HELD_WORDS > 0u) {
+    return held_data[word];
   }
-  return value;
+  return element_data[first_word + word];
 }
 
-fn store_node(at: u32, value: vec3f) {
-  for (var c = 0u; c < COMPONENTS; c++) {
-    nodal[at + c * COMPONENT] = value[c];
-  }
+// A thread's column of nodes. It has none if `column` is COLUMNS or more.
+struct Seat {
+  patch_index: u32,
+  column: u32,
+  element: u32,
+  // j · N + i
+  in_plane: u32,
+  // Where the column's lowest node is in `nodal`.
+  first_node: u32,
 }
 
-fn load_line(first: u32, stride: u32) -> Line {
-  var values: Line;
-  for (var n = 0u; n < N; n++) {
-    values[n] = nodal[first + n * stride];
-  }
-  return values;
+fn seat_of(patch_index: u32, thread: Thread) -> Seat {
+  let column = column_of(thread);
+  let element = column / PLANE_NODES;
+  let in_plane = column % PLANE_NODES;
+  return Seat(patch_index, column, element, in_plane, element * PLANE + in_plane);
 }
 
-fn store_line(first: u32, stride: u32, values: Line) {
-  for (var n = 0u; n < N; n++) {
-    nodal[first + n * stride] = values[n];
+// A Line for each component.
+alias ColumnField = array<Line, 3>;
+
+// Idle threads ask as well, for a seated one's words: a branch here would keep the last patch's in registers throughout.
+fn fetch_column(seat: Seat) {
+  var seated = seat;
+  seated.column = min(seat.column, COLUMNS - 1u);
+  first_word = (seat.patch_index * ELEMENTS + min(seat.element, ELEMENTS - 1u)) * DATA_WORDS;
+  for (var word = 0u; word < HELD_WORDS; word++) {
+    held_data[word] = element_data[first_word + word];
   }
+  begin_state(seated);
 }
 
-fn transposed_line(plane: array<Line, N>, i: u32) -> Line {
-  var values: Line;
-  for (var j = 0u; j < N; j++) {
-    values[j] = plane[j][i];
-  }
-  return values;
-}
-
-// u in FIRST becomes ∂u/∂ξ in FIRST and ∂u/∂η in SECOND.
-fn differentiate_plane(first: u32) {
-  var plane: array<Line, N>;
-  for (var j = 0u; j < N; j++) {
-    plane[j] = load_line(FIRST + first + j * N, 1u);
-    store_line(FIRST + first + j * N, 1u, differentiate(plane[j]));
-  }
-  for (var i = 0u; i < N; i++) {
-    store_line(SECOND + first + i, N, differentiate(transposed_line(plane, i)));
-  }
-}
-
-// The fluxes through ξ in FIRST and η in SECOND become their weak divergence in FIRST.
-fn diverge_plane(first: u32) {
-  var along_eta: array<Line, N>;
-  for (var i = 0u; i < N; i++) {
-    along_eta[i] = add_weak_derivative(Line(), load_line(SECOND + first + i, N));
-  }
-  for (var j = 0u; j < N; j++) {
-    let row = FIRST + first + j * N;
-    store_line(row, 1u, add_weak_derivative(transposed_line(along_eta, j), load_line(row, 1u)));
-  }
-}
-
-// Turns u in FIRST into K u, node by node. Every thread must call it; it begins and ends with a barrier.
-fn apply_stiffness(patch_index: u32, thread: u32) {
-  let is_column = thread < COLUMN_THREADS;
-  let is_plane = thread < PLANE_THREADS;
-  let element = min(thread / PLANE_NODES, ELEMENTS - 1u);
-  let in_plane = thread % PLANE_NODES;
-  let column = element * PLANE + in_plane;
-  let xi = node_and_weight(in_plane % N);
-  let eta = node_and_weight(in_plane / N);
-  let data = (patch_index * ELEMENTS + element) * (GEOMETRY_WORDS + MEDIUM_WORDS + SPONGE_WORDS);
-
-  // First ∂u/∂ζ, then the flux through ζ, for each component.
-  var along_zeta: array<Line, 3>;
+// From u in `nodal` to the fluxes. Those through ζ are returned. Every thread must call it.
+fn find_fluxes(thread: Thread, seat: Seat) -> ColumnField {
+  var along_zeta: ColumnField;
   workgroupBarrier();
-  if (is_column) {
+  if (seat.column < COLUMNS) {
     for (var c = 0u; c < COMPONENTS; c++) {
-      along_zeta[c] = differentiate(load_line(FIRST + c * COMPONENT + column, SHEET));
+      let values = load_line(c * COMPONENT + seat.first_node, SHEET);
+      along_zeta[c] = differentiate(values);
+      offer_column(thread, seat, c, values);
     }
   }
   workgroupBarrier();
-  if (is_plane) {
-    differentiate_plane(thread * PLANE);
-  }
+  differentiate_planes(thread, seat);
   workgroupBarrier();
-  if (is_column) {
-    let geometry = column_geometry(data, xi.x, eta.x);
-    var next_memory = load_memory(patch_index * N, thread);
-    var next_damped = load_damper_memory(patch_index * N, thread);
+  if (seat.column < COLUMNS) {
+    let xi = node_and_weight(seat.in_plane % N).x;
+    let eta = node_and_weight(seat.in_plane / N).x;
+    let geometry = column_geometry(xi, eta);
     for (var k = 0u; k < N; k++) {
-      let sheet = patch_index * N + k;
-      // Asking a level ahead keeps twice as many bytes on their way.
-      let memory = next_memory;
-      let damped = next_damped;
-      if (k + 1u < N) {
-        next_memory = load_memory(sheet + 1u, thread);
-        next_damped = load_damper_memory(sheet + 1u, thread);
-      }
-      let site = site_of(data + GEOMETRY_WORDS, in_plane + k * PLANE_NODES);
-      let at = column + k * SHEET;
+      let site = site_of(seat.in_plane + k * PLANE_NODES);
       let metric = metric_at(geometry, NODES[k]);
+      let slopes = load_slopes(seat, k);
       let d_zeta = vec3f(along_zeta[0][k], along_zeta[1][k], along_zeta[2][k]);
-      let gradient = to_physical(metric, Gradient(load_node(FIRST + at), load_node(SECOND + at), d_zeta));
-      let relaxed = relax(memory, sheet, thread, site, gradient, flux_of(site, gradient));
-      let place = vec4f(1.0, xi.x, eta.x, NODES[k]);
-      let dampers = data + GEOMETRY_WORDS + MEDIUM_WORDS;
-      let flux = to_reference(metric, damp(damped, sheet, thread, dampers, place, site, gradient, relaxed));
-      store_node(FIRST + at, flux[0]);
-      store_node(SECOND + at, flux[1]);
+      let gradient = to_physical(metric, Gradient(slopes[0], slopes[1], d_zeta));
+      let relaxed = relax(k, site, gradient, flux_of(site, gradient));
+      let flux = to_reference(metric, damp(k, vec4f(1.0, xi, eta, NODES[k]), site, gradient, relaxed));
+      store_fluxes(seat, k, flux[0], flux[1]);
       for (var c = 0u; c < COMPONENTS; c++) {
         along_zeta[c][k] = flux[2][c];
       }
+      pass_level(seat, k);
     }
+    keep_dampers();
+    end_state(seat);
   }
+  return along_zeta;
+}
+
+// From the fluxes to K u in `nodal`. Every thread must call it.
+fn diverge(thread: Thread, seat: Seat, through_zeta: ColumnField) {
   workgroupBarrier();
-  if (is_plane) {
-    diverge_plane(thread * PLANE);
-  }
+  diverge_planes(thread, seat);
   workgroupBarrier();
-  if (is_column) {
+  if (seat.column < COLUMNS) {
+    let weight = node_and_weight(seat.in_plane % N).y * node_and_weight(seat.in_plane / N).y;
+    let factor = weight * force_scale();
     for (var c = 0u; c < COMPONENTS; c++) {
-      let first = FIRST + c * COMPONENT + column;
-      var force = add_weak_derivative(load_line(first, SHEET), along_zeta[c]);
+      var force = add_weak_derivative(load_divergence(thread, seat, c), through_zeta[c]);
       for (var k = 0u; k < N; k++) {
-        force[k] *= xi.y * eta.y * WEIGHTS[k];
+        force[k] *= factor * WEIGHTS[k];
       }
-      store_line(first, SHEET, force);
+      store_line(c * COMPONENT + seat.first_node, SHEET, force);
     }
   }
   workgroupBarrier();

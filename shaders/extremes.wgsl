@@ -1,14 +1,15 @@
-// Each workgroup's largest |u| and |w|, and the word that holds the latter. Sizes are compared as bits, under which
+// Each workgroup's largest |u| and |w|, and the point that has the latter. Sizes are compared as bits, under which
 // infinity and NaN are simply the largest: WGSL may assume that a float is neither.
 
 @group(0) @binding(2) var<storage, read_write> extremes: array<vec4u>;
 
 var<workgroup> largest_u: atomic<u32>;
 var<workgroup> largest_w: atomic<u32>;
-var<workgroup> word_of_largest: atomic<u32>;
+var<workgroup> point_of_largest: atomic<u32>;
 
-fn size_bits(value: f32) -> u32 {
-  return bitcast<u32>(value) & 0x7fffffffu;
+fn size_bits(value: vec3f) -> u32 {
+  let sizes = bitcast<vec3u>(value) & vec3u(0x7fffffffu);
+  return max(max(sizes.x, sizes.y), sizes.z);
 }
 
 @compute @workgroup_size(THREADS)
@@ -20,15 +21,16 @@ fn main(
   if (thread == 0u) {
     atomicStore(&largest_u, 0u);
     atomicStore(&largest_w, 0u);
-    atomicStore(&word_of_largest, 0u);
+    atomicStore(&point_of_largest, 0u);
   }
   var u = 0u;
   var w = 0u;
-  var word = 0u;
-  for (var at = id.x * THREADS + thread; at < arrayLength(&change); at += dispatch.x * THREADS) {
-    let size = size_bits(change[at]);
-    u = max(u, size_bits(displacement[at]));
-    word = select(word, at, size > w);
+  var point = 0u;
+  for (var at = id.x * THREADS + thread; at < arrayLength(&field); at += dispatch.x * THREADS) {
+    let motion = load_motion(at);
+    let size = size_bits(motion.w);
+    u = max(u, size_bits(motion.u));
+    point = select(point, at, size > w);
     w = max(w, size);
   }
   workgroupBarrier();
@@ -36,10 +38,10 @@ fn main(
   atomicMax(&largest_w, w);
   workgroupBarrier();
   if (w == atomicLoad(&largest_w)) {
-    atomicMax(&word_of_largest, word);
+    atomicMax(&point_of_largest, point);
   }
   workgroupBarrier();
   if (thread == 0u) {
-    extremes[id.x] = vec4u(atomicLoad(&largest_u), atomicLoad(&largest_w), atomicLoad(&word_of_largest), 0u);
+    extremes[id.x] = vec4u(atomicLoad(&largest_u), atomicLoad(&largest_w), atomicLoad(&point_of_largest), 0u);
   }
 }

@@ -1,37 +1,19 @@
 // The wavefield: displacement u and its change per step w = dt · v, both in the run's own unit of length.
-// Points are stored in blocks of 32, one component after another, so neighbouring threads touch neighbouring words.
 // A fluid has one component, its potential. Its vectors' other two are zeros, which the compiler does no work for.
-
-const BLOCK = 32u;
-
-@group(0) @binding(0) var<storage, read_write> displacement: array<f32>;
-@group(0) @binding(1) var<storage, read_write> change: array<f32>;
-
-// The first component of a point, or of a rim slot.
-fn word_of(point: u32) -> u32 {
-  return point + (point & ~(BLOCK - 1u)) * (COMPONENTS - 1u);
-}
+//
+// A file in storage/ says how they are kept. Fetching is apart from decoding, so a kernel can work while it waits.
+// Words are as wide as can be, since NVIDIA's driver spends up to four instructions on checking each access.
 
 fn load_displacement(point: u32) -> vec3f {
-  var u = vec3f();
-  for (var c = 0u; c < COMPONENTS; c++) {
-    u[c] = displacement[word_of(point) + c * BLOCK];
-  }
-  return u;
+  return displacement_of(fetch_point(point));
 }
 
-fn load_change(point: u32) -> vec3f {
-  var w = vec3f();
-  for (var c = 0u; c < COMPONENTS; c++) {
-    w[c] = change[word_of(point) + c * BLOCK];
-  }
-  return w;
+struct Motion {
+  u: vec3f,
+  w: vec3f,
 }
 
-fn store_point(point: u32, u: vec3f, w: vec3f) {
-  let at = word_of(point);
-  for (var c = 0u; c < COMPONENTS; c++) {
-    displacement[at + c * BLOCK] = u[c];
-    change[at + c * BLOCK] = w[c];
-  }
+fn load_motion(point: u32) -> Motion {
+  let fetched = fetch_point(point);
+  return Motion(displacement_of(fetched), change_of(fetched, fetch_rest(point)));
 }

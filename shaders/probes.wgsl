@@ -18,8 +18,9 @@ fn main(
   var u = vec3f();
   var w = vec3f();
   for (var at = row.first_term + thread; at < row.end; at += THREADS) {
-    u += terms[at].weight * load_displacement(terms[at].point);
-    w += terms[at].weight * load_change(terms[at].point);
+    let motion = load_motion(terms[at].point);
+    u += terms[at].weight * motion.u;
+    w += terms[at].weight * motion.w;
   }
   shares[thread] = array(u, w);
   workgroupBarrier();

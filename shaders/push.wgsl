@@ -25,5 +25,6 @@ fn main(invocation: Invocation) {
   }
   let r = pushed.response;
   let by = mat3x3f(r[0], r[3], r[4], r[3], r[1], r[5], r[4], r[5], r[2]) * force;
-  store_point(pushed.point, load_displacement(pushed.point) + by, load_change(pushed.point) + by);
+  let motion = load_motion(pushed.point);
+  store_point(pushed.point, motion.u + by, motion.w + by);
 }

@@ -1,162 +1,111 @@
-// Steps patches of elements: w -= k · K u and u += w at the points that a patch alone touches, where k = dt² / m.
-// It leaves K u at its other points for step-rim.wgsl, and does not change those, so updating in place is safe.
-// Traffic: 52 bytes an inner point, 28 a rim point.
+// Steps patches of elements: w -= k · K u and u += w at a patch's own points, where k = dt² / m. At its other points it
+// leaves K u for a later dispatch, which no patch of this one changes, so updating in place is safe.
+// Traffic in single precision: 52 bytes an own point and 20 more if it was handed over; 36 for each of the others.
 //
 // With AHEAD, a workgroup hides its own waits for memory, as it must where few fit a multiprocessor: it takes a run of
-// patches, and asks for the next one's u, and the point numbers of the one after, before it starts on the one in hand.
+// patches, and asks for the next one's points, and the links of the one after, before it has finished the one in hand.
+// NVIDIA's compiler waits for all such requests at the first use of any. So they go in two lots, each made after the
+// other has been used: what the physics needs, and once that has freed its registers, what the points need.
 
 // k = dt² / m
 @group(0) @binding(3) var<storage, read> point_weights: array<f32>;
 
-// The patch count and run length, a header for each patch, the rim points and the shapes; see patch-tables.ts.
-@group(0) @binding(4) var<storage, read> patch_tables: array<u32>;
+// The run's headers, so that no request has to wait for one.
+var<workgroup> run: array<Patch, LONGEST_RUN>;
 
-// A patch's points are numbered locally, the inner ones first. Thread t looks after t, t + THREADS and so on.
-struct Patch {
-  first_point: u32,
-  inner_count: u32,
-  point_count: u32,
-  shape: u32,
-  // Both are offset so that a rim point's local number indexes them.
-  rim_points: u32,
-  rim_slots: u32,
+// What a step needs at an own point, besides u and the patch's force.
+struct Inertia {
+  rest: vec2f,
+  weight: f32,
+  handed_force: vec3f,
 }
 
-fn load_patch(index: u32) -> Patch {
-  let at = HEADER_WORDS * (index + 1u);
-  let inner_count = patch_tables[at + 1u];
-  return Patch(
-    patch_tables[at],
-    inner_count,
-    patch_tables[at + 2u],
-    patch_tables[at + 3u],
-    patch_tables[at + 4u] - inner_count,
-    patch_tables[at + 5u] - inner_count,
-  );
+fn is_handed(of_patch: Patch, local: u32) -> bool {
+  return local - of_patch.inner_count < of_patch.own_count - of_patch.inner_count;
 }
 
-fn load_point_numbers(of_patch: Patch, thread: u32) -> array<u32, ROUNDS> {
-  var points: array<u32, ROUNDS>;
-  for (var round = 0u; round < ROUNDS; round++) {
-    let local = min(thread + round * THREADS, of_patch.point_count - 1u);
-    points[round] = of_patch.first_point + local;
-    if (local >= of_patch.inner_count) {
-      points[round] = patch_tables[of_patch.rim_points + local];
+fn fetch_inertia(of_patch: Patch, points: array<Point, ROUNDS>, thread: u32) -> array<Inertia, ROUNDS> {
+  var inertia: array<Inertia, ROUNDS>;
+  for (var round = 0u; round < OWN_ROUNDS; round++) {
+    let local = thread + round * THREADS;
+    let point = of_patch.first_point + select(0u, local, round < INNER_ROUNDS || local < of_patch.own_count);
+    inertia[round].rest = fetch_rest(point);
+    inertia[round].weight = point_weights[point];
+    if (RECEIVES == 1u && round >= INNER_ROUNDS) {
+      inertia[round].handed_force = load_partial(select(0u, points[round].link, is_handed(of_patch, local)));
     }
   }
-  return points;
+  return inertia;
 }
 
-struct Point {
-  u: vec3f,
-  // The point's element nodes in workgroup memory: two of 12 bits, and above them a link to two more, or 0.
-  // Patches of one shape share these words, which therefore stay in the cache.
-  nodes: u32,
-}
-
-const NO_NODE = 0xfffu;
-
-fn load_points(of_patch: Patch, numbers: array<u32, ROUNDS>, thread: u32) -> array<Point, ROUNDS> {
-  var points: array<Point, ROUNDS>;
+fn largest_of(points: array<Point, ROUNDS>) -> f32 {
+  var sizes = vec3f();
   for (var round = 0u; round < ROUNDS; round++) {
-    let local = min(thread + round * THREADS, of_patch.point_count - 1u);
-    points[round] = Point(load_displacement(numbers[round]), patch_tables[of_patch.shape + local]);
+    sizes = max(sizes, abs(displacement_of(points[round].fetched)));
   }
-  return points;
+  return max(max(sizes.x, sizes.y), sizes.z);
 }
 
-fn linked_nodes(of_patch: Patch, nodes: u32) -> u32 {
-  return patch_tables[of_patch.shape + of_patch.point_count + (nodes >> 24u) - 1u];
-}
-
-fn store_pair(nodes: u32, u: vec3f) {
-  store_node(nodes & NO_NODE, u);
-  if (((nodes >> 12u) & NO_NODE) != NO_NODE) {
-    store_node((nodes >> 12u) & NO_NODE, u);
+fn spread_points(of_patch: Patch, points: array<Point, ROUNDS>, thread: u32, scale: f32) {
+  for (var round = 0u; round < ROUNDS; round++) {
+    if (round < INNER_ROUNDS || thread + round * THREADS < of_patch.point_count) {
+      copy_to_nodes(of_patch, points[round], scale * displacement_of(points[round].fetched));
+    }
   }
 }
 
-fn sum_pair(nodes: u32) -> vec3f {
-  var sum = load_node(nodes & NO_NODE);
-  if (((nodes >> 12u) & NO_NODE) != NO_NODE) {
-    sum += load_node((nodes >> 12u) & NO_NODE);
+fn step_points(of_patch: Patch, points: array<Point, ROUNDS>, inertia: array<Inertia, ROUNDS>, thread: u32) {
+  for (var round = 0u; round < ROUNDS; round++) {
+    let local = thread + round * THREADS;
+    if (round < INNER_ROUNDS || local < of_patch.point_count) {
+      let force = sum_over_nodes(of_patch, points[round]);
+      if (round < INNER_ROUNDS || (round < OWN_ROUNDS && local < of_patch.own_count)) {
+        let fetched = points[round].fetched;
+        let own = inertia[round];
+        let handed = select(vec3f(), own.handed_force, RECEIVES == 1u && is_handed(of_patch, local));
+        let w = change_of(fetched, own.rest) - own.weight * (force + handed);
+        store_point(of_patch.first_point + local, displacement_of(fetched) + w, w);
+      } else {
+        store_partial(of_patch.slots + local, force);
+      }
+    }
   }
-  return sum;
-}
-
-fn copy_to_nodes(of_patch: Patch, point: Point) {
-  var nodes = point.nodes;
-  store_pair(nodes, point.u);
-  while ((nodes >> 24u) != 0u) {
-    nodes = linked_nodes(of_patch, nodes);
-    store_pair(nodes, point.u);
-  }
-}
-
-fn sum_over_nodes(of_patch: Patch, point: Point) -> vec3f {
-  var nodes = point.nodes;
-  var sum = sum_pair(nodes);
-  while ((nodes >> 24u) != 0u) {
-    nodes = linked_nodes(of_patch, nodes);
-    sum += sum_pair(nodes);
-  }
-  return sum;
 }
 
 @compute @workgroup_size(THREADS)
-fn main(
-  @builtin(local_invocation_index) thread: u32,
-  @builtin(workgroup_id) id: vec3u,
-  @builtin(num_workgroups) dispatch: vec3u,
-) {
+fn main(thread: Thread, @builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) dispatch: vec3u) {
   let first = workgroup_index(id, dispatch) * patch_tables[1];
-  let end = min(first + patch_tables[1], patch_tables[0]);
-  if (first >= end) {
+  if (first >= patch_tables[0]) {
     return;
   }
-  var next_points = load_points(load_patch(first), load_point_numbers(load_patch(first), thread), thread);
-  var next_numbers = load_point_numbers(load_patch(min(first + 1u, end - 1u)), thread);
+  let last = min(first + patch_tables[1], patch_tables[0]) - 1u;
+  if (thread.index <= last - first) {
+    run[thread.index] = load_patch(first + thread.index);
+  }
+  var next_points = fetch_points(load_patch(first), fetch_links(load_patch(first), thread.index), thread.index);
+  var next_links = fetch_links(load_patch(min(first + 1u, last)), thread.index);
+  prepare_contractions(thread);
+  clear_measures();
 
-  for (var index = first; index < end; index++) {
-    let this_patch = load_patch(index);
+  for (var index = first; index <= last; index++) {
     let points = next_points;
-    for (var round = 0u; round < ROUNDS; round++) {
-      if (thread + round * THREADS < this_patch.point_count) {
-        copy_to_nodes(this_patch, points[round]);
-      }
-    }
+    let seat = seat_of(index, thread);
+    measure_patch(largest_of(points), index);
+    workgroupBarrier();
+    spread_points(run[index - first], points, thread.index, settle_scale(thread, index));
 
-    var changes: array<vec3f, ROUNDS>;
-    var weights: array<f32, ROUNDS>;
-    for (var round = 0u; round < ROUNDS; round++) {
-      let local = thread + round * THREADS;
-      if (local < this_patch.inner_count) {
-        changes[round] = load_change(this_patch.first_point + local);
-        weights[round] = point_weights[this_patch.first_point + local];
-      }
+    fetch_column(seat);
+    let through_zeta = find_fluxes(thread, seat);
+    let inertia = fetch_inertia(run[index - first], points, thread.index);
+    if (AHEAD == 1u) {
+      next_points = fetch_points(run[min(index + 1u, last) - first], next_links, thread.index);
+      next_links = fetch_links(run[min(index + 2u, last) - first], thread.index);
     }
-    if (AHEAD == 1u && index + 1u < end) {
-      next_points = load_points(load_patch(index + 1u), next_numbers, thread);
-      next_numbers = load_point_numbers(load_patch(min(index + 2u, end - 1u)), thread);
-    }
-
-    apply_stiffness(index, thread);
-
-    for (var round = 0u; round < ROUNDS; round++) {
-      let local = thread + round * THREADS;
-      if (local < this_patch.point_count) {
-        let force = sum_over_nodes(this_patch, points[round]);
-        if (local < this_patch.inner_count) {
-          let w = changes[round] - weights[round] * force;
-          store_point(this_patch.first_point + local, points[round].u + w, w);
-        } else {
-          store_partial(this_patch.rim_slots + local, force);
-        }
-      }
-    }
+    //LATE
+    diverge(thread, seat, through_zeta);
+    step_points(run[index - first], points, inertia, thread.index);
     if (AHEAD == 0u) {
       break;
     }
-    workgroupBarrier();
   }
 }

@@ -1,5 +1,5 @@
 // Finishes the step at the rim points: w -= k · Σ partial forces and u += w. Absorbing points come last.
-// Traffic: 60 bytes a point, and 12 for each patch that touches it.
+// Traffic: 60 bytes a point, and 16 for each patch that touches it.
 
 struct Rim {
   first_point: u32,
@@ -19,11 +19,10 @@ fn main(invocation: Invocation) {
   if (point >= rim.end) {
     return;
   }
-  let u = load_displacement(point);
-  let w = load_change(point);
-  var next = w - point_weights[point] * rim_force(rim_slots[index]);
+  let motion = load_motion(point);
+  var next = motion.w - point_weights[point] * rim_force(rim_slots[index]);
   if (point >= rim.first_absorbing) {
-    next = absorb(point - rim.first_absorbing, w, next);
+    next = absorb(point - rim.first_absorbing, motion.w, next);
   }
-  store_point(point, u + next, next);
+  store_point(point, motion.u + next, next);
 }

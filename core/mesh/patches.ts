@@ -1,15 +1,12 @@
-import { faceNeighbours, type Topology } from './topology.ts';
-
 /**
- * Groups elements into compact patches of at most `capacity`, from their faces alone. Each round pairs every patch with
+ * Groups elements into compact patches of at most `capacity`, from their `faceNeighbours` alone. Each round pairs every patch with
  * the neighbour that it shares most faces with, so a grid gives 2 × 2 × 2 blocks and any other mesh something close.
  */
-export function formPatches(topology: Topology, capacity: number): number[][] {
-  const neighbours = faceNeighbours(topology);
-  const patchOf = new Int32Array(topology.elementCount).map((_, element) => element);
+export function formPatches(neighbours: Int32Array, capacity: number): number[][] {
+  const patchOf = new Int32Array(neighbours.length / 6).map((_, element) => element);
   // A patch goes by the number of its first element; one that has joined another is left empty.
   const members = Array.from(patchOf, (element) => [element]);
-  const sharedFaces = new Uint16Array(topology.elementCount);
+  const sharedFaces = new Uint16Array(patchOf.length);
 
   function bestPartner(patch: number, paired: Uint8Array): number {
     const candidates: number[] = [];
@@ -44,4 +41,17 @@ export function formPatches(topology: Topology, capacity: number): number[][] {
     }
   }
   return members.filter((patch) => patch.length > 0);
+}
+
+/** 0 or 1 for each patch, so that most faces between patches have one of each. On a grid, that is a chessboard. */
+export function colourPatches(neighbours: Int32Array, patches: readonly (readonly number[])[]): number[] {
+  const signs = new Int8Array(neighbours.length / 6);
+  return patches.map((elements) => {
+    let around = 0;
+    for (const element of elements) {
+      for (let at = 6 * element; at < 6 * element + 6; at++) if (neighbours[at] >= 0) around += signs[neighbours[at]];
+    }
+    for (const element of elements) signs[element] = around < 0 ? 1 : -1;
+    return Number(around < 0);
+  });
 }

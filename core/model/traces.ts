@@ -90,7 +90,7 @@ export function channelCount(header: TraceHeader, quantity: Quantity): number {
   return rowsOf(header, quantity)[header.stations.length] * COMPONENTS[quantity].length;
 }
 
-export function emptyTraceSet(header: TraceHeader, precision: 'single' | 'double'): TraceSet {
+export function emptyTraceSet(header: TraceHeader, precision: string): TraceSet {
   const length = (quantity: Quantity): number => channelCount(header, quantity) * header.sampleCount;
   const Storage = precision === 'double' ? Float64Array : Float32Array;
   return {

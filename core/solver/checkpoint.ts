@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../model/input-error.ts';
 import type { Model } from '../model/schema.ts';
+import { PRECISIONS } from './precision.ts';
 import type { StateRegion } from './state.ts';
 
 const PIECE_BYTES = 4 * 2 ** 20;
@@ -11,7 +12,7 @@ export const checkpointHeader = z.object({
   /** The model's fingerprint. */
   model: z.string(),
   backend: z.enum(['gpu', 'cpu']),
-  precision: z.enum(['single', 'double']),
+  precision: z.enum(PRECISIONS),
   adapter: z.string(),
   variant: z.string().optional(),
   frameBudgetBytes: z.number().optional(),

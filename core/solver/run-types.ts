@@ -4,11 +4,12 @@ import type { Station, TraceChunk, TraceHeader } from '../model/traces.ts';
 import type { Vec3 } from '../model/vector.ts';
 import type { CheckpointSink, SavedCheckpoint } from './checkpoint.ts';
 import type { VariantOptions } from './measure/tuning.ts';
+import type { Precision } from './precision.ts';
 import type { Frame, FrameLayout, PeakMaps } from './views.ts';
 
 /** `cpu` is the plain executor in double precision, and `simd` the fast one for the CPU, in single. */
 export type BackendChoice = 'auto' | 'gpu' | 'cpu' | 'simd';
-export type Precision = 'single' | 'double';
+export type { Precision };
 
 /** What does the computing. */
 export interface DeviceInfo {

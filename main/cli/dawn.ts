@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { DAWN_TOGGLES } from '../io/dawn-toggles.ts';
+import { DAWN_TOGGLES, TENSOR_TOGGLES } from '../io/dawn-toggles.ts';
 
 /** By default they are rounded to 65 µs, which is longer than most kernels take. */
 const EXACT_TIMESTAMPS = 'disable-dawn-features=timestamp_quantization';
@@ -18,7 +18,12 @@ export function openDawn(): Promise<Dawn> {
   opened ??= import('webgpu')
     .then(({ create, globals }) => {
       Object.assign(globalThis, globals);
-      return { gpu: create([`enable-dawn-features=${DAWN_TOGGLES}`, EXACT_TIMESTAMPS]) };
+      return {
+        gpu: create([
+          `enable-dawn-features=${DAWN_TOGGLES},${TENSOR_TOGGLES}`,
+          EXACT_TIMESTAMPS + (process.env.LAB_OFF ?? ''),
+        ]),
+      };
     })
     .catch((error: unknown) => ({ failure: `Dawn could not be loaded: ${(error as Error).message.split('\n')[0]}` }));
   return opened;

@@ -1,2 +1,5 @@
-/** These drop the index clamps and the zeroing of workgroup memory that a browser adds to every kernel. */
-export const DAWN_TOGGLES = 'disable_robustness,disable_workgroup_init';
+/** These drop what a browser adds to every kernel: index clamps, the zeroing of workgroup memory, and tests for division by 0. */
+export const DAWN_TOGGLES = 'disable_robustness,disable_workgroup_init,disable_polyfills_on_integer_div_and_mod';
+
+/** These bring out subgroup matrices, which are experimental. */
+export const TENSOR_TOGGLES = 'allow_unsafe_apis,vulkan_enable_f16_on_nvidia';

@@ -21,7 +21,7 @@ fn main(invocation: Invocation) {
   let contact = contacts[index];
   if (COMPONENTS == 1u) {
     // The pressure, −χ̈, over the step just taken.
-    let change = load_change(contact.point).x;
+    let change = load_motion(contact.point).w.x;
     slot_forces[contact.slot] = (contact.last_change - change) * contact.area;
     contacts[index].last_change = change;
   } else {

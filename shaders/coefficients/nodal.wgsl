@@ -6,8 +6,8 @@ const MEDIUM_WORDS = 1u;
 // Laid out [entry][pair][node].
 @group(0) @binding(6) var<storage, read> nodal_coefficients: array<vec2f>;
 
-fn site_of(medium: u32, node: u32) -> u32 {
-  return u32(element_data[medium].x) * PAIRS * N * N * N + node;
+fn site_of(node: u32) -> u32 {
+  return u32(data_word(GEOMETRY_WORDS).x) * PAIRS * N * N * N + node;
 }
 
 fn load_pair(site: u32, pair: u32) -> vec2f {

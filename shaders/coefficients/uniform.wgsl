@@ -2,12 +2,12 @@
 
 const MEDIUM_WORDS = (PAIRS + 1u) / 2u;
 
-// Where a node's coefficients are, given where its element's medium is.
-fn site_of(medium: u32, node: u32) -> u32 {
-  return medium;
+// Where a node's coefficients are.
+fn site_of(node: u32) -> u32 {
+  return GEOMETRY_WORDS;
 }
 
 fn load_pair(site: u32, pair: u32) -> vec2f {
-  let word = element_data[site + pair / 2u];
+  let word = data_word(site + pair / 2u);
   return select(word.xy, word.zw, pair % 2u == 1u);
 }

@@ -8,8 +8,8 @@ struct Metric {
   jacobian: f32,
 }
 
-fn column_geometry(at: u32, xi: f32, eta: f32) -> Metric {
-  return Metric(element_data[at].xyz, element_data[at].w);
+fn column_geometry(xi: f32, eta: f32) -> Metric {
+  return Metric(data_word(0u).xyz, data_word(0u).w);
 }
 
 fn metric_at(column: Metric, zeta: f32) -> Metric {

@@ -13,18 +13,18 @@ struct Column {
 }
 
 // The term in ξ^i η^j ζ^k, for m = i + 2j + 4k.
-fn map_term(at: u32, m: u32) -> vec3f {
-  return element_data[at + m - 1u].xyz;
+fn map_term(m: u32) -> vec3f {
+  return data_word(m - 1u).xyz;
 }
 
-fn column_geometry(at: u32, xi: f32, eta: f32) -> Column {
-  let d_xi_per_zeta = map_term(at, 5u) + eta * map_term(at, 7u);
+fn column_geometry(xi: f32, eta: f32) -> Column {
+  let d_xi_per_zeta = map_term(5u) + eta * map_term(7u);
   return Column(
-    map_term(at, 1u) + eta * map_term(at, 3u),
+    map_term(1u) + eta * map_term(3u),
     d_xi_per_zeta,
-    map_term(at, 2u) + xi * map_term(at, 3u),
-    map_term(at, 6u) + xi * map_term(at, 7u),
-    map_term(at, 4u) + eta * map_term(at, 6u) + xi * d_xi_per_zeta,
+    map_term(2u) + xi * map_term(3u),
+    map_term(6u) + xi * map_term(7u),
+    map_term(4u) + eta * map_term(6u) + xi * d_xi_per_zeta,
   );
 }
 

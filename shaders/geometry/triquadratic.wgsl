@@ -17,12 +17,12 @@ fn power_slopes(x: f32) -> vec3f {
   return vec3f(0.0, 1.0, 2.0 * x);
 }
 
-fn column_geometry(at: u32, xi: f32, eta: f32) -> Column {
+fn column_geometry(xi: f32, eta: f32) -> Column {
   var column: Column;
   for (var k = 0u; k < 3u; k++) {
     for (var j = 0u; j < 3u; j++) {
-      let first = at + 3u * j + 9u * k;
-      let line = mat3x3f(element_data[first].xyz, element_data[first + 1u].xyz, element_data[first + 2u].xyz);
+      let first = 3u * j + 9u * k;
+      let line = mat3x3f(data_word(first).xyz, data_word(first + 1u).xyz, data_word(first + 2u).xyz);
       column.position[k] += powers(eta)[j] * (line * powers(xi));
       column.d_xi[k] += powers(eta)[j] * (line * power_slopes(xi));
       column.d_eta[k] += power_slopes(eta)[j] * (line * powers(xi));

@@ -16,11 +16,11 @@ struct Column {
   tilt_per_zeta: vec2f,
 }
 
-fn column_geometry(at: u32, xi: f32, eta: f32) -> Column {
+fn column_geometry(xi: f32, eta: f32) -> Column {
   // ∂ξ/∂x, ∂η/∂y and the map's area; then the terms of z in 1, ξ, η, ξη; then those times ζ.
-  let footprint = element_data[at].xyz;
-  let level = element_data[at + 1u];
-  let rise = element_data[at + 2u];
+  let footprint = data_word(0u).xyz;
+  let level = data_word(1u);
+  let rise = data_word(2u);
   let half_height = rise.x + xi * rise.y + eta * (rise.z + xi * rise.w);
   let scales = vec3f(footprint.xy, 1.0 / half_height);
   let slope_to_tilt = -scales.z * scales.xy;

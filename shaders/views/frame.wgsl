@@ -23,6 +23,12 @@ const NODE_COUNT = N * N * N;
 var<workgroup> motion: array<vec3f, NODE_COUNT>;
 var<workgroup> divergence_and_curl: array<vec2f, NODE_COUNT>;
 
+var<private> first_word: u32;
+
+fn data_word(word: u32) -> vec4f {
+  return element_data[first_word + word];
+}
+
 fn point_of(element: u32, node: u32) -> u32 {
   let place = frame_elements[element].places[node_map[node] & 0xffu];
   return (place & 0x1fffffffu) + (node_map[(place >> 29u) * NODE_COUNT + node] >> 8u);
@@ -42,7 +48,7 @@ fn gradient_at(element: u32, thread: u32, k: u32) -> Gradient {
   let j = thread / N;
   let node = thread + k * N * N;
   let reference = Gradient(slope(node, i, 1u), slope(node, j, N), slope(node, k, N * N));
-  return to_physical(metric_at(column_geometry(element * GEOMETRY_WORDS, NODES[i], NODES[j]), NODES[k]), reference);
+  return to_physical(metric_at(column_geometry(NODES[i], NODES[j]), NODES[k]), reference);
 }
 
 fn write_sample(sample: vec2u) {
@@ -74,6 +80,7 @@ fn main(
   if (element >= arrayLength(&frame_elements)) {
     return;
   }
+  first_word = element * GEOMETRY_WORDS;
   for (var node = thread; node < NODE_COUNT; node += N * N) {
     motion[node] = load_displacement(point_of(element, node));
   }

@@ -1,7 +1,16 @@
 import { type Backend, BackendError, DeviceLost, type Repeater } from '../backend-types.ts';
 import type { Executor, WaveProblem } from '../executor.ts';
+import {
+  type GpuPrecision,
+  hasHalfOperands,
+  lacking,
+  POLICIES,
+  type Precision,
+  type PrecisionPolicy,
+} from '../precision.ts';
 import type { DeviceInfo } from '../run-types.ts';
 import { BufferPool } from './buffers.ts';
+import { type Capabilities, capabilitiesOf, requestFullDevice, truncatesHalves } from './capabilities.ts';
 import { GpuExecutor } from './gpu-executor.ts';
 import { ARITHMETIC_KERNEL, ARITHMETIC_TURNS, COPY_KERNEL, POINT_THREADS, workgroupsFor } from './kernel-sources.ts';
 import { type Dispatch, KernelCache } from './kernel.ts';
@@ -11,15 +20,6 @@ const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
 
 /** A read fails a moment before the device says why. */
 const LOSS_NOTICE_MS = 200;
-
-const RAISED_LIMITS = [
-  'maxBufferSize',
-  'maxStorageBufferBindingSize',
-  'maxComputeInvocationsPerWorkgroup',
-  'maxComputeWorkgroupSizeX',
-  'maxComputeWorkgroupStorageSize',
-  'maxStorageBuffersPerShaderStage',
-] as const;
 
 export function describeAdapter({ info }: GPUAdapter): DeviceInfo {
   const { vendor, architecture, device, description } = info;
@@ -34,20 +34,39 @@ export class GpuBackend implements Backend {
   readonly info: DeviceInfo;
   readonly identity: string;
   readonly device: GPUDevice;
-  private readonly kernels: KernelCache;
+  readonly capabilities: Capabilities;
+  readonly kernels: KernelCache;
+  private readonly policy: PrecisionPolicy;
 
-  constructor(info: DeviceInfo, device: GPUDevice) {
+  constructor(
+    info: DeviceInfo,
+    device: GPUDevice,
+    capabilities: Capabilities,
+    kernels: KernelCache = new KernelCache(device),
+  ) {
     this.info = info;
     const { vendor, architecture, device: card, description } = device.adapterInfo;
-    this.identity = [vendor, architecture, card, description].join(' ');
+    this.identity = [vendor, architecture, card, description, info.precision].join(' ');
     this.device = device;
-    this.kernels = new KernelCache(device);
+    this.capabilities = capabilities;
+    this.kernels = kernels;
+    this.policy = POLICIES[info.precision as GpuPrecision];
   }
 
   static async open(adapter: GPUAdapter): Promise<GpuBackend> {
-    const requiredLimits = Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]]));
-    const requiredFeatures = (['timestamp-query'] as const).filter((feature) => adapter.features.has(feature));
-    return new GpuBackend(describeAdapter(adapter), await adapter.requestDevice({ requiredLimits, requiredFeatures }));
+    const device = await requestFullDevice(adapter);
+    return new GpuBackend(describeAdapter(adapter), device, capabilitiesOf(device, adapter.info));
+  }
+
+  inPrecision(precision: Precision): GpuBackend {
+    const { adapter } = this.info;
+    if (precision === 'double')
+      throw lacking(precision, adapter, 'WebGPU has no 64-bit floats', 'Use single, or double on the CPU.');
+    if (precision === 'tensor' && !this.capabilities.tile) {
+      const reason = 'it offers no subgroup matrices that multiply 16-bit floats into 32-bit ones';
+      throw lacking(precision, adapter, reason, 'The nearest is half, which keeps the same 16-bit wavefield.');
+    }
+    return new GpuBackend({ ...this.info, precision }, this.device, this.capabilities, this.kernels);
   }
 
   async loss(): Promise<DeviceLost | undefined> {
@@ -61,16 +80,31 @@ export class GpuBackend implements Backend {
   }
 
   variants(degree: number): string[] {
-    return variantsFor(degree + 1, this.device.limits).map(({ name }) => name);
+    return this.patchVariants(degree + 1).map(({ name }) => name);
+  }
+
+  patchVariants(size: number): PatchVariant[] {
+    const variants = variantsFor(size, this.capabilities, this.policy);
+    if (variants.length > 0) return variants;
+    const reason = `its workgroups have too little memory for degree ${size - 1}`;
+    throw lacking(this.info.precision, this.info.adapter, reason, 'The nearest is half.');
   }
 
   createExecutor(problem: WaveProblem, variant?: string): Promise<Executor> {
-    const variants = variantsFor(problem.basis.size, this.device.limits);
+    const variants = this.patchVariants(problem.basis.size);
     return this.createVariant(problem, variants.find(({ name }) => name === variant) ?? variants[0]);
   }
 
-  async createVariant(problem: WaveProblem, variant: PatchVariant): Promise<Executor> {
+  /** Fills in what only the device can say. */
+  async settle(variant: PatchVariant): Promise<PatchVariant> {
+    return hasHalfOperands(variant.policy)
+      ? { ...variant, truncates: await truncatesHalves(this.device, this.kernels) }
+      : variant;
+  }
+
+  async createVariant(problem: WaveProblem, wanted: PatchVariant): Promise<Executor> {
     const { device } = this;
+    const variant = await this.settle(wanted);
     const pool = new BufferPool(device);
     device.pushErrorScope('validation');
     device.pushErrorScope('out-of-memory');

@@ -17,14 +17,15 @@ import { scalesOf } from '../scales.ts';
 import type { StateRegion } from '../state.ts';
 import type { PackedField } from '../views.ts';
 import type { BufferPool } from './buffers.ts';
-import { componentsOf, fromDeviceField, pointOfWord, toDeviceField } from './field-layout.ts';
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
 import { createFrames, createPeaks, type GpuPeaks } from './gpu-views.ts';
-import { loadKernel, patchKernel, workgroupsFor } from './kernel-sources.ts';
+import { loadKernel, workgroupsFor } from './kernel-sources.ts';
 import { type KernelCache, STEP_STRIDE } from './kernel.ts';
 import { layOutPart } from './part-layout.ts';
+import { patchKernel } from './patch-kernel.ts';
 import { uploadLoads } from './point-tables.ts';
 import { type Stage, timeStages } from './stages.ts';
+import { tileOperators } from './tile-operators.ts';
 import { chooseUnits, fieldUnit } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
 import { bytesOf, LOAD_FLOPS } from './work.ts';
@@ -37,7 +38,7 @@ const MOST_PARTITION_ELEMENTS = 2 ** 20;
 
 /** The partitions needed for the largest buffer to fit a binding, even if no element shared a point. */
 function partitionsToFit({ mesh, basis }: WaveProblem, { largestBuffer }: PatchVariant): number {
-  const fitting = largestBuffer / (12 * (basis.size ** 3 + 8));
+  const fitting = largestBuffer / (16 * (basis.size ** 3 + 8));
   return Math.ceil(elementCount(mesh) / Math.min(MOST_PARTITION_ELEMENTS, Math.floor(fitting)));
 }
 
@@ -113,14 +114,19 @@ export class GpuExecutor implements Executor {
     for (let step = 0; step < longestBatch; step++) {
       stepRecords.set([step * histories, step * readingsPerStep], (step * STEP_STRIDE) / 4);
     }
+    const { contraction, policy } = variant;
     const shared = {
       halo: pool.zeros(16 * halo.length),
       slot_forces: pool.zeros(16 * assembly.slotCount),
       amplitudes: pool.zeros(4 * longestBatch * histories),
       readings: pool.zeros(4 * longestBatch * readingsPerStep),
       this_step: pool.uniform(stepRecords),
+      ...('tile' in contraction && { tile_operators: pool.upload(tileOperators(basis, contraction.tile)) }),
     };
-    const units = chooseUnits(scalesOf(mesh), assembly.largestPushes);
+    const units = {
+      ...chooseUnits(scalesOf(mesh), assembly.largestPushes),
+      ...(!policy.scaled && { displacement: 1 }),
+    };
     const context = { problem, pool, kernels, variant, shared, units };
     const haloOf = group(halo, ({ partition }) => partition);
     const gpuParts = await Promise.all(
@@ -195,25 +201,12 @@ export class GpuExecutor implements Executor {
   }
 
   readState(): Promise<FieldState[]> {
-    const { pool, units } = this.context;
-    const read = async (buffer: GPUBuffer, part: Part): Promise<Float64Array> => {
-      const [bytes] = await pool.submitAndRead(pool.device.createCommandEncoder(), [buffer]);
-      return fromDeviceField(new Float32Array(bytes), componentsOf(part), fieldUnit(units, part));
-    };
-    return Promise.all(
-      this.gpuParts.map(async ({ field, part }) => {
-        const [displacement, change] = await Promise.all([read(field.displacement, part), read(field.change, part)]);
-        return { displacement, change };
-      }),
-    );
+    return Promise.all(this.gpuParts.map(({ field }) => field.read()));
   }
 
   writeState(state: readonly FieldState[]): void {
-    const { pool, units } = this.context;
-    this.gpuParts.forEach(({ field, part }, at) => {
-      pool.write(field.displacement, toDeviceField(state[at].displacement, componentsOf(part), fieldUnit(units, part)));
-      pool.write(field.change, toDeviceField(state[at].change, componentsOf(part), fieldUnit(units, part)));
-    });
+    const { pool } = this.context;
+    this.gpuParts.forEach(({ field }, at) => field.write(state[at]));
     // A fluid remembers w at its contacts.
     const encoder = pool.device.createCommandEncoder();
     const pass = encoder.beginComputePass();
@@ -238,7 +231,7 @@ export class GpuExecutor implements Executor {
       displacement: unit * sizes[largestU],
       change: unit * sizes[largestW],
       partition,
-      point: pointOfWord(bits[largestW + 1], componentsOf(this.parts[partition])),
+      point: bits[largestW + 1],
     };
   }
 }

@@ -3,15 +3,16 @@ import type { WaveProblem } from '../executor.ts';
 import type { HaloSlot } from '../halo.ts';
 import type { BufferPool } from './buffers.ts';
 import { uploadElements } from './element-data.ts';
-import { componentsOf, fieldBytes } from './field-layout.ts';
-import { fieldKernels, patchKernel, workgroupsFor } from './kernel-sources.ts';
+import { fieldBytes, GpuField } from './gpu-field.ts';
+import { fieldKernels, workgroupsFor } from './kernel-sources.ts';
 import type { Dispatch, KernelCache, KernelSource } from './kernel.ts';
 import type { PartLayout } from './part-layout.ts';
+import { patchKernel } from './patch-kernel.ts';
 import { buildPatchTables, runLength } from './patch-tables.ts';
 import { uploadContacts, uploadPointWeights, uploadProbeRows, uploadPushes } from './point-tables.ts';
 import { buildRimTables } from './rim-tables.ts';
 import type { Stage, Work } from './stages.ts';
-import type { Units } from '../units.ts';
+import { fieldUnit, type Units } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
 import { bytesOf, patchWork, POINT_WORK } from './work.ts';
 
@@ -33,7 +34,7 @@ export interface GpuContext {
 /** One partition on the device. Every partition's forces must be dispatched before any partition's update. */
 export interface GpuPart {
   readonly part: Part;
-  readonly field: { readonly displacement: GPUBuffer; readonly change: GPUBuffer };
+  readonly field: GpuField;
   readonly forces: readonly Stage[];
   readonly update: readonly Stage[];
   /** Writes the force on the other phase: a solid's before its step, and a fluid's after. */
@@ -49,22 +50,19 @@ export async function createGpuPart(
   halo: readonly HaloSlot[],
 ): Promise<GpuPart> {
   const { dt } = problem;
-  const components = componentsOf(part);
   const { pointCount, firstRimPoint, firstAbsorbingPoint, endOfRim } = numbering;
   const rim = buildRimTables(numbering, halo);
   const extremeCount = Math.min(MOST_EXTREMES, Math.ceil(pointCount / POINTS_PER_EXTREME));
-  const field = {
-    displacement: pool.kept(pool.zeros(fieldBytes(pointCount, components))),
-    change: pool.kept(pool.zeros(fieldBytes(pointCount, components))),
-  };
+  const field = new GpuField(pool, part, variant.policy, fieldUnit(units, part));
+  const { format } = field;
   const buffers = {
     ...shared,
-    ...field,
+    ...field.buffers,
     ...uploadPushes(pool, part, units),
     ...uploadProbeRows(pool, part.probes),
     contacts: pool.kept(uploadContacts(pool, part, dt, units)),
     point_weights: uploadPointWeights(pool, part, dt, units),
-    partial_forces: pool.zeros(fieldBytes(rim.slotCount, components)),
+    partial_forces: pool.zeros(rim.slotCount * fieldBytes(format).slot),
     rim: pool.uniform([firstRimPoint, firstAbsorbingPoint, endOfRim]),
     rim_slots: pool.upload(rim.entries),
     slot_lists: pool.upload(rim.lists),
@@ -72,17 +70,16 @@ export async function createGpuPart(
     damping: pool.upload(new Float32Array(part.damping.matrices)),
     extremes: pool.zeros(16 * extremeCount),
   };
-  const groupBuffers = groups.map(({ kind, patches, firstSlot }): Record<string, GPUBuffer> => {
+  const groupBuffers = groups.map(({ kind, patches }): Record<string, GPUBuffer> => {
     // A short patch is padded with copies of its last element.
-    const seats = patches.flatMap(({ elements }) =>
-      Array.from(
-        { length: variant.elements },
-        (_, seat) => part.elements[elements[Math.min(seat, elements.length - 1)]],
-      ),
-    );
+    const seats: number[] = [];
+    for (const { elements } of patches) {
+      for (let seat = 0; seat < variant.elements; seat++)
+        seats.push(part.elements[elements[Math.min(seat, elements.length - 1)]]);
+    }
     return {
-      patch_tables: pool.upload(buildPatchTables(numbering, patches, firstSlot, variant)),
-      ...uploadElements(pool, problem, seats, kind, units),
+      patch_tables: pool.upload(buildPatchTables(numbering, patches, variant)),
+      ...uploadElements(pool, problem, seats, kind, { units, policy: variant.policy }),
     };
   });
 
@@ -92,20 +89,20 @@ export async function createGpuPart(
       { name: source.name, ...work, dispatch: (await kernels.get(source)).bind({ ...buffers, ...own }, workgroups) },
     ];
   }
-  const sources = fieldKernels(components);
+  const sources = fieldKernels(format);
   const { pushes, probes, contacts } = part;
-  const rimWork = POINT_WORK.rim(endOfRim - firstRimPoint, rim.slotCount, components);
+  const rimWork = POINT_WORK.rim(endOfRim - firstRimPoint, rim.terms, format);
   const [forces, update, touch, extremes] = await Promise.all([
     Promise.all([
       ...groups.map((group, at) => {
         const runs = Math.ceil(group.patches.length / runLength(group.patches.length, variant));
         const own = groupBuffers[at];
-        return stage(patchKernel(problem, variant, group), runs, patchWork(problem.basis, group, own), own);
+        return stage(patchKernel(problem, variant, group), runs, patchWork(problem.basis, format, group, own), own);
       }),
-      stage(sources.send, workgroupsFor(halo.length), POINT_WORK.halo(halo.length, halo.length, components)),
+      stage(sources.send, workgroupsFor(halo.length), POINT_WORK.halo(halo.length, halo.length, format)),
     ]),
     Promise.all([
-      stage(sources.receive, workgroupsFor(halo.length), POINT_WORK.halo(halo.length, 2 * halo.length, components)),
+      stage(sources.receive, workgroupsFor(halo.length), POINT_WORK.halo(halo.length, 2 * halo.length, format)),
       stage(sources.rim, workgroupsFor(endOfRim - firstRimPoint), {
         ...rimWork,
         bytes: rimWork.bytes + bytesOf(buffers.slot_lists, buffers.damping),
@@ -113,15 +110,15 @@ export async function createGpuPart(
       stage(
         sources.push,
         workgroupsFor(pushes.points.length),
-        POINT_WORK.push(pushes.points.length, pushes.slots.length, components),
+        POINT_WORK.push(pushes.points.length, pushes.slots.length, format),
       ),
       stage(
         sources.probes,
         probes.outputs.length,
-        POINT_WORK.probes(probes.outputs.length, probes.points.length, components),
+        POINT_WORK.probes(probes.outputs.length, probes.points.length, format),
       ),
     ]),
-    stage(sources.contact, workgroupsFor(contacts.length), POINT_WORK.contact(contacts.length, 0, components)),
+    stage(sources.contact, workgroupsFor(contacts.length), POINT_WORK.contact(contacts.length, 0, format)),
     kernels.get(sources.extremes),
   ]);
   return {

@@ -5,7 +5,8 @@ import { mediaOf } from '../media.ts';
 import { assembleProbes } from '../probes.ts';
 import { FRAME_CHANNELS, type PackedField } from '../views.ts';
 import { encodeGeometry } from './element-data.ts';
-import { componentsOf, roundUp } from './field-layout.ts';
+import { roundUp } from './field-layout.ts';
+import { fieldFormat } from './gpu-field.ts';
 import { type Geometry, TRILINEAR, TRIQUADRATIC } from './geometries.ts';
 import type { GpuContext, GpuPart } from './gpu-part.ts';
 import { frameKernel, packFrameKernel, peakKernel, workgroupsFor } from './kernel-sources.ts';
@@ -36,11 +37,11 @@ export async function createPeaks(
     states: pool.kept(pool.zeros(16 * (peakFilter.length + 1) * count)),
     peaks: pool.kept(pool.zeros(8 * count)),
   };
-  const kernel = await kernels.get(peakKernel(peakFilter));
+  const kernel = await kernels.get(peakKernel(fieldFormat({ fluid: false }, context.variant.policy), peakFilter));
   return {
     dispatches: probes.map((rows, at) =>
       kernel.bind(
-        { ...gpuParts[at].field, ...results, ...uploadProbeRows(pool, rows) },
+        { ...gpuParts[at].field.buffers, ...results, ...uploadProbeRows(pool, rows) },
         parts[at].fluid ? 0 : workgroupsFor(rows.outputs.length),
       ),
     ),
@@ -80,8 +81,8 @@ export async function createFrames(
   const dispatches = await Promise.all(
     gpuParts.map(async (gpuPart) => {
       const { count, buffers } = uploadFrameElements(context, gpuPart, grouped, geometry);
-      const sample = await kernels.get(frameKernel(problem.basis, geometry, componentsOf(gpuPart.part)));
-      return sample.bind({ ...gpuPart.field, ...common, ...buffers }, count);
+      const sample = await kernels.get(frameKernel(gpuPart.field.format, problem.basis, geometry));
+      return sample.bind({ ...gpuPart.field.buffers, ...common, ...buffers }, count);
     }),
   );
 

@@ -18,6 +18,7 @@ export type Dispatch = (pass: GPUComputePassEncoder, step?: number) => void;
 export const STEP_STRIDE = 256;
 
 const MOST_WORKGROUPS = 65535;
+const DIRECTIVE = /^(?:enable|diagnostic)\b.*$/gm;
 const BINDING = /@group\((\d)\) @binding\((\d+)\) var<([^>]+)> (\w+)/g;
 const BINDING_TYPES: Readonly<Record<string, GPUBufferBindingType>> = {
   uniform: 'uniform',
@@ -38,7 +39,10 @@ function declare(name: string, value: Constant): string {
 
 export function composeKernel({ files, constants }: KernelSource): string {
   const header = Object.entries(constants).map(([name, value]) => declare(name, value));
-  return unrollLoops([header.join('\n') + '\n', ...files].join('\n'), constants);
+  const body = files.join('\n');
+  // WGSL wants its directives before all else.
+  const code = [...(body.match(DIRECTIVE) ?? []), ...header, '', body.replace(DIRECTIVE, '')].join('\n');
+  return unrollLoops(code, constants);
 }
 
 /** A compiled kernel, which takes its buffers by the names that the shaders give them. */

@@ -1,10 +1,11 @@
-import { group } from 'd3-array';
+import { group, range } from 'd3-array';
 import type { NodeMap } from '../../mesh/numbering.ts';
 import type { Partition } from '../../mesh/partition.ts';
-import { formPatches } from '../../mesh/patches.ts';
+import { colourPatches, formPatches } from '../../mesh/patches.ts';
+import { faceNeighbours } from '../../mesh/topology.ts';
 import type { WaveProblem } from '../executor.ts';
 import { mediaOf } from '../media.ts';
-import { damperBytes, kindFor, memoryBytes, needsOf, pairsOf, type PatchKind } from './patch-kind.ts';
+import { elementBytes, kindFor, needsOf, type PatchKind } from './patch-kind.ts';
 import { numberByPatch, type Patch, type PatchNumbering } from './patch-numbering.ts';
 import type { PatchVariant } from './variant.ts';
 
@@ -12,27 +13,32 @@ import type { PatchVariant } from './variant.ts';
 export interface PatchGroup {
   readonly kind: PatchKind;
   readonly patches: readonly Patch[];
-  /** The most points in one patch. */
-  readonly mostPoints: number;
-  readonly firstSlot: number;
 }
 
 export interface PartLayout {
   readonly numbering: PatchNumbering;
+  /** In the order in which they must be dispatched. */
   readonly groups: readonly PatchGroup[];
 }
 
+/** A group before its points are numbered. Its patches go by their places in the partition's list. */
+interface Lot {
+  readonly kind: PatchKind;
+  readonly members: readonly number[];
+}
+
 /** Patches by kind. The kinds too rare to be worth a kernel and a dispatch share one that serves them all. */
-function sortPatches(
+function sortByKind(
   { mesh, basis }: WaveProblem,
-  { elements, topology }: Partition,
+  { elements }: Partition,
+  patches: readonly (readonly number[])[],
   variant: PatchVariant,
-): { kind: PatchKind; members: number[][] }[] {
+): Lot[] {
   const media = mediaOf(mesh, basis);
-  const byNeeds = group(formPatches(topology, variant.elements), (members) =>
-    members.reduce((needs, index) => needs | needsOf(mesh, elements[index], media[elements[index]]), 0),
+  const byNeeds = group(patches.keys(), (patch) =>
+    patches[patch].reduce((needs, index) => needs | needsOf(mesh, elements[index], media[elements[index]]), 0),
   );
-  const isRare = ([, members]: [number, number[][]]): boolean => members.length < variant.leastGroup;
+  const isRare = ([, members]: [number, number[]]): boolean => members.length < variant.leastGroup;
   const pooled = [...byNeeds].filter(isRare).reduce((union, [needs]) => union | needs, 0);
   const merged = group(byNeeds, (entry) => (isRare(entry) ? pooled : entry[0]));
   return Array.from(merged, ([needs, entries]) => ({
@@ -41,36 +47,47 @@ function sortPatches(
   }));
 }
 
+/**
+ * Large lots go in two dispatches, of which the second finishes the faces between them. That takes seven eighths of the
+ * points off the rim, which saves reading and writing them a second time.
+ */
+function splitByColour(lots: readonly Lot[], colours: readonly number[], { leastColoured }: PatchVariant): Lot[] {
+  const isLarge = ({ members }: Lot): boolean => members.length >= leastColoured;
+  const inColour = (colour: number): Lot[] =>
+    lots
+      .filter(isLarge)
+      .map(({ kind, members }) => ({ kind, members: members.filter((at) => colours[at] === colour) }));
+  return [...inColour(0), ...inColour(1), ...lots.filter((lot) => !isLarge(lot))];
+}
+
+function splitToFit({ kind, members }: Lot, size: number, variant: PatchVariant): Lot[] {
+  const largest = Math.max(...Object.values(elementBytes(kind, size, variant.policy)));
+  const pieces = Math.ceil(members.length / Math.floor(variant.largestBuffer / (variant.elements * largest)));
+  const startOf = (piece: number): number => Math.ceil((piece * members.length) / pieces);
+  return range(pieces).map((piece) => ({ kind, members: members.slice(startOf(piece), startOf(piece + 1)) }));
+}
+
 export function layOutPart(
   problem: WaveProblem,
   partition: Partition,
   nodeMap: NodeMap,
   variant: PatchVariant,
 ): PartLayout {
-  const sorted = sortPatches(problem, partition, variant);
+  const neighbours = faceNeighbours(partition.topology);
+  const patches = formPatches(neighbours, variant.elements);
+  const byKind = sortByKind(problem, partition, patches, variant);
+  const lots = splitByColour(byKind, colourPatches(neighbours, patches), variant).flatMap((lot) =>
+    splitToFit(lot, problem.basis.size, variant),
+  );
   const numbering = numberByPatch(
     partition,
     nodeMap,
-    sorted.flatMap(({ members }) => members),
+    lots.flatMap(({ members }, dispatch) => members.map((patch) => ({ elements: patches[patch], dispatch }))),
   );
-  const groups: PatchGroup[] = [];
-  let [firstPatch, slotCount] = [0, 0];
-  for (const { kind, members } of sorted) {
-    const coefficientBytes = kind.nodal ? 8 * pairsOf(kind) * nodeMap.nodeCount : 0;
-    const elementBytes = Math.max(
-      memoryBytes(kind, nodeMap.nodeCount),
-      coefficientBytes,
-      damperBytes(kind, nodeMap.nodeCount),
-      16 * kind.geometry.words + 192,
-    );
-    const fitting = Math.floor(variant.largestBuffer / (variant.elements * elementBytes));
-    const size = Math.ceil(members.length / Math.ceil(members.length / fitting));
-    for (let left = members.length; left > 0; left -= size) {
-      const patches = numbering.patches.slice(firstPatch, (firstPatch += Math.min(size, left)));
-      const mostPoints = patches.reduce((most, { points }) => Math.max(most, points), 0);
-      groups.push({ kind, patches, firstSlot: slotCount, mostPoints });
-      for (const { points, innerPoints } of patches) slotCount += points - innerPoints;
-    }
-  }
+  let end = 0;
+  const groups = lots.map(({ kind, members }) => ({
+    kind,
+    patches: numbering.patches.slice(end, (end += members.length)),
+  }));
   return { numbering, groups };
 }

@@ -2,6 +2,7 @@ import { elementMap, MAP_LENGTH } from '../../mesh/element-map.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type Law, LAW_WIDTHS } from '../laws.ts';
 import { type Medium, varies } from '../media.ts';
+import { hasHalfOperands, type PrecisionPolicy } from '../precision.ts';
 import { componentsOf } from './field-layout.ts';
 import { GEOMETRIES, type Geometry, simplestGeometry } from './geometries.ts';
 
@@ -55,12 +56,40 @@ export function pairsOf({ law, solids }: PatchKind): number {
   return Math.ceil(LAW_WIDTHS[law] / 2) + solids;
 }
 
-/** The bytes of an element's memory variables. */
-export function memoryBytes({ solids }: PatchKind, nodeCount: number): number {
-  return 24 * solids * nodeCount;
+/** Where each part of an element's record in `element_data` begins, and its length, in words of four floats. */
+export function dataLayout(
+  kind: PatchKind,
+  policy: PrecisionPolicy,
+): Record<'medium' | 'sponge' | 'scale' | 'words', number> {
+  const { geometry, nodal, damped } = kind;
+  const mediumWords = nodal ? 1 + Number(policy.packedState) * pairsOf(kind) : Math.ceil(pairsOf(kind) / 2);
+  const sponge = geometry.words + mediumWords;
+  const scale = sponge + (damped.length && 1 + damped.length);
+  return { medium: geometry.words, sponge, scale, words: scale + Number(hasHalfOperands(policy)) };
 }
 
-/** The bytes of the memory of an element's dampers. */
-export function damperBytes({ law, damped }: PatchKind, nodeCount: number): number {
-  return 4 * damped.length * componentsOf({ fluid: law === 'acoustic' }) * nodeCount;
+/** The chunks of column-state.wgsl: all of them, the most that one level touches, and those written after the last level. */
+export function stateChunks(
+  { law, solids, damped }: PatchKind,
+  size: number,
+  { packedState }: PrecisionPolicy,
+): Record<'all' | 'level' | 'last', number> {
+  const [perChunk, scale] = packedState ? [8, 1] : [4, 0];
+  const level = (solids && 6 * solids + scale) / perChunk;
+  const dampers = (damped.length * (componentsOf({ fluid: law === 'acoustic' }) * size + scale)) / perChunk;
+  const all = Math.ceil(size * level + dampers);
+  return { all, level: Math.ceil(level), last: all - Math.floor(size * level) };
+}
+
+/** The most that an element of `size` nodes an edge takes in each of its group's buffers. */
+export function elementBytes(
+  kind: PatchKind,
+  size: number,
+  policy: PrecisionPolicy,
+): Record<'data' | 'coefficients' | 'state', number> {
+  return {
+    data: 16 * dataLayout(kind, policy).words,
+    coefficients: kind.nodal ? (policy.packedState ? 4 : 8) * pairsOf(kind) * size ** 3 : 0,
+    state: 16 * stateChunks(kind, size, policy).all * size ** 2,
+  };
 }

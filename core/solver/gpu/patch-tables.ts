@@ -3,7 +3,7 @@ import { BackendError } from '../backend-types.ts';
 import type { Patch, PatchNumbering } from './patch-numbering.ts';
 import { type PatchVariant, planeStride } from './variant.ts';
 
-/** A patch's header: first point, inner points, all points, shape, rim points, first slot; padded to a sector. */
+/** A patch's header, as `Patch` in patch-points.wgsl, padded to a sector. */
 export const HEADER_WORDS = 8;
 
 const NO_NODE = 0xfff;
@@ -11,7 +11,7 @@ const MOST_LINKS = 0xff;
 const EMPTY_PAIR = (NO_NODE << 12) | NO_NODE;
 
 /** Long enough to hide the wait for a run's first patch. */
-const LONGEST_RUN = 8;
+export const LONGEST_RUN = 8;
 
 /** The patches that one workgroup takes in turn. */
 export function runLength(patchCount: number, { ahead, leastRuns }: PatchVariant): number {
@@ -19,38 +19,44 @@ export function runLength(patchCount: number, { ahead, leastRuns }: PatchVariant
 }
 
 /**
- * The tables of step-patch.wgsl for a group of patches: their count and run length, their headers, their rim points,
- * and their shapes. A shape says which element nodes lie at each of a patch's points. The rim points take slots from
- * `firstSlot` on.
+ * The tables of patch-points.wgsl for a group of patches: their count and run length, their headers, their links, and
+ * their shapes. A shape says which element nodes lie at each of a patch's points.
  */
 export function buildPatchTables(
   numbering: PatchNumbering,
   patches: readonly Patch[],
-  firstSlot: number,
   variant: PatchVariant,
 ): Uint32Array {
-  const firstRimWord = HEADER_WORDS * (patches.length + 1);
-  const firstShapeWord = patches.reduce((sum, patch) => sum + patch.points - patch.innerPoints, firstRimWord);
-  const fixed = new Uint32Array(firstShapeWord);
+  let linkWord = HEADER_WORDS * (patches.length + 1);
+  let shapeWord = patches.reduce((sum, patch) => sum + patch.points - patch.innerPoints, linkWord);
+  const fixed = new Uint32Array(shapeWord);
   const shapes: Uint32Array[] = [];
-  const shapeStarts = new Map<string, number>();
+  const known = new Map<number, { places: Uint16Array; word: number }>();
   const localFirst = new Uint16Array(numbering.topology.entityCount);
-  let [rimWord, shapeWord] = [firstRimWord, firstShapeWord];
+  const places = new Uint16Array(PLACES * variant.elements);
 
   fixed.set([patches.length, runLength(patches.length, variant)]);
   patches.forEach((patch, index) => {
-    numberLocally(numbering, patch, localFirst, fixed, rimWord);
-    const places = placesOf(numbering, patch, localFirst);
-    const key = String.fromCharCode.apply(null, places);
-    let shape = shapeStarts.get(key);
-    if (shape === undefined) {
-      shapeStarts.set(key, (shape = shapeWord));
-      shapes.push(buildShape(numbering, places, patch.points, variant));
+    const { firstPoint, innerPoints, ownPoints, points, firstSlot } = patch;
+    numberLocally(numbering, patch, localFirst, fixed, linkWord);
+    const hash = findPlaces(numbering, patch, localFirst, places);
+    let shape = known.get(hash);
+    if (!shape || !areEqual(shape.places, places)) {
+      known.set(hash, (shape = { places: places.slice(), word: shapeWord }));
+      shapes.push(buildShape(numbering, places, patch, variant));
       shapeWord += shapes[shapes.length - 1].length;
     }
-    const slot = firstSlot + rimWord - firstRimWord;
-    fixed.set([patch.firstPoint, patch.innerPoints, patch.points, shape, rimWord, slot], HEADER_WORDS * (index + 1));
-    rimWord += patch.points - patch.innerPoints;
+    const header = [
+      firstPoint,
+      innerPoints,
+      ownPoints,
+      points,
+      shape.word,
+      linkWord - innerPoints,
+      firstSlot - ownPoints,
+    ];
+    fixed.set(header, HEADER_WORDS * (index + 1));
+    linkWord += points - innerPoints;
   });
 
   const tables = new Uint32Array(shapeWord);
@@ -62,10 +68,15 @@ export function buildPatchTables(
   return tables;
 }
 
-/** Notes each entity's first local point, and lists the rim's points from `to` on. */
+function areEqual(a: Uint16Array, b: Uint16Array): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+/** Notes each entity's first local point, and lists the links from `to` on. */
 function numberLocally(
-  { topology: { dimensions }, nodeMap: { entitySizes }, firstPoint }: PatchNumbering,
-  { entities, innerEntities }: Patch,
+  { topology: { dimensions }, nodeMap: { entitySizes }, firstPoint, handedSlots }: PatchNumbering,
+  { entities, innerEntities, ownEntities }: Patch,
   localFirst: Uint16Array,
   words: Uint32Array,
   to: number,
@@ -76,36 +87,41 @@ function numberLocally(
     localFirst[entity] = local;
     local += size;
     if (at < innerEntities) continue;
-    for (let point = firstPoint[entity], end = point + size; point < end; point++) words[to++] = point;
+    const first = at < ownEntities ? handedSlots[entity] : firstPoint[entity];
+    for (let link = first; link < first + size; link++) words[to++] = link;
   }
 }
 
-/** The first local point and the orientation at each place, which settle a patch's shape. */
-function placesOf(
+/** Writes the first local point and the orientation at each place, which settle a patch's shape, and returns their hash. */
+function findPlaces(
   { topology: { entities, orientations } }: PatchNumbering,
   { elements }: Patch,
   localFirst: Uint16Array,
-): number[] {
-  const places = new Array<number>(PLACES * elements.length);
-  for (let seat = 0, to = 0; seat < elements.length; seat++) {
-    for (let at = PLACES * elements[seat], end = at + PLACES; at < end; at++)
-      places[to++] = 8 * localFirst[entities[at]] + orientations[at];
+  places: Uint16Array,
+): number {
+  let [to, hash] = [0, 0];
+  for (const element of elements) {
+    for (let at = PLACES * element; at < PLACES * (element + 1); at++) {
+      places[to] = 8 * localFirst[entities[at]] + orientations[at];
+      hash = Math.imul(hash ^ places[to++] ^ (hash >>> 15), 0x01000193);
+    }
   }
-  return places;
+  places.fill(0xffff, to);
+  return hash >> 2;
 }
 
-/** Each point's first two nodes, as step-patch.wgsl reads them, and then the further pairs that those link to. */
+/** Each point's first two nodes, as patch-points.wgsl reads them, and then the further pairs that those link to. */
 function buildShape(
   { nodeMap }: PatchNumbering,
-  places: readonly number[],
-  points: number,
+  places: Uint16Array,
+  { elements, points }: Patch,
   variant: PatchVariant,
 ): Uint32Array {
   const { nodeCount, offsets } = nodeMap;
   const size = Math.round(Math.cbrt(nodeCount));
   const plane = planeStride(size);
   const words = new Array<number>(points).fill(EMPTY_PAIR);
-  for (let element = 0; element < places.length / PLACES; element++) {
+  for (let element = 0; element < elements.length; element++) {
     for (let node = 0; node < nodeCount; node++) {
       const place = places[PLACES * element + nodeMap.places[node]];
       const point = (place >> 3) + offsets[(place & 7) * nodeCount + node];

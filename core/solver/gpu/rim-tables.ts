@@ -12,26 +12,31 @@ export interface RimTables {
   readonly lists: Uint32Array;
   readonly haloPoints: Uint32Array;
   readonly slotCount: number;
+  /** How many partial forces the rim adds up. */
+  readonly terms: number;
 }
 
-/** Slots go to the patches' rim points in order, and then one to the total of each point on a cut. */
+/** After the patches' slots comes one for the total of each point on a cut. */
 export function buildRimTables(numbering: PatchNumbering, halo: readonly HaloSlot[]): RimTables {
   const { topology, nodeMap, firstPoint, firstRimPoint, patchCounts } = numbering;
   const sizeOf = (entity: number): number => nodeMap.entitySizes[topology.dimensions[entity]];
   const entries = new Uint32Array(2 * (numbering.endOfRim - firstRimPoint)).fill(NO_SLOT);
-  const lists = new Uint32Array(
-    patchCounts.reduce((sum, patches, entity) => sum + (patches > 2 ? (patches - 1) * sizeOf(entity) : 0), 0),
-  );
+  const lists = new Uint32Array(numbering.slotCount);
   const seen = new Uint8Array(topology.entityCount);
-  let [slot, listEnd] = [0, 0];
+  let [listEnd, terms] = [0, 0];
 
-  for (const { entities, innerEntities } of numbering.patches) {
-    for (let at = innerEntities; at < entities.length; at++) {
+  numbering.patches.forEach(({ entities, ownEntities, firstSlot }) => {
+    for (let at = ownEntities, slot = firstSlot; at < entities.length; at++) {
       const entity = entities[at];
+      if (firstPoint[entity] < firstRimPoint) {
+        slot += sizeOf(entity);
+        continue;
+      }
       const patches = patchCounts[entity];
       const turn = seen[entity]++;
+      terms += sizeOf(entity);
       const first = 2 * (firstPoint[entity] - firstRimPoint);
-      for (let entry = first; entry < first + 2 * sizeOf(entity); entry += 2, slot++) {
+      for (let entry = first, end = first + 2 * sizeOf(entity); entry < end; entry += 2, slot++) {
         if (turn === 0 || patches === 2) {
           entries[entry + turn] = slot;
           continue;
@@ -43,8 +48,9 @@ export function buildRimTables(numbering: PatchNumbering, halo: readonly HaloSlo
         lists[(entries[entry + 1] & ~MORE) + turn - 1] = turn < patches - 1 ? MORE | slot : slot;
       }
     }
-  }
+  });
 
+  let slot = numbering.slotCount;
   const haloPoints = new Uint32Array(HALO_POINT_WORDS * halo.length);
   halo.forEach((copy, index) => {
     const entry = 2 * (copy.point - firstRimPoint);
@@ -54,5 +60,5 @@ export function buildRimTables(numbering: PatchNumbering, halo: readonly HaloSlo
     );
     entries.set([slot++, NO_SLOT], entry);
   });
-  return { entries, lists, haloPoints, slotCount: slot };
+  return { entries, lists: lists.subarray(0, listEnd), haloPoints, slotCount: slot, terms };
 }

@@ -1,5 +1,5 @@
 /** Longer loops are left to the driver. */
-const MOST_TURNS = 8;
+const MOST_TURNS = 24;
 
 const COUNTED_LOOP = /for \(var (\w+) = (\d+)u; \1 < (\w+); \1\+\+\) \{/;
 

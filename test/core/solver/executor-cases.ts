@@ -93,18 +93,18 @@ export async function stepFromRough(problem: WaveProblem, executor: Executor, st
   return { readings, ...(await nodalState(problem, executor)) };
 }
 
-export async function expectAsOracle(problem: WaveProblem, executor: Executor) {
+export async function expectAsOracle(problem: WaveProblem, executor: Executor, rounding = ROUNDING) {
   const fast = await stepFromRough(problem, executor);
   const cpu = await stepFromRough(problem, new CpuExecutor({ ...problem, partitions: 1 }));
   executor.dispose();
   for (const key of ['displacement', 'change'] as const) {
-    expect(worstDifference(fast[key], cpu[key]), key).toBeLessThan(ROUNDING);
+    expect(worstDifference(fast[key], cpu[key]), key).toBeLessThan(rounding);
   }
   // Probes differ in their units.
   problem.probes.forEach((_, probe) => {
     const own = (_: number, at: number) => Math.floor(at / 6) % problem.probes.length === probe;
     expect(worstDifference(fast.readings.filter(own), cpu.readings.filter(own)), `probe ${probe}`).toBeLessThan(
-      5 * ROUNDING,
+      5 * rounding,
     );
   });
 }

@@ -3,7 +3,8 @@ import type { Vec3 } from '../../../../core/model/vector.ts';
 import { openBackend } from '../../../../core/solver/backend.ts';
 import type { WaveProblem } from '../../../../core/solver/executor.ts';
 import { describeAdapter, GpuBackend } from '../../../../core/solver/gpu/gpu-backend.ts';
-import { type PatchVariant, variantsFor } from '../../../../core/solver/gpu/variant.ts';
+import type { PatchNumbering } from '../../../../core/solver/gpu/patch-numbering.ts';
+import type { PatchVariant } from '../../../../core/solver/gpu/variant.ts';
 import { hasGpu, skipWithoutGpu, testGpu } from '../../../support/gpu.ts';
 import { gridMesh, LOSSES, ROCK, tetrahedralMesh } from '../../../support/meshes.ts';
 import { nodalState, worstDifference } from '../../../support/problems.ts';
@@ -27,7 +28,7 @@ afterAll(() => backend?.dispose());
 
 async function expectAgreement(problem: WaveProblem, variant: Partial<PatchVariant> = {}, on = backend) {
   const executor = await on.createVariant(problem, {
-    ...variantsFor(problem.basis.size, on.device.limits)[0],
+    ...on.patchVariants(problem.basis.size)[0],
     ...variant,
   });
   await expectAsOracle(problem, executor);
@@ -51,15 +52,26 @@ describe('steps as the CPU executor does', () => {
     expect(executor.parts).toHaveLength(1);
   });
 
+  test.for(['a grid', 'a mesh with no order'])('in two colours that hand their faces over, on %s', async (kind) => {
+    const mesh = kind === 'a grid' ? gridMesh([6, 6, 4], { absorbing }) : tetrahedralMesh([2, 2, 2]);
+    const rimOf = async (leastColoured: number) => {
+      const { parts } = await expectAgreement(withPoints(mesh, 4), { leastColoured, leastRuns: 3 });
+      const { firstRimPoint, firstAbsorbingPoint } = parts[0].numbering as PatchNumbering;
+      return firstAbsorbingPoint - firstRimPoint;
+    };
+    expect(await rimOf(1)).toBeLessThan((kind === 'a grid' ? 0.15 : 0.6) * (await rimOf(Infinity)));
+  });
+
   test('in every variant that fits the device', async () => {
     const mesh = { ...gridMesh([5, 4, 3], { warp: hill, absorbing, materials: [lossy, ROCK] }), attenuation: LOSSES };
-    const variants = variantsFor(5, backend.device.limits).slice(1);
+    const variants = backend.patchVariants(5).slice(1);
     expect(variants.length).toBeGreaterThanOrEqual(3);
-    for (const variant of variants) await expectAgreement(withPoints(mesh, 4), { ...variant, leastRuns: 2 });
+    for (const variant of variants)
+      await expectAgreement(withPoints(mesh, 4), { ...variant, leastRuns: 2, leastColoured: 1 });
   });
 
   test('in the largest patches, on a mesh with no order', () => {
-    const largest = variantsFor(4, backend.device.limits).reduce((a, b) => (b.elements > a.elements ? b : a));
+    const largest = backend.patchVariants(4).reduce((a, b) => (b.elements > a.elements ? b : a));
     return expectAgreement(withPoints(tetrahedralMesh([2, 2, 1]), 3), largest);
   });
 
@@ -70,7 +82,8 @@ describe('steps as the CPU executor does', () => {
 
   test("within WebGPU's default limits", async () => {
     const adapter = (await testGpu().requestAdapter()) as GPUAdapter;
-    const plain = new GpuBackend(describeAdapter(adapter), await adapter.requestDevice());
+    const device = await adapter.requestDevice();
+    const plain = new GpuBackend(describeAdapter(adapter), device, { limits: device.limits });
     expect(plain.device.limits.maxComputeWorkgroupStorageSize).toBe(16384);
     for (const degree of [4, 7]) await expectAgreement(withPoints(deformed(), degree), {}, plain);
     plain.dispose();

@@ -1,0 +1,61 @@
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import type { Vec3 } from '../../../../core/model/vector.ts';
+import { openBackend } from '../../../../core/solver/backend.ts';
+import { CpuExecutor } from '../../../../core/solver/cpu/cpu-executor.ts';
+import type { WaveProblem } from '../../../../core/solver/executor.ts';
+import type { GpuBackend } from '../../../../core/solver/gpu/gpu-backend.ts';
+import { POLICIES } from '../../../../core/solver/precision.ts';
+import { hasGpu, skipWithoutGpu, testGpu } from '../../../support/gpu.ts';
+import { gridMesh, LOSSES, varying, WATER } from '../../../support/meshes.ts';
+import { drive, worstDifference } from '../../../support/problems.ts';
+import { absorbing, coast, deformed, expectAsOracle, lossy, sponge, withPoints } from '../executor-cases.ts';
+
+let single: GpuBackend;
+skipWithoutGpu();
+beforeAll(async () => {
+  if (hasGpu) single = (await openBackend('gpu', testGpu())) as GpuBackend;
+});
+afterAll(() => single?.dispose());
+
+/** A few steps of the coarsest rounding in each: 2⁻¹⁴ of a triple, or 2⁻¹¹ of an operand. */
+const ROUNDINGS = { mixed: 2e-4, half: 2e-3, tensor: 2e-3, tf32: 2e-3 } as const;
+
+describe.for(Object.entries(ROUNDINGS) as [keyof typeof ROUNDINGS, number][])(
+  '%s steps as the CPU executor does',
+  ([precision, rounding]) => {
+    beforeEach(({ skip }) => skip(precision === 'tensor' && !single.capabilities.tile, 'no subgroup matrices'));
+
+    async function agrees(problem: WaveProblem) {
+      const backend = single.inPrecision(precision);
+      const variant = { ...backend.patchVariants(problem.basis.size)[0], leastRuns: 2, leastGroup: Infinity };
+      await expectAsOracle(problem, await backend.createVariant(problem, variant), rounding);
+    }
+
+    test('with water, losses, a sponge and materials that vary', () =>
+      agrees(withPoints({ ...coast(varying(lossy), varying(WATER)), sponge, attenuation: LOSSES }, 4)));
+
+    if (precision === 'half' || precision === 'tensor') test('at degree 7', () => agrees(withPoints(deformed(), 7)));
+  },
+);
+
+test('half underflows without its scaling, and with it follows a field that grows by twenty octaves', async () => {
+  const mesh = gridMesh([3, 3, 2], { absorbing });
+  // About magnitude −2.
+  const strength = { tensor: [0, 0, 0, 1e6, 0, 0] };
+  const loads = [{ locations: [{ element: 4, reference: [0.2, 0.1, -0.3] as Vec3 }], history: 0, strength }];
+  const problem = withPoints(mesh, 4, { loads });
+  const pulse = (step: number) => 2 ** (step / 2 - 20) * Math.cos(step / 3);
+  const wanted = await drive(problem, new CpuExecutor(problem), 40, pulse);
+  const half = single.inPrecision('half');
+  const readingsWith = async (scaled: boolean) => {
+    const executor = await half.createVariant(problem, {
+      ...half.patchVariants(5)[0],
+      policy: { ...POLICIES.half, scaled },
+    });
+    return drive(problem, executor, 40, pulse).finally(() => executor.dispose());
+  };
+  expect((await readingsWith(false)).every((value) => value === 0)).toBe(true);
+  const scaled = await readingsWith(true);
+  for (const steps of [4, 20, 40])
+    expect(worstDifference(scaled.slice(0, 24 * steps), wanted.slice(0, 24 * steps))).toBeLessThan(5e-3);
+});
