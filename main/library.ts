@@ -2,9 +2,8 @@
 import type { ExportedRun } from '../core/formats/exported-run.ts';
 import type { TraceFormat } from '../core/formats/trace-formats.ts';
 import type { Model } from '../core/model/schema.ts';
-import { emptyTraceSet, insertChunk, type TraceSet } from '../core/model/traces.ts';
+import { collectRun } from '../core/solver/collect.ts';
 import type { Precision, RunOptions, RunRecord } from '../core/solver/run-types.ts';
-import { runModel } from '../core/solver/run.ts';
 import { chooseBackend, tuningFor, withBackend } from './cli/device.ts';
 import { openInput } from './cli/input.ts';
 import { saveTraces } from './io/trace-files.ts';
@@ -31,14 +30,9 @@ export async function loadModel(path: string, name?: string): Promise<Model> {
 
 /** Runs a model on a device chosen as the command line does. Rejects unless every step was taken. */
 export async function simulate(model: Model, options: SimulateOptions = {}): Promise<FinishedRun> {
-  let traces!: TraceSet;
-  const record = await withBackend(chooseBackend({ ...options, backend: options.backend ?? 'auto' }), (backend) =>
-    runModel(model, backend, {
-      ...options,
-      ...tuningFor(options),
-      onSetup: ({ precision }, header) => void (traces = emptyTraceSet(header, precision)),
-      onTraces: (chunk) => insertChunk(traces, chunk),
-    }),
+  const { record, traces } = await withBackend(
+    chooseBackend({ ...options, backend: options.backend ?? 'auto' }),
+    (backend) => collectRun(model, backend, { ...options, ...tuningFor(options) }),
   );
   if (record.status !== 'done') throw new Error(record.error ?? 'The run was cancelled.', { cause: record });
   return { record, traces, model: record.model, sources: record.sources };

@@ -30,13 +30,14 @@ class Vertices {
   }
 
   add(node: Node): number {
-    const found = this.find(node);
-    return found >= 0 ? found : (this.#numbers[node[2]][this.#slot(node)] = this.nodes.push(node) - 1);
+    const numbers = this.#numbers[node[2]];
+    const slot = this.#slot(node);
+    return numbers[slot] >= 0 ? numbers[slot] : (numbers[slot] = this.nodes.push(node) - 1);
   }
 
-  #slot([i, j, k]: Node): number {
-    const step = this.#spacings[k];
-    return (i + (this.#nx / step + 1) * j) / step;
+  #slot(node: Node): number {
+    const step = this.#spacings[node[2]];
+    return ((node[0] + (this.#nx / step + 1) * node[1]) / step) | 0;
   }
 }
 
@@ -89,8 +90,8 @@ export function buildMesh(model: Model, grid: MeshGrid): Mesh {
 
   const vertices = new Vertices(grid);
   const [corners, materialOf, absorbingFaces, releasedFaces]: number[][] = [[], [], [], []];
-  for (const cell of lattice.cells()) {
-    for (const node of cell.corners) corners.push(vertices.add(node));
+  function add(cell: Cell): void {
+    for (let corner = 0; corner < 8; corner++) corners.push(vertices.add(cell.corners[corner]));
     const material = palette.indexOf(cell);
     const outer = outerFaces(cell, size);
     const shore = material === palette.sea ? shoreFaces(lattice, cell, sides === 'periodic') : 0;
@@ -98,11 +99,13 @@ export function buildMesh(model: Model, grid: MeshGrid): Mesh {
     absorbingFaces.push(outer & absorbing);
     releasedFaces.push(isFluid(palette.materials[material]) ? (outer & TOP & ~absorbing) | shore : 0);
   }
+  for (const cell of lattice.cells()) add(cell);
 
   const origin: Vec3 = [model.domain.x[0], model.domain.y[0], 0];
   const positions = new Float64Array(3 * vertices.nodes.length);
   vertices.nodes.forEach((node, vertex) => {
-    lattice.position(node).forEach((value, axis) => (positions[3 * vertex + axis] = value - origin[axis]));
+    const position = lattice.position(node);
+    for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = position[axis] - origin[axis];
   });
   return {
     origin,

@@ -71,7 +71,7 @@ export function paletteOf(lattice: Lattice): Palette {
       if (layer === SEA) return mixed + 1;
       const region = regionOf(cell);
       if (region >= 0) return layers.length + region;
-      if (cell.corners.every(([i, j]) => lattice.pillar(i, j).follows)) return layer;
+      if (cell.corners.every((node) => lattice.pillar(node[0], node[1]).follows)) return layer;
       // An element is all fluid or all solid, so a fluid layer that the mesh cannot follow ends in steps.
       const around = layerAround(lattice, cell);
       return around.isWhole || isFluid(layers[around.layer]) ? around.layer : mixed;

@@ -40,7 +40,7 @@ export class ElementBins {
     const { origin, domain = [] } = mesh;
     const centreOf = (at: number, axis: number): number => origin[axis] + (boxes[at + axis] + boxes[at + 3 + axis]) / 2;
     const inside = range(0, boxes.length, 6).filter((at) =>
-      domain.every(([low, high], axis) => centreOf(at, axis) >= low && centreOf(at, axis) <= high),
+      domain.every((span, axis) => centreOf(at, axis) >= span[0] && centreOf(at, axis) <= span[1]),
     );
     const spans = [0, 1, 2].map((axis) => {
       let [low, high, sum] = [Infinity, -Infinity, 0];

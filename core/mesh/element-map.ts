@@ -105,15 +105,28 @@ export function nodalJacobians(map: Float64Array, nodes: Float64Array, jacobians
       continue;
     }
     // Along a column the tangents are a + ζ a′, b + ζ b′ and c, so (a × b) · c is a quadratic in ζ.
-    const [ax, ay, az] = [map[3] + eta * map[9], map[4] + eta * map[10], map[5] + eta * map[11]];
-    const [bx, by, bz] = [map[6] + xi * map[9], map[7] + xi * map[10], map[8] + xi * map[11]];
-    const [dax, day, daz] = [map[15] + eta * map[21], map[16] + eta * map[22], map[17] + eta * map[23]];
-    const [dbx, dby, dbz] = [map[18] + xi * map[21], map[19] + xi * map[22], map[20] + xi * map[23]];
+    // Plain assignments, since destructuring is slow until V8 has optimised this, and that is much of a set-up.
+    const ax = map[3] + eta * map[9];
+    const ay = map[4] + eta * map[10];
+    const az = map[5] + eta * map[11];
+    const bx = map[6] + xi * map[9];
+    const by = map[7] + xi * map[10];
+    const bz = map[8] + xi * map[11];
+    const dax = map[15] + eta * map[21];
+    const day = map[16] + eta * map[22];
+    const daz = map[17] + eta * map[23];
+    const dbx = map[18] + xi * map[21];
+    const dby = map[19] + xi * map[22];
+    const dbz = map[20] + xi * map[23];
     const cx = map[12] + xi * dax + eta * map[18];
     const cy = map[13] + xi * day + eta * map[19];
     const cz = map[14] + xi * daz + eta * map[20];
-    const [nx, ny, nz] = [by * cz - bz * cy, bz * cx - bx * cz, bx * cy - by * cx];
-    const [dnx, dny, dnz] = [dby * cz - dbz * cy, dbz * cx - dbx * cz, dbx * cy - dby * cx];
+    const nx = by * cz - bz * cy;
+    const ny = bz * cx - bx * cz;
+    const nz = bx * cy - by * cx;
+    const dnx = dby * cz - dbz * cy;
+    const dny = dbz * cx - dbx * cz;
+    const dnz = dbx * cy - dby * cx;
     const constant = ax * nx + ay * ny + az * nz;
     const linear = ax * dnx + ay * dny + az * dnz + dax * nx + day * ny + daz * nz;
     const square = dax * dnx + day * dny + daz * dnz;

@@ -101,8 +101,8 @@ export class Lattice {
 
   /** An element that is no part of a brick, and spans `stride` columns each way. */
   plainCell([i, j, k]: Node, stride: number): Cell {
-    const corners: Node[] = [];
-    for (let c = 0; c < 8; c++) corners.push([i + stride * (c & 1), j + stride * ((c >> 1) & 1), k + (c >> 2)]);
+    const corners = new Array<Node>(8);
+    for (let c = 0; c < 8; c++) corners[c] = [i + stride * (c & 1), j + stride * ((c >> 1) & 1), k + (c >> 2)];
     return { corners, anchor: corners[0] };
   }
 

@@ -51,6 +51,9 @@ export function plainNumbering(topology: Topology, nodeMap: NodeMap): Numbering 
   return { topology, nodeMap, firstPoint, pointCount };
 }
 
+const placePoints = new Int32Array(PLACES);
+const placeOffsets = new Int32Array(PLACES);
+
 /** The point at each node of the partition's `element`. */
 export function elementPoints(
   { topology, nodeMap, firstPoint }: Numbering,
@@ -59,9 +62,13 @@ export function elementPoints(
 ): Uint32Array {
   const { entities, orientations } = topology;
   const { nodeCount, places, offsets } = nodeMap;
+  for (let place = 0; place < PLACES; place++) {
+    placePoints[place] = firstPoint[entities[PLACES * element + place]];
+    placeOffsets[place] = orientations[PLACES * element + place] * nodeCount;
+  }
   for (let node = 0; node < nodeCount; node++) {
-    const at = PLACES * element + places[node];
-    points[node] = firstPoint[entities[at]] + offsets[orientations[at] * nodeCount + node];
+    const place = places[node];
+    points[node] = placePoints[place] + offsets[placeOffsets[place] + node];
   }
   return points;
 }

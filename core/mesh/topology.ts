@@ -55,7 +55,7 @@ export function buildTopology(mesh: Mesh, elements: Uint32Array): Topology {
   const older = new Int32Array(entities.length);
   let entityCount = 0;
 
-  for (let index = 0; index < elements.length; index++) {
+  function addElement(index: number): void {
     const base = 8 * elements[index];
     for (let place = 0; place < PLACES; place++) {
       const { corner, dimension, first, second } = SPANS[place];
@@ -87,14 +87,15 @@ export function buildTopology(mesh: Mesh, elements: Uint32Array): Topology {
       entities[PLACES * index + place] = entity;
     }
   }
+  for (let index = 0; index < elements.length; index++) addElement(index);
   return {
     elementCount: elements.length,
     entityCount,
     entities,
     orientations,
-    dimensions: dimensions.slice(0, entityCount),
-    leastVertex: leastVertex.slice(0, entityCount),
-    oppositeVertex: oppositeVertex.slice(0, entityCount),
+    dimensions: dimensions.subarray(0, entityCount),
+    leastVertex: leastVertex.subarray(0, entityCount),
+    oppositeVertex: oppositeVertex.subarray(0, entityCount),
   };
 }
 

@@ -9,7 +9,7 @@ import { assembleMass, holdReleased } from './mass.ts';
 import { assembleProbes, type ProbeRows } from './probes.ts';
 import { buildPushes, type Pushes } from './pushes.ts';
 import { scalesOf } from './scales.ts';
-import { assembleStacey, type BoundaryMatrices } from './stacey.ts';
+import { assembleStacey, type BoundaryMatrices, rowOf } from './stacey.ts';
 import { invertShifted, SYMMETRIC_LENGTH } from './symmetric.ts';
 
 /** A wetted point that this partition reads, to put the force on the other phase in a slot. */
@@ -74,9 +74,9 @@ function assemblePoints(
 
   const dampings = partitions.map((partition, at) => assembleStacey(mesh, basis, partition, numberings[at]));
   const dashpots = dampings.map(({ matrices }) => matrices);
-  sumOverCopies(halo, dashpots, SYMMETRIC_LENGTH, ({ partition, point }) => dampings[partition].rows.get(point));
-  dampings.forEach(({ rows, matrices }, at) => {
-    rows.forEach((row, point) => invertShifted(matrices, SYMMETRIC_LENGTH * row, dt / (2 * masses[at][point])));
+  sumOverCopies(halo, dashpots, SYMMETRIC_LENGTH, ({ partition, point }) => rowOf(dampings[partition], point));
+  dampings.forEach(({ points, matrices }, at) => {
+    points.forEach((point, row) => invertShifted(matrices, SYMMETRIC_LENGTH * row, dt / (2 * masses[at][point])));
   });
 
   const { density, length } = scalesOf(mesh);

@@ -1,5 +1,5 @@
 import type { Executor, WaveProblem } from './executor.ts';
-import type { DeviceInfo } from './run-types.ts';
+import type { DeviceInfo, Precision } from './run-types.ts';
 
 /** A device that cannot be had, or cannot hold a run. The message is for the user. */
 export class BackendError extends Error {
@@ -21,6 +21,8 @@ export interface Backend {
   readonly identity?: string;
   /** Asked after a failure: whether the device is gone. */
   loss?(): Promise<DeviceLost | undefined>;
+  /** The same device in another precision, to be disposed of with it. One that it lacks is an InputError. */
+  inPrecision(precision: Precision): Backend;
   /** The kernel variants that fit the device, the default first. A CPU has none to choose from. */
   variants(degree: number): readonly string[];
   createExecutor(problem: WaveProblem, variant?: string): Promise<Executor>;

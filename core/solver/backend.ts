@@ -4,6 +4,7 @@ import { type Backend, BackendError } from './backend-types.ts';
 import { CpuExecutor } from './cpu/cpu-executor.ts';
 import type { Executor } from './executor.ts';
 import { describeAdapter, GpuBackend } from './gpu/gpu-backend.ts';
+import { lacking } from './precision.ts';
 import type { BackendChoice } from './run-types.ts';
 import { SimdExecutor } from './simd/simd-executor.ts';
 import type { Threads } from './simd/threads.ts';
@@ -20,6 +21,16 @@ const withCopier: Backend['withCopier'] = (bytes, use) => {
 
 const PLAIN_BACKEND: Backend = {
   info: { backend: 'cpu', adapter: 'CPU', hardware: false, precision: 'double' },
+  inPrecision(precision): Backend {
+    if (precision === 'double') return PLAIN_BACKEND;
+    if (precision === this.info.precision) return this;
+    throw lacking(
+      precision,
+      'the CPU',
+      'it is a mode of the GPU’s kernels',
+      'Use single, or take WebGPU as the backend.',
+    );
+  },
   variants: () => [],
   createExecutor: (problem) => Promise.resolve(new CpuExecutor(problem)),
   withCopier,
@@ -44,13 +55,18 @@ async function openSimd(threads: Threads | undefined): Promise<Backend> {
  * `auto` takes a hardware GPU or else `simd`, which outruns any software adapter; `gpu` takes any adapter. Without
  * `threads`, `simd` runs on the caller's alone.
  */
-export async function openBackend(choice: BackendChoice, gpu: GPU | undefined, threads?: Threads): Promise<Backend> {
+export async function openBackend(
+  choice: BackendChoice,
+  gpu: GPU | undefined,
+  threads?: Threads,
+  { tensorCores = true }: { readonly tensorCores?: boolean } = {},
+): Promise<Backend> {
   if (choice === 'cpu') return PLAIN_BACKEND;
   if (choice === 'simd') return openSimd(threads);
   const adapter =
     (await gpu?.requestAdapter({ powerPreference: 'high-performance' })) ??
     (await gpu?.requestAdapter({ forceFallbackAdapter: true }));
-  if (adapter && (choice === 'gpu' || describeAdapter(adapter).hardware)) return GpuBackend.open(adapter);
+  if (adapter && (choice === 'gpu' || describeAdapter(adapter).hardware)) return GpuBackend.open(adapter, tensorCores);
   if (choice === 'auto') return openSimd(threads);
   throw new BackendError(
     'No WebGPU adapter was found. Install a graphics driver with Vulkan, Metal or Direct3D 12, or use the CPU backend.',

@@ -28,6 +28,8 @@ export interface WaveProblem {
   /** The least number of partitions. */
   readonly partitions: number;
   readonly views?: ViewRequest;
+  /** Whether `readEnergy` will be called. */
+  readonly tracksEnergy?: boolean;
 }
 
 /** Many points of the mesh, packed: an element and three reference coordinates each. */
@@ -67,7 +69,7 @@ export interface FieldExtremes {
 }
 
 export interface Batch {
-  /** Laid out [step][probe][reading], in the executor's `probeUnits`. */
+  /** Laid out [step][probe][reading], in the executor's `probeUnits`. The batch after the next may overwrite them. */
   readonly readings: Samples;
   /** After the batch's last step. */
   readonly extremes: FieldExtremes;
@@ -111,6 +113,8 @@ export interface Executor {
   readFrame(): Promise<PackedField[]>;
   /** The largest filtered horizontal velocity and acceleration so far at each of the request's peak points. */
   readPeaks(): Promise<{ velocity: Float32Array; acceleration: Float32Array }>;
+  /** In joules: the true field's kinetic energy in the solids, and its energy of compression in the fluids. */
+  readEnergy(): Promise<number>;
   readState(): Promise<FieldState[]>;
   writeState(state: readonly FieldState[]): void;
   dispose(): void;

@@ -40,7 +40,8 @@ function addShares(
   volumes: Float64Array,
   medium: Medium,
 ): void {
-  const [{ inertia }, stride] = [medium, Number(varies(medium))];
+  const { inertia } = medium;
+  const stride = Number(varies(medium));
   for (let node = 0; node < points.length; node++)
     mass[points[node]] += inertia[stride * node] * jacobians[node] * volumes[node];
 }

@@ -7,6 +7,7 @@ import { materialsOf } from '../model/ground.ts';
 import { isFluid } from '../model/material.ts';
 import type { Model } from '../model/schema.ts';
 import type { MaterialSpec } from '../model/schema/material.ts';
+import { type GpuPrecision, POLICIES } from './precision.ts';
 import type { Resolution } from './resolution.ts';
 import type { DeviceProfile } from './run-types.ts';
 
@@ -85,7 +86,10 @@ export function sizeOf(model: Model, { outline, degree }: Resolution): MeshSize 
 }
 
 export function deviceBytesOf({ degree, points, nodeValues }: MeshSize, device: DeviceProfile | undefined): number {
-  if (device?.backend !== 'cpu') return 45 * points + 4 * nodeValues;
+  if (device?.backend !== 'cpu') {
+    const { packedField, packedState } = POLICIES[(device?.precision ?? 'single') as GpuPrecision];
+    return Math.ceil((packedField ? 32 : 44) * points + (packedState ? 2.15 : 4.1) * nodeValues);
+  }
   // Most meshes on the CPU are under terrain or coarsened, and then keep ten values of geometry at each node.
   if (device.precision === 'single') return Math.ceil((40 + 44 * (1 + 1 / degree) ** 3) * points + 4 * nodeValues);
   return Math.ceil((60 + 4 * (1 + 1 / degree) ** 3) * points + 8 * nodeValues);

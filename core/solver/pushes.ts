@@ -1,4 +1,4 @@
-import type { BoundaryMatrices } from './stacey.ts';
+import { type BoundaryMatrices, rowOf } from './stacey.ts';
 import { SYMMETRIC_LENGTH } from './symmetric.ts';
 
 /**
@@ -28,7 +28,7 @@ export function buildPushes(
   const points = firsts.map((at) => pairs[order[at]]);
   const responses = new Float64Array(SYMMETRIC_LENGTH * points.length);
   points.forEach((point, row) => {
-    const boundary = damping.rows.get(point);
+    const boundary = rowOf(damping, point);
     for (let entry = 0; entry < SYMMETRIC_LENGTH; entry++) {
       const plain = Number(entry < 3);
       const share = boundary === undefined ? plain : damping.matrices[SYMMETRIC_LENGTH * boundary + entry];

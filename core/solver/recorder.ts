@@ -19,10 +19,11 @@ interface Bank {
   readonly weights: Float64Array;
   /** For each channel of order 0, its sum over the steps so far, which is the true field. */
   readonly totals: Float64Array;
-  readonly held: Samples;
+  /** The samples since the last chunk: for each batch, one channel after another. */
+  readonly held: Samples[];
 }
 
-function packBank(channels: readonly Channel[], units: Float64Array, dt: number, held: Samples): Bank {
+function packBank(channels: readonly Channel[], units: Float64Array, dt: number): Bank {
   const terms = channels.flatMap(({ terms: own, order }) =>
     own.map(([reading, weight]) => [reading, (weight * units[Math.floor(reading / READING_LENGTH)]) / dt ** order]),
   );
@@ -32,7 +33,7 @@ function packBank(channels: readonly Channel[], units: Float64Array, dt: number,
     readings: Uint32Array.from(terms, ([reading]) => reading),
     weights: Float64Array.from(terms, ([, weight]) => weight),
     totals: new Float64Array(channels.length),
-    held,
+    held: [],
   };
 }
 
@@ -48,7 +49,7 @@ export class Recorder {
   private readonly readingsPerStep: number;
   private readonly stride: number;
   private readonly mostChannels: number;
-  private readonly capacity: number;
+  private readonly Storage: Float32ArrayConstructor | Float64ArrayConstructor;
   private readonly banks: ReadonlyMap<Quantity, Bank>;
   /** One channel over one batch. */
   private readonly series: Float64Array;
@@ -57,16 +58,12 @@ export class Recorder {
   private sampleCount: number = 0;
 
   constructor({ problem, traces, channels }: Simulation, precision: Precision, { longestBatch, probeUnits }: Executor) {
-    const Storage = precision === 'double' ? Float64Array : Float32Array;
+    this.Storage = precision === 'double' ? Float64Array : Float32Array;
     this.readingsPerStep = READING_LENGTH * problem.probes.length;
     this.stride = Math.round(traces.interval / problem.dt);
     this.mostChannels = max(channels.values(), ({ length }) => length) || 1;
-    this.capacity = Math.min(traces.sampleCount, Math.ceil(CHUNK_VALUES / this.mostChannels) + longestBatch);
     this.banks = new Map(
-      Array.from(channels, ([quantity, list]) => [
-        quantity,
-        packBank(list, probeUnits, problem.dt, new Storage(list.length * this.capacity)),
-      ]),
+      Array.from(channels, ([quantity, list]) => [quantity, packBank(list, probeUnits, problem.dt)]),
     );
     this.series = new Float64Array(longestBatch);
   }
@@ -93,54 +90,72 @@ export class Recorder {
   add(steps: number, readings: Samples): void {
     const { stride } = this;
     const first = (stride - (this.step % stride)) % stride;
+    const count = Math.ceil(Math.max(steps - first, 0) / stride);
     for (const bank of this.banks.values()) {
-      for (let channel = 0; channel < bank.orders.length; channel++)
-        this.addChannel(bank, channel, readings, steps, first);
+      const samples = new this.Storage(bank.orders.length * count);
+      for (let channel = 0; channel < bank.orders.length; channel++) {
+        this.sumChannel(bank, channel, readings, steps);
+        this.sample(first, samples, channel * count, count);
+      }
+      bank.held.push(samples);
     }
-    this.sampleCount += Math.ceil(Math.max(steps - first, 0) / stride);
+    this.sampleCount += count;
     this.step += steps;
   }
 
   /** The samples added since the last chunk, if any. */
   takeChunk(): TraceChunk | undefined {
-    const { firstSample, sampleCount, capacity } = this;
+    const { firstSample, sampleCount } = this;
     if (sampleCount === 0) return undefined;
     const data: TraceChunk['data'] = {};
-    for (const [quantity, { held }] of this.banks) {
-      const channels = held.length / capacity;
-      for (let channel = 1; channel < channels; channel++) {
-        held.copyWithin(channel * sampleCount, channel * capacity, channel * capacity + sampleCount);
-      }
-      data[quantity] = held.slice(0, channels * sampleCount);
-    }
+    for (const [quantity, { held, orders }] of this.banks) data[quantity] = this.join(held.splice(0), orders.length);
     this.firstSample += sampleCount;
     this.sampleCount = 0;
     return { firstSample, sampleCount, data };
   }
 
+  /** With thousands of stations a batch is a chunk, and is not copied again. */
+  private join(batches: readonly Samples[], channels: number): Samples {
+    if (batches.length === 1) return batches[0];
+    const joined = new this.Storage(channels * this.sampleCount);
+    let first = 0;
+    for (const batch of batches) {
+      const count = batch.length / channels;
+      for (let channel = 0, from = 0; channel < channels; channel++) {
+        for (let to = channel * this.sampleCount + first, end = to + count; to < end; to++) joined[to] = batch[from++];
+      }
+      first += count;
+    }
+    return joined;
+  }
+
   /** A channel at a time, since with thousands of stations a sample at a time would miss the cache on every write. */
-  private addChannel(bank: Bank, channel: number, batch: Samples, steps: number, first: number): void {
-    const { series, readingsPerStep, stride } = this;
-    const { ends, readings, weights, held } = bank;
+  private sumChannel(bank: Bank, channel: number, batch: Samples, steps: number): void {
+    const { series, readingsPerStep } = this;
+    const { ends, readings, weights } = bank;
     const order = bank.orders[channel];
-    for (let step = 0; step < steps; step++) series[step] = 0;
-    for (let term = channel && ends[channel - 1]; term < ends[channel]; term++) {
+    const firstTerm = channel && ends[channel - 1];
+    if (firstTerm === ends[channel]) series.fill(0);
+    for (let term = firstTerm; term < ends[channel]; term++) {
       const ofReading = weights[term] * OF_READING[order];
       const ofChange = weights[term] * OF_CHANGE[order];
-      for (let step = 0, at = readings[term]; step < steps; step++, at += readingsPerStep) {
-        series[step] += ofReading * batch[at] + ofChange * batch[at + TO_CHANGE];
+      for (let step = 0, at = readings[term] | 0; step < steps; step++, at += readingsPerStep) {
+        const share = ofReading * batch[at] + ofChange * batch[at + TO_CHANGE];
+        series[step] = (term === firstTerm ? 0 : series[step]) + share;
       }
     }
-    if (order === 0) {
-      let total = bank.totals[channel];
-      for (let step = 0; step < steps; step++) {
-        const change = series[step];
-        series[step] = total;
-        total += change;
-      }
-      bank.totals[channel] = total;
+    if (order > 0) return;
+    let total = bank.totals[channel];
+    for (let step = 0; step < steps; step++) {
+      const change = series[step];
+      series[step] = total;
+      total += change;
     }
-    for (let step = first, to = channel * this.capacity + this.sampleCount; step < steps; step += stride)
-      held[to++] = series[step];
+    bank.totals[channel] = total;
+  }
+
+  private sample(first: number, samples: Samples, to: number, count: number): void {
+    const { series, stride } = this;
+    for (let at = 0; at < count; at++) samples[to + at] = series[first + at * stride];
   }
 }

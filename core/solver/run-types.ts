@@ -101,6 +101,8 @@ export interface RunObserver {
   onProgress?(progress: Progress, checkpoint: () => Promise<void>): void | Promise<void>;
   onTraces?(chunk: TraceChunk): void | Promise<void>;
   onFrame?(frame: Frame): void | Promise<void>;
+  /** Called at even intervals, with what `Executor.readEnergy` gives. */
+  onEnergy?(time: number, joules: number): void;
   onPeaks?(maps: PeakMaps): void | Promise<void>;
 }
 

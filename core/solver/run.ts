@@ -52,7 +52,11 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
 
   const plan = planRun(model);
   options.onLog?.(`Meshing ${plan.elements.toLocaleString('en-US')} elements of degree ${plan.degree}.`);
-  const simulation = prepareSimulation(model, plan, { ...options, frameBudgetBytes });
+  const simulation = prepareSimulation(model, plan, {
+    ...options,
+    frameBudgetBytes,
+    tracksEnergy: Boolean(options.onEnergy),
+  });
   const { problem, steps, traces, sources, warnings } = simulation;
   const { dt } = problem;
   const variant = await variantFor(backend, workloadOf(model, plan), { ...options, variant: named });

@@ -31,6 +31,7 @@ export interface Simulation {
 export interface SimulationOptions {
   readonly partitions?: number;
   readonly frameBudgetBytes?: number;
+  readonly tracksEnergy?: boolean;
 }
 
 export function prepareSimulation(model: Model, plan: Plan, options: SimulationOptions = {}): Simulation {
@@ -60,6 +61,7 @@ export function prepareSimulation(model: Model, plan: Plan, options: SimulationO
       probes,
       partitions: options.partitions ?? 1,
       views: views?.request,
+      tracksEnergy: options.tracksEnergy,
     },
     steps,
     traces: {

@@ -63,7 +63,7 @@ export class StabilityAnalysis {
   safeLimit(): StepLimit {
     const media = mediaOf(this.mesh, this.basis);
     const [fluid, ...solids] = (['acoustic', 'elastic', 'anisotropic'] as const).map((law) =>
-      this.fastestElement(this.ranked((element) => media[element].law === law)),
+      this.fastestElement(this.chosen((element) => media[element].law === law)),
     );
     const solid = fastestOf(solids);
     const rate = findWettedPoints(this.mesh, this.basis).reduce((most, point) => Math.max(most, point.rate), 0);
@@ -78,12 +78,13 @@ export class StabilityAnalysis {
     return limitOf(fastestOf(phases.map((ranked) => this.fastestPiece(ranked))));
   }
 
-  private fastestElement(ranked: readonly number[]): Mode {
+  private fastestElement(chosen: Uint32Array): Mode {
     const { estimates } = this;
     let [fastest, largestRatio, solved, lastEstimate] = [STILL, 0, 0, Infinity];
-    for (const element of ranked) {
+    for (;;) {
       // Equal estimates are copies of one element. The ratio to the estimate varies by a quarter or so with the shape.
-      if (estimates[element] > lastEstimate * (1 - 1e-6)) continue;
+      const element = largestUpTo(estimates, chosen, lastEstimate * (1 - 1e-6));
+      if (element < 0) break;
       const isOutOfReach = solved > 0 && 1.3 * largestRatio * estimates[element] < fastest.eigenvalue;
       if (solved++ === MOST_ELEMENTS || isOutOfReach) break;
       lastEstimate = estimates[element];
@@ -113,10 +114,17 @@ export class StabilityAnalysis {
     return fastest;
   }
 
+  private chosen(isChosen: (element: number) => boolean): Uint32Array {
+    const chosen = new Uint32Array(this.estimates.length);
+    let count = 0;
+    for (let element = 0; element < chosen.length; element++) if (isChosen(element)) chosen[count++] = element;
+    return chosen.subarray(0, count);
+  }
+
   /** Those of some elements that are within reach of their largest estimate, from that one down. */
   private ranked(isChosen: (element: number) => boolean): number[] {
     const { estimates } = this;
-    const chosen = Array.from(estimates.keys()).filter(isChosen);
+    const chosen = Array.from(this.chosen(isChosen));
     const sorted = new Float64Array(chosen).map((element) => estimates[element]).sort();
     const cut = sorted[Math.max(0, chosen.length - WHOLE_MESH_NODES)];
     return chosen.filter((element) => estimates[element] >= cut).sort((a, b) => estimates[b] - estimates[a]);
@@ -144,6 +152,19 @@ export class StabilityAnalysis {
   }
 }
 
+/** The first of some elements to have the largest estimate that is no more than `most`, or −1. */
+function largestUpTo(estimates: Float64Array, elements: Uint32Array, most: number): number {
+  let found = -1;
+  let largest = -Infinity;
+  for (let at = 0; at < elements.length; at++) {
+    const estimate = estimates[elements[at]];
+    if (estimate <= largest || !(estimate <= most)) continue;
+    found = elements[at];
+    largest = estimate;
+  }
+  return found;
+}
+
 /**
  * A number that goes with each element's largest eigenvalue: about vp² Σ|∇ξ_a|² at its tightest corner. Among equals
  * it favours those at the mesh's faces, edges and corners, where the fastest modes of a uniform mesh live.
@@ -160,13 +181,17 @@ function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array
     const across = Math.max(p - s, 1.7 * s);
     const stiffening = [1, 1, 1];
     for (const damper of media[element].dampers ?? []) stiffening[damper.axis] += largestGain(damper);
-    const [gx, gy, gz] = stiffening;
-    let [tightest, leastValence] = [0, Infinity];
+    let tightest = 0;
+    let leastValence = Infinity;
     for (let corner = 0; corner < 8; corner++) {
       const jacobian = mapCofactors(map, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1, cofactors);
-      let [sum, most] = [0, 0];
+      let sum = 0;
+      let most = 0;
       for (let at = 0; at < 9; at += 3) {
-        const squared = gx * cofactors[at] ** 2 + gy * cofactors[at + 1] ** 2 + gz * cofactors[at + 2] ** 2;
+        const squared =
+          stiffening[0] * cofactors[at] ** 2 +
+          stiffening[1] * cofactors[at + 1] ** 2 +
+          stiffening[2] * cofactors[at + 2] ** 2;
         sum += squared;
         most = Math.max(most, squared);
       }

@@ -1,16 +1,24 @@
+import { bisectLeft } from 'd3-array';
 import type { Basis } from '../mesh/basis.ts';
-import { elementMap } from '../mesh/element-map.ts';
+import { elementMap, MAP_LENGTH } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
-import { elementPoints, entityPoints, type Numbering } from '../mesh/numbering.ts';
+import { elementPoints, type Numbering } from '../mesh/numbering.ts';
 import { ABSORBING, type Partition } from '../mesh/partition.ts';
 import { faceNodes, nodePosition } from './element-nodes.ts';
 import { SYMMETRIC_LENGTH } from './symmetric.ts';
 
 /** A symmetric matrix for each point on an absorbing face. */
 export interface BoundaryMatrices {
-  /** Each point's row. Rows ascend with the points. */
-  readonly rows: ReadonlyMap<number, number>;
+  /** The point of each row, ascending. */
+  readonly points: Uint32Array;
   readonly matrices: Float64Array;
+}
+
+export function rowOf({ points }: BoundaryMatrices, point: number): number | undefined {
+  // A GPU's numbering has these points in one run, which spares the search.
+  const guess = point - points[0];
+  const row = points[guess] === point ? guess : bisectLeft(points, point);
+  return points[row] === point ? row : undefined;
 }
 
 /**
@@ -18,29 +26,29 @@ export interface BoundaryMatrices {
  * and area / (ρ vp) in a fluid.
  */
 export function assembleStacey(mesh: Mesh, basis: Basis, partition: Partition, numbering: Numbering): BoundaryMatrices {
+  const { topology, nodeMap, firstPoint } = numbering;
   const absorbing: number[] = [];
   partition.flags.forEach((flags, entity) => {
-    if (flags & ABSORBING) absorbing.push(...entityPoints(numbering, entity));
+    const count = flags & ABSORBING ? nodeMap.entitySizes[topology.dimensions[entity]] : 0;
+    for (let at = 0; at < count; at++) absorbing.push(firstPoint[entity] + at);
   });
-  const rows = new Map<number, number>();
-  Uint32Array.from(absorbing)
-    .sort()
-    .forEach((point, row) => rows.set(point, row));
-  const matrices = new Float64Array(SYMMETRIC_LENGTH * rows.size);
+  const matrices = new Float64Array(SYMMETRIC_LENGTH * absorbing.length);
+  const boundary = { points: new Uint32Array(absorbing).sort(), matrices };
+  const [map, points] = [new Float64Array(MAP_LENGTH), new Uint32Array(nodeMap.nodeCount)];
 
   partition.elements.forEach((element, index) => {
     const faces = mesh.absorbingFaces[element];
     if (!faces) return;
     const material = mesh.materials[mesh.materialOf[element]];
-    const map = elementMap(mesh, element);
-    const points = elementPoints(numbering, index);
+    elementMap(mesh, element, map);
+    elementPoints(numbering, index, points);
     for (const { node, area } of faceNodes(basis, map, faces)) {
       const { vp, vs, rho } = material.at?.(...nodePosition(mesh, basis, map, node)) ?? material;
       const [x, y, z] = area;
       const size = Math.sqrt(x * x + y * y + z * z);
       const every = partition.fluid ? size / (rho * vp) : rho * vs * size;
       const normal = partition.fluid ? 0 : (rho * (vp - vs)) / size;
-      const row = SYMMETRIC_LENGTH * (rows.get(points[node]) as number);
+      const row = SYMMETRIC_LENGTH * (rowOf(boundary, points[node]) as number);
       matrices[row] += every + normal * x * x;
       matrices[row + 1] += every + normal * y * y;
       matrices[row + 2] += every + normal * z * z;
@@ -49,5 +57,5 @@ export function assembleStacey(mesh: Mesh, basis: Basis, partition: Partition, n
       matrices[row + 5] += normal * y * z;
     }
   });
-  return { rows, matrices };
+  return boundary;
 }

@@ -29,5 +29,5 @@ export function invertShifted(matrix: Float64Array, at: number, factor: number):
     xy * xz - xx * yz,
   ];
   const determinant = xx * adjugate[0] + xy * adjugate[3] + xz * adjugate[4];
-  adjugate.forEach((entry, index) => (matrix[at + index] = entry / determinant));
+  for (let index = 0; index < SYMMETRIC_LENGTH; index++) matrix[at + index] = adjugate[index] / determinant;
 }

@@ -17,11 +17,12 @@ const BATCHES_IN_FLIGHT = 2;
 const CHUNK_SECONDS = 0.25;
 /** A longer wait for the observer is a pause. Shorter ones count as loop time. */
 const PAUSE_SECONDS = 0.5;
+const ENERGY_SAMPLES = 64;
 
 interface Submitted {
   readonly steps: number;
   readonly amplitudes: Float64Array;
-  readonly results: Promise<[Batch, PackedField[] | undefined]>;
+  readonly results: Promise<[Batch, PackedField[] | undefined, energy: number | undefined]>;
 }
 
 /** Drives an executor through a simulation, and hands what comes back to the observer. */
@@ -35,6 +36,7 @@ export class TimeLoop {
   private readonly recorder: Recorder;
   private readonly growth: GrowthWatch;
   private readonly frameStride: number;
+  private readonly energyStride: number;
   private readonly inFlight: Submitted[] = [];
   private stopwatch: Stopwatch = new Stopwatch();
   private checkpointer?: Checkpointer;
@@ -51,6 +53,7 @@ export class TimeLoop {
     this.recorder = new Recorder(simulation, precision, executor);
     this.growth = new GrowthWatch(executor.largestPushes);
     this.frameStride = frames ? Math.round(frames.interval / problem.dt) : Number.MAX_SAFE_INTEGER;
+    this.energyStride = problem.tracksEnergy ? Math.ceil(simulation.steps / ENERGY_SAMPLES) : Number.MAX_SAFE_INTEGER;
     this.state = [...executor.state, regionOf([...this.recorder.state, ...this.growth.state])];
   }
 
@@ -111,17 +114,22 @@ export class TimeLoop {
   }
 
   private submit(): Submitted {
-    const { executor, simulation, stepsSubmitted: first, frameStride } = this;
+    const { executor, simulation, stepsSubmitted: first, frameStride, energyStride } = this;
     const steps = Math.min(
       this.batchSteps,
       executor.longestBatch,
       simulation.steps - first,
       frameStride - (first % frameStride),
+      energyStride - (first % energyStride),
     );
     const amplitudes = simulation.amplitudes(first, steps);
     this.stepsSubmitted += steps;
     const batch = executor.advance(steps, amplitudes);
-    const results = Promise.all([batch, this.stepsSubmitted % frameStride === 0 ? executor.readFrame() : undefined]);
+    const results = Promise.all([
+      batch,
+      this.stepsSubmitted % frameStride === 0 ? executor.readFrame() : undefined,
+      this.stepsSubmitted % energyStride === 0 ? executor.readEnergy() : undefined,
+    ]);
     // It is awaited in its turn; until then, a failure must not count as unhandled.
     results.catch(() => undefined);
     return { steps, amplitudes, results };
@@ -129,7 +137,7 @@ export class TimeLoop {
 
   private async receive({ steps, amplitudes, results }: Submitted): Promise<void> {
     const { problem, traces, frames } = this.simulation;
-    const [{ readings, extremes }, fields] = await results;
+    const [{ readings, extremes }, fields, energy] = await results;
     if (this.growth.isUnbounded(amplitudes, extremes)) {
       const where = describePosition(positionOfPoint(problem, this.executor.parts[extremes.partition], extremes.point));
       const when = figure(traces.start + (this.stepsDone + steps) * problem.dt);
@@ -139,6 +147,7 @@ export class TimeLoop {
     }
     this.stepsDone += steps;
     this.pace(steps);
+    if (energy !== undefined) this.options.onEnergy?.(traces.start + (this.stepsDone - 0.5) * problem.dt, energy);
     this.recorder.add(steps, readings);
     if (this.recorder.isFull || this.seconds > this.lastChunkSeconds + CHUNK_SECONDS) await this.sendChunk();
     if (frames && fields) {

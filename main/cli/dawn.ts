@@ -19,10 +19,7 @@ export function openDawn(): Promise<Dawn> {
     .then(({ create, globals }) => {
       Object.assign(globalThis, globals);
       return {
-        gpu: create([
-          `enable-dawn-features=${DAWN_TOGGLES},${TENSOR_TOGGLES}`,
-          EXACT_TIMESTAMPS + (process.env.LAB_OFF ?? ''),
-        ]),
+        gpu: create([`enable-dawn-features=${DAWN_TOGGLES},${TENSOR_TOGGLES}`, EXACT_TIMESTAMPS]),
       };
     })
     .catch((error: unknown) => ({ failure: `Dawn could not be loaded: ${(error as Error).message.split('\n')[0]}` }));

@@ -2,6 +2,7 @@ import envPaths from 'env-paths';
 import { InputError } from '../../core/model/input-error.ts';
 import { BackendError, openBackend, type Backend } from '../../core/solver/backend.ts';
 import type { VariantOptions } from '../../core/solver/measure/tuning.ts';
+import { describePrecision } from '../../core/solver/precision.ts';
 import type { BackendChoice, DeviceInfo, Precision } from '../../core/solver/run-types.ts';
 import { measurementsIn } from '../io/measurements.ts';
 import { nodeThreads } from '../io/threads.ts';
@@ -21,6 +22,7 @@ export interface SolverFlags {
 /** What to open, and on how many threads if it turns out to be the CPU in single precision. */
 export interface DeviceChoice {
   readonly choice: BackendChoice;
+  readonly precision?: Precision;
   readonly threads?: number;
 }
 
@@ -32,11 +34,15 @@ export function chooseBackend({ backend, precision, threads }: SolverFlags): Dev
       remedy: 'Use --backend cpu, or leave --precision out.',
     });
   }
-  return { choice: precision === 'double' ? 'cpu' : backend === 'cpu' && precision ? 'simd' : backend, threads };
+  return {
+    choice: precision === 'double' ? 'cpu' : backend === 'cpu' && precision ? 'simd' : backend,
+    precision,
+    threads,
+  };
 }
 
 export async function withBackend<Result>(
-  { choice, threads }: DeviceChoice,
+  { choice, precision, threads }: DeviceChoice,
   work: (backend: Backend) => Promise<Result>,
 ): Promise<Result> {
   const wantsDawn = choice === 'gpu' || (choice === 'auto' && hasGpuDevice());
@@ -46,7 +52,7 @@ export async function withBackend<Result>(
   const backend = await openBackend(choice, gpu, nodeThreads(threads));
   if (choice === 'auto' && backend.info.backend === 'cpu') say('There is no hardware GPU, so the CPU takes over.');
   try {
-    return await work(backend);
+    return await work(precision ? backend.inPrecision(precision) : backend);
   } finally {
     backend.dispose();
   }
@@ -64,5 +70,5 @@ export function tuningFor({ variant }: Pick<SolverFlags, 'variant'>): VariantOpt
 
 export function describeDevice({ backend, adapter, hardware, precision }: DeviceInfo): string {
   const kind = backend === 'cpu' ? '' : `${hardware ? 'GPU' : 'software WebGPU'}, `;
-  return `${adapter} (${kind}${precision} precision)`;
+  return `${adapter} (${kind}${describePrecision(precision)})`;
 }

@@ -5,6 +5,7 @@ import { errorData } from '../../core/model/error-data.ts';
 import { describeProblem, InputError } from '../../core/model/input-error.ts';
 import { QUANTITIES } from '../../core/model/schema.ts';
 import { BackendError } from '../../core/solver/backend.ts';
+import { PRECISIONS } from '../../core/solver/precision.ts';
 import { VERSION } from '../../core/version.ts';
 import { bench } from './bench.ts';
 import { check } from './check.ts';
@@ -103,8 +104,8 @@ function solverCommand(program: Command, name: string, description: string): Com
     .addOption(
       new Option(
         '--precision <name>',
-        'double is on the CPU, where it is the default of --backend cpu; single is far faster',
-      ).choices(['single', 'double']),
+        'double is on the CPU, where it is the default of --backend cpu; those after single need WebGPU',
+      ).choices(PRECISIONS),
     )
     .option('--threads <count>', 'for the CPU in single precision (default: every core)', threadCount)
     .option('--model <name>', 'which model to take from a project that holds several')

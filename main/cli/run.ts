@@ -94,7 +94,8 @@ async function attempt(
 ): Promise<Results> {
   const needsFrames = formats.includes('paraview') || formats.includes('geotiff');
   const resume = flags.resume ? await checkpointToResume(recording, needsFrames) : undefined;
-  const isUnchosen = flags.backend === 'auto' && !flags.precision;
+  const isUnchosen =
+    !flags.precision && (flags.backend === 'auto' || (flags.backend === 'gpu' && resume?.header.backend === 'gpu'));
   const choice = chooseBackend({
     ...flags,
     ...(resume && isUnchosen && { backend: resume.header.backend, precision: resume.header.precision }),

@@ -14,7 +14,8 @@ const TASKS: Readonly<Record<string, Task | undefined>> = {
   'test:long': async (args) => (await import('./test.ts')).runLongTests(args),
   'test:install': async (args) => (await import('./test.ts')).runInstallTests(args),
   'bench:app': async (args) => (await import('./with-app.ts')).runAppScript('bench-app.ts', args),
-  'bench:scale': benchScale,
+  'bench:scale': (args) => runBenchmark('bench-scale.ts', args),
+  'bench:speed': (args) => runBenchmark('bench-speed.ts', args),
   screenshot: async (args) => (await import('./with-app.ts')).runAppScript('screenshot.ts', args),
   package: async (args) => (await import('./package.ts')).packageApp(args),
   build,
@@ -64,9 +65,9 @@ async function lobatto(args: readonly string[]): Promise<number> {
   return 0;
 }
 
-async function benchScale(args: readonly string[]): Promise<number> {
+async function runBenchmark(script: string, args: readonly string[]): Promise<number> {
   await buildCli();
-  return runChild(process.execPath, [join(ROOT, 'scripts', 'bench-scale.ts'), ...args]);
+  return runChild(process.execPath, [join(ROOT, 'scripts', script), ...args]);
 }
 
 async function validate(args: readonly string[]): Promise<number> {

@@ -84,7 +84,7 @@ export class CpuPart extends HostField<Float64Array> {
       const factor = (dt * dt) / mass[point];
       for (let axis = 0; axis < 3; axis++, at++) force[at] = change[at] - factor * force[at];
     }
-    damping.rows.forEach((row, point) => {
+    damping.points.forEach((point, row) => {
       const at = 3 * point;
       const damped = symmetricTimes(damping.matrices, SYMMETRIC_LENGTH * row, [
         force[at] + change[at],

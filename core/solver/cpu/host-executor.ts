@@ -101,6 +101,16 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
     return Promise.resolve(this.views.peaks());
   }
 
+  readEnergy(): Promise<number> {
+    const { dt } = this.problem;
+    const energyOf = (field: Field): number => {
+      const [{ mass, fluid }, { displacement, change }] = [field.part, field.readState()];
+      const twice = sum(fluid ? change : displacement, (value, at) => value && value ** 2 * mass[Math.floor(at / 3)]);
+      return twice / 2 / dt ** (fluid ? 4 : 2);
+    };
+    return Promise.resolve(sum(this.fields, energyOf));
+  }
+
   readState(): Promise<FieldState[]> {
     return Promise.resolve(this.fields.map((field) => field.readState()));
   }

@@ -29,9 +29,14 @@ export class BufferPool {
     return this.create(bytes, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST);
   }
 
-  upload(data: ArrayBufferView): GPUBuffer {
-    const buffer = this.zeros(data.byteLength);
-    this.write(buffer, data);
+  /** One buffer with all the pieces in turn. */
+  upload(...pieces: readonly ArrayBufferView[]): GPUBuffer {
+    const buffer = this.zeros(pieces.reduce((sum, { byteLength }) => sum + byteLength, 0));
+    let at = 0;
+    for (const piece of pieces) {
+      this.write(buffer, piece, at);
+      at += piece.byteLength;
+    }
     return buffer;
   }
 
@@ -58,15 +63,22 @@ export class BufferPool {
     return this.create(8 * count, GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC);
   }
 
-  write(buffer: GPUBuffer, data: ArrayBufferView): void {
+  write(buffer: GPUBuffer, data: ArrayBufferView, at: number = 0): void {
     for (let offset = 0; offset < data.byteLength; offset += UPLOAD_BYTES) {
       const bytes = Math.min(UPLOAD_BYTES, data.byteLength - offset);
-      this.device.queue.writeBuffer(buffer, offset, data.buffer, data.byteOffset + offset, bytes);
+      this.device.queue.writeBuffer(buffer, at + offset, data.buffer, data.byteOffset + offset, bytes);
     }
   }
 
-  /** Submits the encoder's work, and resolves with what `sources` then hold, by way of one staging buffer. */
-  async submitAndRead(encoder: GPUCommandEncoder, wanted: readonly (GPUBuffer | Span)[]): Promise<ArrayBuffer[]> {
+  /**
+   * Submits the encoder's work, and resolves with what `sources` then hold, by way of one staging buffer.
+   * The first goes `into` given memory, if any, since fresh memory is slow to fill.
+   */
+  async submitAndRead(
+    encoder: GPUCommandEncoder,
+    wanted: readonly (GPUBuffer | Span)[],
+    into?: ArrayBuffer,
+  ): Promise<ArrayBuffer[]> {
     const sources = wanted.map((one) => ('buffer' in one ? one : { buffer: one, offset: 0, size: one.size }));
     const offsets = [0];
     for (const { size } of sources) offsets.push(offsets[offsets.length - 1] + 8 * Math.ceil(size / 8));
@@ -83,7 +95,11 @@ export class BufferPool {
 
     await staging.mapAsync(GPUMapMode.READ);
     const mapped = staging.getMappedRange();
-    const copies = sources.map(({ size }, at) => mapped.slice(offsets[at], offsets[at] + size));
+    const copies = sources.map(({ size }, at) => {
+      const copy = (at === 0 && into) || new ArrayBuffer(size);
+      new Uint8Array(copy).set(new Uint8Array(mapped, offsets[at], size));
+      return copy;
+    });
     staging.unmap();
     this.idleStaging.push(staging);
     return copies;

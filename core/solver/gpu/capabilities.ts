@@ -1,6 +1,6 @@
 import rounding from '../../../shaders/rounding.wgsl?raw';
 import { BufferPool } from './buffers.ts';
-import type { KernelCache } from './kernel.ts';
+import { encodePass, type KernelCache } from './kernel.ts';
 
 export interface DeviceLimits {
   readonly maxBufferSize: number;
@@ -17,6 +17,8 @@ export interface Capabilities {
   readonly lanes?: number;
   /** The side of the largest square matrices that it multiplies from 16-bit floats into 32-bit ones. */
   readonly tile?: number;
+  /** False if the user has not allowed them. */
+  readonly tensorCores?: boolean;
 }
 
 interface MatrixConfig {
@@ -28,7 +30,8 @@ interface MatrixConfig {
 }
 
 const SUBGROUP_MATRICES = 'chromium-experimental-subgroup-matrix';
-const WANTED_FEATURES = ['timestamp-query', 'subgroups', 'shader-f16', SUBGROUP_MATRICES];
+const WANTED_FEATURES = ['timestamp-query', 'subgroups'];
+const TENSOR_FEATURES = ['shader-f16', SUBGROUP_MATRICES];
 
 const RAISED_LIMITS = [
   'maxBufferSize',
@@ -40,10 +43,11 @@ const RAISED_LIMITS = [
 ] as const;
 
 /** Asks for all that the kernels can use of an adapter. */
-export function requestFullDevice(adapter: GPUAdapter): Promise<GPUDevice> {
+export function requestFullDevice(adapter: GPUAdapter, tensorCores: boolean): Promise<GPUDevice> {
+  const wanted = tensorCores ? [...WANTED_FEATURES, ...TENSOR_FEATURES] : WANTED_FEATURES;
   return adapter.requestDevice({
     requiredLimits: Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]])),
-    requiredFeatures: WANTED_FEATURES.filter((feature) => adapter.features.has(feature)) as GPUFeatureName[],
+    requiredFeatures: wanted.filter((feature) => adapter.features.has(feature)) as GPUFeatureName[],
   });
 }
 
@@ -51,7 +55,7 @@ export function requestFullDevice(adapter: GPUAdapter): Promise<GPUDevice> {
 export function capabilitiesOf({ limits, features }: GPUDevice, adapterInfo: GPUAdapterInfo): Capabilities {
   const { subgroupMinSize, subgroupMaxSize } = adapterInfo;
   const { subgroupMatrixConfigs = [] } = adapterInfo as { subgroupMatrixConfigs?: Iterable<MatrixConfig> };
-  const tiles = Array.from(features.has(SUBGROUP_MATRICES) && features.has('shader-f16') ? subgroupMatrixConfigs : [])
+  const tiles = Array.from(TENSOR_FEATURES.every((name) => features.has(name)) ? subgroupMatrixConfigs : [])
     .filter(({ componentType, resultComponentType }) => componentType === 'f16' && resultComponentType === 'f32')
     .filter(({ M, N, K }) => M === N && N === K && M >= 8)
     .map(({ M }) => M);
@@ -68,10 +72,7 @@ export async function truncatesHalves(device: GPUDevice, kernels: KernelCache): 
   // Three quarters of the way from 1 to the next.
   const sample = pool.upload(new Float32Array(2).fill(1 + 0.75 * 2 ** -10));
   const kernel = await kernels.get({ name: 'rounding', files: [rounding], constants: {} });
-  const encoder = device.createCommandEncoder();
-  const pass = encoder.beginComputePass();
-  kernel.bind({ sample }, 1)(pass);
-  pass.end();
+  const encoder = encodePass(device, [kernel.bind({ sample }, 1)]);
   const [bytes] = await pool.submitAndRead(encoder, [sample]).finally(() => pool.dispose());
   return new Float32Array(bytes)[0] === 1;
 }

@@ -13,7 +13,7 @@ import { BufferPool } from './buffers.ts';
 import { type Capabilities, capabilitiesOf, requestFullDevice, truncatesHalves } from './capabilities.ts';
 import { GpuExecutor } from './gpu-executor.ts';
 import { ARITHMETIC_KERNEL, ARITHMETIC_TURNS, COPY_KERNEL, POINT_THREADS, workgroupsFor } from './kernel-sources.ts';
-import { type Dispatch, KernelCache } from './kernel.ts';
+import { type Dispatch, encodePass, KernelCache } from './kernel.ts';
 import { type PatchVariant, variantsFor } from './variant.ts';
 
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
@@ -53,9 +53,9 @@ export class GpuBackend implements Backend {
     this.policy = POLICIES[info.precision as GpuPrecision];
   }
 
-  static async open(adapter: GPUAdapter): Promise<GpuBackend> {
-    const device = await requestFullDevice(adapter);
-    return new GpuBackend(describeAdapter(adapter), device, capabilitiesOf(device, adapter.info));
+  static async open(adapter: GPUAdapter, tensorCores: boolean): Promise<GpuBackend> {
+    const device = await requestFullDevice(adapter, tensorCores);
+    return new GpuBackend(describeAdapter(adapter), device, { ...capabilitiesOf(device, adapter.info), tensorCores });
   }
 
   inPrecision(precision: Precision): GpuBackend {
@@ -63,7 +63,10 @@ export class GpuBackend implements Backend {
     if (precision === 'double')
       throw lacking(precision, adapter, 'WebGPU has no 64-bit floats', 'Use single, or double on the CPU.');
     if (precision === 'tensor' && !this.capabilities.tile) {
-      const reason = 'it offers no subgroup matrices that multiply 16-bit floats into 32-bit ones';
+      const reason =
+        this.capabilities.tensorCores === false
+          ? 'tensor cores are experimental, and have not been turned on in the settings'
+          : 'it offers no subgroup matrices that multiply 16-bit floats into 32-bit ones';
       throw lacking(precision, adapter, reason, 'The nearest is half, which keeps the same 16-bit wavefield.');
     }
     return new GpuBackend({ ...this.info, precision }, this.device, this.capabilities, this.kernels);
@@ -149,11 +152,7 @@ export class GpuBackend implements Backend {
 
   private repeater(dispatch: Dispatch, work: number): Repeater {
     return async (times) => {
-      const encoder = this.device.createCommandEncoder();
-      const pass = encoder.beginComputePass();
-      for (let time = 0; time < times; time++) dispatch(pass);
-      pass.end();
-      this.device.queue.submit([encoder.finish()]);
+      this.device.queue.submit([encodePass(this.device, new Array<Dispatch>(times).fill(dispatch)).finish()]);
       await this.device.queue.onSubmittedWorkDone();
       return work * times;
     };

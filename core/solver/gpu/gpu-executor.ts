@@ -20,7 +20,7 @@ import type { BufferPool } from './buffers.ts';
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
 import { createFrames, createPeaks, type GpuPeaks } from './gpu-views.ts';
 import { loadKernel, workgroupsFor } from './kernel-sources.ts';
-import { type KernelCache, STEP_STRIDE } from './kernel.ts';
+import { encodePass, type KernelCache, STEP_STRIDE } from './kernel.ts';
 import { layOutPart } from './part-layout.ts';
 import { patchKernel } from './patch-kernel.ts';
 import { uploadLoads } from './point-tables.ts';
@@ -53,6 +53,9 @@ export class GpuExecutor implements Executor {
   private readonly context: GpuContext;
   private readonly gpuParts: readonly GpuPart[];
   private readonly stages: readonly Stage[];
+  /** Where the batches' readings arrive, by turns. */
+  private readonly landings: readonly ArrayBuffer[];
+  private batches: number = 0;
   private peaks?: GpuPeaks;
   private takeFrame?: () => Promise<PackedField[]>;
 
@@ -65,6 +68,7 @@ export class GpuExecutor implements Executor {
   ) {
     this.context = context;
     this.gpuParts = gpuParts;
+    this.landings = [0, 1].map(() => new ArrayBuffer(context.shared.readings.size));
     this.longestBatch = longestBatch;
     this.parts = gpuParts.map(({ part }) => part);
     this.largestPushes = largestPushes;
@@ -177,10 +181,11 @@ export class GpuExecutor implements Executor {
     for (const { findExtremes } of this.gpuParts) findExtremes(pass);
     pass.end();
 
-    const [recorded, ...found] = await pool.submitAndRead(encoder, [
-      shared.readings,
-      ...this.gpuParts.map(({ extremes }) => extremes),
-    ]);
+    const [recorded, ...found] = await pool.submitAndRead(
+      encoder,
+      [shared.readings, ...this.gpuParts.map(({ extremes }) => extremes)],
+      this.landings[this.batches++ % this.landings.length],
+    );
     return {
       readings: new Float32Array(recorded, 0, steps * READING_LENGTH * problem.probes.length),
       extremes: combineExtremes(found.map((bytes, partition) => this.readExtremes(bytes, partition))),
@@ -200,6 +205,10 @@ export class GpuExecutor implements Executor {
     return this.peaks?.read() ?? Promise.resolve({ velocity: new Float32Array(), acceleration: new Float32Array() });
   }
 
+  async readEnergy(): Promise<number> {
+    return sum(await Promise.all(this.gpuParts.map(({ readEnergy }) => readEnergy())));
+  }
+
   readState(): Promise<FieldState[]> {
     return Promise.all(this.gpuParts.map(({ field }) => field.read()));
   }
@@ -208,11 +217,8 @@ export class GpuExecutor implements Executor {
     const { pool } = this.context;
     this.gpuParts.forEach(({ field }, at) => field.write(state[at]));
     // A fluid remembers w at its contacts.
-    const encoder = pool.device.createCommandEncoder();
-    const pass = encoder.beginComputePass();
-    for (const { dispatch } of this.gpuParts.flatMap(({ touch }) => touch)) dispatch(pass);
-    pass.end();
-    pool.device.queue.submit([encoder.finish()]);
+    const touches = this.gpuParts.flatMap(({ touch }) => touch).map(({ dispatch }) => dispatch);
+    pool.device.queue.submit([encodePass(pool.device, touches).finish()]);
   }
 
   dispose(): void {

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Part } from '../assembly.ts';
 import type { WaveProblem } from '../executor.ts';
 import type { HaloSlot } from '../halo.ts';
@@ -5,14 +6,14 @@ import type { BufferPool } from './buffers.ts';
 import { uploadElements } from './element-data.ts';
 import { fieldBytes, GpuField } from './gpu-field.ts';
 import { fieldKernels, workgroupsFor } from './kernel-sources.ts';
-import type { Dispatch, KernelCache, KernelSource } from './kernel.ts';
+import { type Dispatch, encodePass, type KernelCache, type KernelSource } from './kernel.ts';
 import type { PartLayout } from './part-layout.ts';
 import { patchKernel } from './patch-kernel.ts';
 import { buildPatchTables, runLength } from './patch-tables.ts';
 import { uploadContacts, uploadPointWeights, uploadProbeRows, uploadPushes } from './point-tables.ts';
 import { buildRimTables } from './rim-tables.ts';
 import type { Stage, Work } from './stages.ts';
-import { fieldUnit, type Units } from '../units.ts';
+import { fieldUnit, forceUnit, type Units } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
 import { bytesOf, patchWork, POINT_WORK } from './work.ts';
 
@@ -41,6 +42,8 @@ export interface GpuPart {
   readonly touch: readonly Stage[];
   readonly findExtremes: Dispatch;
   readonly extremes: GPUBuffer;
+  /** In joules, where the problem tracks it. */
+  readonly readEnergy: () => Promise<number>;
 }
 
 export async function createGpuPart(
@@ -69,6 +72,7 @@ export async function createGpuPart(
     halo_points: pool.upload(rim.haloPoints),
     damping: pool.upload(new Float32Array(part.damping.matrices)),
     extremes: pool.zeros(16 * extremeCount),
+    energies: pool.zeros(4 * extremeCount),
   };
   const groupBuffers = groups.map(({ kind, patches }): Record<string, GPUBuffer> => {
     // A short patch is padded with copies of its last element.
@@ -78,7 +82,7 @@ export async function createGpuPart(
         seats.push(part.elements[elements[Math.min(seat, elements.length - 1)]]);
     }
     return {
-      patch_tables: pool.upload(buildPatchTables(numbering, patches, variant)),
+      patch_tables: pool.upload(...buildPatchTables(numbering, patches, variant)),
       ...uploadElements(pool, problem, seats, kind, { units, policy: variant.policy }),
     };
   });
@@ -92,7 +96,7 @@ export async function createGpuPart(
   const sources = fieldKernels(format);
   const { pushes, probes, contacts } = part;
   const rimWork = POINT_WORK.rim(endOfRim - firstRimPoint, rim.terms, format);
-  const [forces, update, touch, extremes] = await Promise.all([
+  const [forces, update, touch, extremes, energy] = await Promise.all([
     Promise.all([
       ...groups.map((group, at) => {
         const runs = Math.ceil(group.patches.length / runLength(group.patches.length, variant));
@@ -120,7 +124,10 @@ export async function createGpuPart(
     ]),
     stage(sources.contact, workgroupsFor(contacts.length), POINT_WORK.contact(contacts.length, 0, format)),
     kernels.get(sources.extremes),
+    problem.tracksEnergy ? kernels.get(sources.energy) : undefined,
   ]);
+  const sumEnergy = energy?.bind(buffers, extremeCount);
+  const joules = (fieldUnit(units, part) * forceUnit(units, part.fluid)) / 2 / (part.fluid ? dt ** 2 : 1);
   return {
     part,
     field,
@@ -129,5 +136,11 @@ export async function createGpuPart(
     touch,
     findExtremes: extremes.bind(buffers, extremeCount),
     extremes: buffers.extremes,
+    async readEnergy(): Promise<number> {
+      const [bytes] = await pool.submitAndRead(encodePass(pool.device, sumEnergy ? [sumEnergy] : []), [
+        buffers.energies,
+      ]);
+      return joules * sum(new Float32Array(bytes));
+    },
   };
 }

@@ -5,6 +5,7 @@ import contact from '../../../shaders/boundaries/contact.wgsl?raw';
 import stacey from '../../../shaders/boundaries/stacey.wgsl?raw';
 import copy from '../../../shaders/copy.wgsl?raw';
 import dispatch from '../../../shaders/dispatch.wgsl?raw';
+import energy from '../../../shaders/energy.wgsl?raw';
 import extremes from '../../../shaders/extremes.wgsl?raw';
 import field from '../../../shaders/field.wgsl?raw';
 import halo from '../../../shaders/halo.wgsl?raw';
@@ -85,7 +86,7 @@ export function loadKernel({ size }: Basis): KernelSource {
   return kernelOf('loads', [{ files: [batch, loads], constants: { N: size } }]);
 }
 
-type FieldKernel = 'send' | 'receive' | 'rim' | 'push' | 'contact' | 'probes' | 'extremes';
+type FieldKernel = 'send' | 'receive' | 'rim' | 'push' | 'contact' | 'probes' | 'extremes' | 'energy';
 
 /** The kernels that work point by point on a field. */
 export function fieldKernels(format: FieldFormat): Record<FieldKernel, KernelSource> {
@@ -100,6 +101,7 @@ export function fieldKernels(format: FieldFormat): Record<FieldKernel, KernelSou
     contact: onField('contact', [contact]),
     probes: onField('probes', [batch, probeRows, probes], 32),
     extremes: onField('extremes', [extremes]),
+    energy: onField('energy', [energy]),
   };
 }
 

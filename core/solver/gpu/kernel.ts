@@ -45,6 +45,15 @@ export function composeKernel({ files, constants }: KernelSource): string {
   return unrollLoops(code, constants);
 }
 
+/** An encoder that holds one pass of these. */
+export function encodePass(device: GPUDevice, dispatches: readonly Dispatch[]): GPUCommandEncoder {
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginComputePass();
+  for (const dispatch of dispatches) dispatch(pass);
+  pass.end();
+  return encoder;
+}
+
 /** A compiled kernel, which takes its buffers by the names that the shaders give them. */
 export class Kernel {
   private readonly device: GPUDevice;

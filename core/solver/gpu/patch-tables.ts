@@ -26,7 +26,7 @@ export function buildPatchTables(
   numbering: PatchNumbering,
   patches: readonly Patch[],
   variant: PatchVariant,
-): Uint32Array {
+): Uint32Array[] {
   let linkWord = HEADER_WORDS * (patches.length + 1);
   let shapeWord = patches.reduce((sum, patch) => sum + patch.points - patch.innerPoints, linkWord);
   const fixed = new Uint32Array(shapeWord);
@@ -59,13 +59,13 @@ export function buildPatchTables(
     linkWord += points - innerPoints;
   });
 
-  const tables = new Uint32Array(shapeWord);
+  const allShapes = new Uint32Array(shapeWord - fixed.length);
   let end = 0;
-  for (const piece of [fixed, ...shapes]) {
-    tables.set(piece, end);
-    end += piece.length;
+  for (const shape of shapes) {
+    allShapes.set(shape, end);
+    end += shape.length;
   }
-  return tables;
+  return [fixed, allShapes];
 }
 
 function areEqual(a: Uint16Array, b: Uint16Array): boolean {
@@ -99,7 +99,8 @@ function findPlaces(
   localFirst: Uint16Array,
   places: Uint16Array,
 ): number {
-  let [to, hash] = [0, 0];
+  let to = 0;
+  let hash = 0;
   for (const element of elements) {
     for (let at = PLACES * element; at < PLACES * (element + 1); at++) {
       places[to] = 8 * localFirst[entities[at]] + orientations[at];

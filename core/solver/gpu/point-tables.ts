@@ -81,7 +81,17 @@ export function uploadContacts(pool: BufferPool, part: Part, dt: number, units: 
 export function uploadPointWeights(pool: BufferPool, part: Part, dt: number, units: Units): GPUBuffer {
   const { mass } = part;
   const factor = dt * dt * responseFactor(part, units);
-  const weights = new Float32Array(mass.length);
-  for (let point = 0; point < mass.length; point++) weights[point] = mass[point] && factor / mass[point];
-  return pool.upload(weights);
+  const buffer = pool.zeros(4 * mass.length);
+  // A piece at a time, since fresh memory costs more than the divisions do.
+  const weights = new Float32Array(Math.min(mass.length, 2 ** 16));
+  for (let first = 0; first < mass.length; first += weights.length) {
+    const piece = mass.subarray(first, first + weights.length);
+    invert(piece, factor, weights);
+    pool.write(buffer, weights.subarray(0, piece.length), 4 * first);
+  }
+  return buffer;
+}
+
+function invert(masses: Float64Array, factor: number, weights: Float32Array): void {
+  for (let at = 0; at < masses.length; at++) weights[at] = masses[at] === 0 ? 0 : factor / masses[at];
 }

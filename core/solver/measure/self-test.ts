@@ -1,10 +1,10 @@
 import { range } from 'd3-array';
-import { emptyTraceSet, insertChunk, traceOf, type TraceSet } from '../../model/traces.ts';
+import { traceOf } from '../../model/traces.ts';
 import { validateModel } from '../../model/validate.ts';
 import { add, type Vec3 } from '../../model/vector.ts';
 import { misfit } from '../../signal/misfit.ts';
 import type { Backend } from '../backend-types.ts';
-import { runModel } from '../run.ts';
+import { collectRun } from '../collect.ts';
 import { forceDisplacement } from './stokes.ts';
 
 export interface SelfTest {
@@ -47,12 +47,15 @@ export async function selfTest(backend: Backend): Promise<SelfTest> {
     receivers: [{ name: 'R', at: named(add(SOURCE, OFFSET)) }],
     record: ['displacement'],
   });
-  let traces!: TraceSet;
-  const { error } = await runModel(model, backend, {
-    onSetup: (_, header) => void (traces = emptyTraceSet(header, 'double')),
-    onTraces: (chunk) => insertChunk(traces, chunk),
-  }).catch(({ message }: Error) => ({ error: message }));
-  if (error !== undefined) return { passed: false, error };
+  const run = await collectRun(model, backend).catch(({ message }: Error) => ({
+    record: { error: message },
+    traces: undefined,
+  }));
+  const {
+    record: { error },
+    traces,
+  } = run;
+  if (error !== undefined || !traces) return { passed: false, error };
   const bell = (time: number): number => Math.exp(-(((time - CENTRE) / SIGMA) ** 2) / 2);
   const exact = range(traces.sampleCount).map((n) =>
     forceDisplacement(SOLID, FORCE, bell, OFFSET, n * traces.interval),

@@ -43,6 +43,8 @@ const LARGE_POINTS = 2 ** 19;
 const CHECKED_STEPS = 24;
 /** Variants differ in the order of their sums, which comes to about a hundredth of this. */
 const AGREEMENT = 1e-4;
+/** A difference in the last place of a sum can move a 16-bit value by one of its own. */
+const ROUNDED_AGREEMENT = 1e-2;
 /** A variant must be this much faster than the default to count, so that noise does not choose. */
 const MARGIN = 0.97;
 const ROUND_SECONDS = 0.02;
@@ -101,8 +103,9 @@ export async function tune(backend: Backend, workload: Workload, store?: Measure
   for (const variant of backend.variants(degree)) attempts.push(await attempt(backend, simulation, variant));
 
   const results = attempts.flatMap(({ readings }) => (readings ? [readings] : []));
+  const tolerance = backend.info.precision === 'single' ? AGREEMENT : ROUNDED_AGREEMENT;
   const trials = attempts.map(({ readings, ...trial }): Trial => {
-    const agreeing = readings && results.filter((other) => agree(readings, other)).length;
+    const agreeing = readings && results.filter((other) => agree(readings, other, tolerance)).length;
     const isOutvoted = agreeing !== undefined && 2 * agreeing <= results.length;
     return isOutvoted ? { variant: trial.variant, refused: 'its results differ from those of the others.' } : trial;
   });
@@ -129,10 +132,8 @@ async function attempt(backend: Backend, simulation: Simulation, variant: string
   try {
     const executor = await backend.createExecutor(problem, variant);
     try {
-      const { readings } = await executor.advance(
-        CHECKED_STEPS,
-        new Float64Array(CHECKED_STEPS * problem.histories).fill(1),
-      );
+      const amplitudes = new Float64Array(CHECKED_STEPS * problem.histories).fill(1);
+      const readings = (await executor.advance(CHECKED_STEPS, amplitudes)).readings.slice();
       return {
         variant,
         readings,
@@ -149,7 +150,7 @@ async function attempt(backend: Backend, simulation: Simulation, variant: string
 }
 
 /** False for NaN, and for a field that never moved. */
-function agree(one: Samples, other: Samples): boolean {
+function agree(one: Samples, other: Samples, tolerance: number): boolean {
   const largest = Math.abs(greatest(one, Math.abs) ?? 0);
-  return one.every((value, at) => Math.abs(value - other[at]) < AGREEMENT * largest);
+  return one.every((value, at) => Math.abs(value - other[at]) < tolerance * largest);
 }

@@ -47,7 +47,7 @@ export class SimdPart extends HostField<Float32Array> {
     part.mass.forEach((mass, point) => (this.change[STRIDE * point + 3] = factor / mass));
     this.#dashpots = this.#writeDashpots(heap);
     const writer = new GroupWriter(problem, part, heap, units, values.byteOffset);
-    const absorbing = [...part.damping.rows.keys()];
+    const absorbing = [...part.damping.points];
     let row = 0;
     const dashpotEnds = work.blocks.map(({ points }) => {
       while (absorbing[row] < points[1]) row++;
@@ -120,7 +120,7 @@ export class SimdPart extends HostField<Float32Array> {
 
   override writeState(state: FieldState): void {
     super.writeState(state);
-    this.part.damping.rows.forEach((row, point) =>
+    this.part.damping.points.forEach((point, row) =>
       this.#dashpots.set(
         this.change.subarray(STRIDE * point, STRIDE * point + 3),
         (at.DASHPOT * row + at.DASHPOT_CHANGE) / 4,
@@ -129,10 +129,10 @@ export class SimdPart extends HostField<Float32Array> {
   }
 
   #writeDashpots(heap: Heap): Float32Array {
-    const { rows, matrices } = this.part.damping;
-    const floats = heap.floats((at.DASHPOT / 4) * rows.size);
+    const { points, matrices } = this.part.damping;
+    const floats = heap.floats((at.DASHPOT / 4) * points.length);
     const words = new Uint32Array(floats.buffer, floats.byteOffset, floats.length);
-    rows.forEach((row, point) => {
+    points.forEach((point, row) => {
       AXES.forEach((axis, column) =>
         floats.set(symmetricTimes(matrices, SYMMETRIC_LENGTH * row, axis), (at.DASHPOT * row + at.VECTOR * column) / 4),
       );

@@ -1,0 +1,120 @@
+import { errorData } from '../../model/error-data.ts';
+import { InputError } from '../../model/input-error.ts';
+import { type Model, MOTIONS } from '../../model/schema.ts';
+import { type Backend, BackendError, DeviceLost } from '../backend-types.ts';
+import { collectRun } from '../collect.ts';
+import { withBench } from '../measure/benchmark.ts';
+import type { MeasurementStore } from '../measure/kept.ts';
+import { medianOf } from '../measure/timing.ts';
+import { planRun } from '../plan.ts';
+import { type Precision, PRECISIONS } from '../precision.ts';
+import type { Progress, RunRecord } from '../run-types.ts';
+import type { PeakMaps } from '../views.ts';
+import { Comparer, type Outcome } from './differences.ts';
+import type { MissingMode, ModeResult, PrecisionStudy } from './study.ts';
+
+export interface LabProgress extends Progress {
+  readonly precision: Precision;
+  /** Counted from 0, among `modes` runs. */
+  readonly mode: number;
+  readonly modes: number;
+}
+
+export interface LabOptions {
+  /** By default double, where that is affordable. */
+  readonly reference?: 'double' | 'single';
+  /** Those to try; by default all. */
+  readonly modes?: readonly Precision[];
+  readonly measurements?: MeasurementStore;
+  readonly signal?: AbortSignal;
+  onTuning?(message: string): void;
+  onProgress?(progress: LabProgress): void | Promise<void>;
+}
+
+/** `device` is in single precision, and `plain` is the CPU in double. */
+export interface LabDevices {
+  readonly device: Backend;
+  readonly plain: Backend;
+}
+
+/** Points times steps: about a minute of the plain executor. */
+const AFFORDABLE_WORK = 1.5e8;
+/** Peak maps come with frames, of which this leaves few. */
+const FRAME_BYTES = 4e6;
+const ROUND_SECONDS = 0.05;
+
+/** Rounding shows most in acceleration, and drift in displacement, whatever the model itself records. */
+function withEveryMotion(model: Model): Model {
+  return { ...model, record: [...new Set([...MOTIONS, ...model.record])] };
+}
+
+async function runMode(
+  model: Model,
+  backend: Backend,
+  options: Omit<LabOptions, 'onProgress'>,
+  onProgress: (progress: Progress) => void | Promise<void>,
+): Promise<Outcome & { record: RunRecord; secondsPerStep: number }> {
+  const [times, values]: number[][] = [[], []];
+  let peaks!: PeakMaps;
+  const { record, traces } = await collectRun(model, backend, {
+    ...options,
+    frameBudgetBytes: FRAME_BYTES,
+    onProgress,
+    onPeaks: (maps) => void (peaks = maps),
+    onEnergy: (time, joules) => void (times.push(time), values.push(joules)),
+  });
+  if (record.status === 'cancelled') throw new DOMException('The study was cancelled.', 'AbortError');
+  if (record.status === 'failed') throw new (record.deviceLost ? DeviceLost : BackendError)(record.error);
+  // On a GPU a short run is mostly waiting, and the maps and energies take their share, so steps are timed by themselves.
+  const secondsPerStep = backend.info.hardware
+    ? await withBench(model, backend, { variant: record.variant, roundSeconds: ROUND_SECONDS }, ({ round }) =>
+        medianOf(round),
+      )
+    : record.loopSeconds / record.steps;
+  const energy = { start: times[0], interval: (times.at(1) ?? times[0]) - times[0], values };
+  return { record, traces, peaks, energy, secondsPerStep };
+}
+
+/** Runs a model in each precision that the device has, and compares each with the reference. */
+export async function studyPrecisions(
+  given: Model,
+  { device, plain }: LabDevices,
+  options: LabOptions = {},
+): Promise<PrecisionStudy> {
+  const model = withEveryMotion(given);
+  const { elements, points, steps, band } = planRun(model);
+  const { reference = points * steps <= AFFORDABLE_WORK ? 'double' : 'single' } = options;
+  const missing: MissingMode[] = [];
+  const giveUp = (precision: Precision, error: unknown): void => {
+    if (error instanceof DeviceLost || !(error instanceof InputError || error instanceof BackendError)) throw error;
+    missing.push({ precision, reason: errorData(error).message });
+  };
+  const backends = [reference === 'double' ? plain : device];
+  for (const precision of PRECISIONS) {
+    if (precision === 'double' || precision === reference || options.modes?.includes(precision) === false) continue;
+    try {
+      backends.push(device.inPrecision(precision));
+    } catch (error) {
+      giveUp(precision, error);
+    }
+  }
+
+  const modes: ModeResult[] = [];
+  let comparer: Comparer | undefined;
+  for (const [mode, backend] of backends.entries()) {
+    const { precision, adapter } = backend.info;
+    try {
+      const { record, secondsPerStep, ...outcome } = await runMode(model, backend, options, (progress) =>
+        options.onProgress?.({ ...progress, precision, mode, modes: backends.length }),
+      );
+      const differences = comparer?.differences(outcome);
+      comparer ??= new Comparer(outcome, band);
+      const traces = comparer.shownTraces(outcome);
+      modes.push({ precision, adapter, secondsPerStep, deviceBytes: record.deviceBytes, traces, differences });
+    } catch (error) {
+      if (mode === 0) throw error;
+      giveUp(precision, error);
+    }
+  }
+  return { name: model.name, elements, steps, band, modes, missing };
+}

@@ -1,0 +1,102 @@
+// Measures a GPU on the models of docs/performance.md that need no outside file. Name some of its parts to run only those.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Benchmark } from '../core/solver/measure/benchmark.ts';
+import type { RunRecord } from '../core/solver/run-types.ts';
+import { CLI } from './tasks/build.ts';
+import { ROOT } from './toolchain/system.ts';
+import { IMPORTED_CASE } from './validation/imported.ts';
+
+const REPORT_MEMORY = `process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
+const EDGE = 500;
+const STEP = 0.005;
+
+const folder = mkdtempSync(join(tmpdir(), 'lobatto-speed-'));
+
+/** A half-space of cubes, with Stacey's faces, one earthquake and a square of stations. */
+function halfSpace([columns, rows, levels]: readonly number[], steps: number, stationsAcross: number = 2): object {
+  const [x, y, depth] = [columns, rows, levels].map((count) => EDGE * count);
+  const grid = { x: [0.01 * x, 0.99 * x], y: [0.01 * y, 0.99 * y], count: [stationsAcross, stationsAcross] };
+  return {
+    lobatto: 1,
+    domain: { x: [0, x], y: [0, y], depth },
+    frequency: 2,
+    duration: steps * STEP,
+    time: { step: STEP },
+    layers: [{ vp: 6000, vs: 3464, rho: 2700, elements: levels }],
+    sources: [{ at: { x: 0.47 * x, y: 0.47 * y, depth: 0.3 * depth }, tensor: { xy: 1e16 } }],
+    receivers: [{ name: 'G', grid }],
+    boundaries: { sides: 'stacey', bottom: 'stacey' },
+    mesh: { columns: [columns, rows] },
+  };
+}
+
+function lobatto(
+  command: string,
+  model: object | string,
+  ...flags: string[]
+): { stdout: string; seconds: number; peak: number } {
+  const path = typeof model === 'string' ? model : join(folder, 'model.json');
+  if (path !== model) writeFileSync(path, JSON.stringify(model));
+  const began = performance.now();
+  const words = ['--import', `data:text/javascript,${REPORT_MEMORY}`, CLI, command, path, '--backend', 'gpu', ...flags];
+  const { status, stdout, stderr } = spawnSync(process.execPath, words, { cwd: folder, encoding: 'utf8' });
+  if (status !== 0) throw new Error(stderr);
+  return { stdout, seconds: (performance.now() - began) / 1000, peak: 1024 * Number(/peak (\d+)/.exec(stderr)?.[1]) };
+}
+
+function bench(name: string, model: object | string): void {
+  const [result] = (JSON.parse(lobatto('bench', model, '--json').stdout) as { results: Benchmark[] }).results;
+  const { elements, secondsPerStep, variant, kernels } = result;
+  const each = `${(1e6 * secondsPerStep).toFixed(1)} µs a step, ${((1e9 * secondsPerStep) / elements).toFixed(2)} ns an element`;
+  const probes = kernels.find((kernel) => kernel.name === 'probes')?.seconds ?? 0;
+  console.log(`${name}: ${elements} elements, ${variant}, ${each}; receivers ${(1e6 * probes).toFixed(1)} µs`);
+}
+
+function run(name: string, model: object | string): void {
+  const { seconds, peak } = lobatto('run', model, '--out', 'out', '--format', 'segy');
+  const record = JSON.parse(readFileSync(join(folder, 'out', 'run.json'), 'utf8')) as RunRecord;
+  const { elements, steps, setupSeconds, loopSeconds, deviceBytes } = record;
+  console.log(
+    `${name}: ${elements} elements, ${steps} steps; set-up ${setupSeconds.toFixed(2)} s, loop ${loopSeconds.toFixed(2)} s ` +
+      `(${((1e9 * loopSeconds) / steps / elements).toFixed(2)} ns an element and step), ${seconds.toFixed(1)} s in all; ` +
+      `${Math.round(deviceBytes / elements)} bytes an element on the device and ${Math.round(peak / elements)} on the host`,
+  );
+}
+
+const PARTS: Readonly<Record<string, () => void>> = {
+  small: () => bench('small', halfSpace([20, 10, 10], 1000)),
+  receivers(): void {
+    for (const across of [2, 100]) {
+      bench(`${across ** 2} receivers`, halfSpace([64, 64, 32], 4000, across));
+      run(`${across ** 2} receivers`, halfSpace([64, 64, 32], 4000, across));
+    }
+  },
+  imported(): void {
+    for (const [name, write] of Object.entries(IMPORTED_CASE.files ?? {})) writeFileSync(join(folder, name), write());
+    bench('imported', IMPORTED_CASE.input);
+  },
+  coarsened(): void {
+    const layers = [
+      { thickness: 1500, vp: 2000, vs: 1000, rho: 2200 },
+      { thickness: 4000, vp: 4000, vs: 2000, rho: 2600 },
+      { vp: 7000, vs: 4000, rho: 3000 },
+    ];
+    bench('coarsened', { ...halfSpace([64, 64, 40], 1000), layers, mesh: undefined, time: undefined });
+  },
+  loh1: () => run('LOH.1', join(ROOT, 'resources', 'examples', 'loh1-benchmark.yaml')),
+  sizes(): void {
+    run('small', halfSpace([46, 46, 24], 8000));
+    run('middling', halfSpace([100, 100, 50], 1000));
+    run('large', halfSpace([216, 216, 108], 200));
+  },
+};
+
+try {
+  const named = process.argv.slice(2);
+  for (const [name, measure] of Object.entries(PARTS)) if (named.length === 0 || named.includes(name)) measure();
+} finally {
+  rmSync(folder, { recursive: true });
+}
