@@ -5,7 +5,7 @@
 
 // Each element has its geometry, material, dampers and scale in turn.
 const DATA_WORDS = GEOMETRY_WORDS + MEDIUM_WORDS + SPONGE_WORDS + SCALE_WORDS;
-@group(0) @binding(5) var<storage, read> element_data: array<vec4f>;
+@group(0) @binding(5) var<storage, read_write> element_data: array<vec4f>;
 
 // A record is fetched well before the physics needs it, unless it would take too many registers; HELD_WORDS is then 0.
 var<private> first_word: u32;

@@ -2,7 +2,7 @@
 
 struct HaloPoint {
   // This partition's partial forces, as rim_force takes them.
-  slots: vec2u,
+  slots: vec4u,
   // The slot from which step-rim.wgsl takes the total.
   total_slot: u32,
   own: u32,

@@ -4,8 +4,8 @@
 // to it, and then those that it leaves to others. Thread t looks after t, t + THREADS and so on, one in each round.
 // A thread with no point in a round fetches the last one's words, since a branch would make it wait for them at once.
 
-// The patch count and run length, a header for each patch, the links and the shapes.
-@group(0) @binding(4) var<storage, read> patch_tables: array<u32>;
+// A header for each patch, the links and the shapes.
+@group(0) @binding(4) var<storage, read_write> patch_tables: array<u32>;
 
 struct Patch {
   first_point: u32,
@@ -20,7 +20,7 @@ struct Patch {
 }
 
 fn load_patch(index: u32) -> Patch {
-  let at = HEADER_WORDS * (index + 1u);
+  let at = HEADER_WORDS * index;
   return Patch(
     patch_tables[at],
     patch_tables[at + 1u],

@@ -19,12 +19,17 @@ fn main(invocation: Invocation) {
     return;
   }
   let pushed = pushed_points[index];
+  let motion = load_motion(pushed.point);
   var force = vec3f();
   for (var at = pushed.first_slot; at < pushed.end; at++) {
-    force += slot_forces[pushed_slots[at]];
+    let slot = pushed_slots[at];
+    // A load's slot is never written.
+    force += slot_forces[slot];
+    if (is_loaded(slot)) {
+      force += load_on(slot);
+    }
   }
   let r = pushed.response;
   let by = mat3x3f(r[0], r[3], r[4], r[3], r[1], r[5], r[4], r[5], r[2]) * force;
-  let motion = load_motion(pushed.point);
   store_point(pushed.point, motion.u + by, motion.w + by);
 }

@@ -6,9 +6,19 @@
 // patches, and asks for the next one's points, and the links of the one after, before it has finished the one in hand.
 // NVIDIA's compiler waits for all such requests at the first use of any. So they go in two lots, each made after the
 // other has been used: what the physics needs, and once that has freed its registers, what the points need.
+// It also puts off reading a read-only buffer until the value is used, so those of both lots are declared writable.
 
 // k = dt² / m
-@group(0) @binding(3) var<storage, read> point_weights: array<f32>;
+@group(0) @binding(3) var<storage, read_write> point_weights: array<f32>;
+
+// The first `longer` runs have one patch more than `run_length`.
+struct Group {
+  runs: u32,
+  run_length: u32,
+  longer: u32,
+}
+
+@group(0) @binding(8) var<uniform> this_group: Group;
 
 // The run's headers, so that no request has to wait for one.
 var<workgroup> run: array<Patch, LONGEST_RUN>;
@@ -17,7 +27,7 @@ var<workgroup> run: array<Patch, LONGEST_RUN>;
 struct Inertia {
   rest: vec2f,
   weight: f32,
-  handed_force: vec3f,
+  handed: Slot,
 }
 
 fn is_handed(of_patch: Patch, local: u32) -> bool {
@@ -26,13 +36,13 @@ fn is_handed(of_patch: Patch, local: u32) -> bool {
 
 fn fetch_inertia(of_patch: Patch, points: array<Point, ROUNDS>, thread: u32) -> array<Inertia, ROUNDS> {
   var inertia: array<Inertia, ROUNDS>;
-  for (var round = 0u; round < OWN_ROUNDS; round++) {
+  for (var round = 0u; round < ROUNDS; round++) {
     let local = thread + round * THREADS;
     let point = of_patch.first_point + select(0u, local, round < INNER_ROUNDS || local < of_patch.own_count);
     inertia[round].rest = fetch_rest(point);
     inertia[round].weight = point_weights[point];
     if (RECEIVES == 1u && round >= INNER_ROUNDS) {
-      inertia[round].handed_force = load_partial(select(0u, points[round].link, is_handed(of_patch, local)));
+      inertia[round].handed = partial_forces[select(NO_SLOT, points[round].link, is_handed(of_patch, local))];
     }
   }
   return inertia;
@@ -59,11 +69,10 @@ fn step_points(of_patch: Patch, points: array<Point, ROUNDS>, inertia: array<Ine
     let local = thread + round * THREADS;
     if (round < INNER_ROUNDS || local < of_patch.point_count) {
       let force = sum_over_nodes(of_patch, points[round]);
-      if (round < INNER_ROUNDS || (round < OWN_ROUNDS && local < of_patch.own_count)) {
+      if (round < INNER_ROUNDS || local < of_patch.own_count) {
         let fetched = points[round].fetched;
         let own = inertia[round];
-        let handed = select(vec3f(), own.handed_force, RECEIVES == 1u && is_handed(of_patch, local));
-        let w = change_of(fetched, own.rest) - own.weight * (force + handed);
+        let w = change_of(fetched, own.rest) - own.weight * (force + force_in(own.handed));
         store_point(of_patch.first_point + local, displacement_of(fetched) + w, w);
       } else {
         store_partial(of_patch.slots + local, force);
@@ -74,11 +83,12 @@ fn step_points(of_patch: Patch, points: array<Point, ROUNDS>, inertia: array<Ine
 
 @compute @workgroup_size(THREADS)
 fn main(thread: Thread, @builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) dispatch: vec3u) {
-  let first = workgroup_index(id, dispatch) * patch_tables[1];
-  if (first >= patch_tables[0]) {
+  let own_run = workgroup_index(id, dispatch);
+  if (own_run >= this_group.runs) {
     return;
   }
-  let last = min(first + patch_tables[1], patch_tables[0]) - 1u;
+  let first = own_run * this_group.run_length + min(own_run, this_group.longer);
+  let last = first + this_group.run_length - u32(own_run >= this_group.longer);
   if (thread.index <= last - first) {
     run[thread.index] = load_patch(first + thread.index);
   }
@@ -101,7 +111,6 @@ fn main(thread: Thread, @builtin(workgroup_id) id: vec3u, @builtin(num_workgroup
       next_points = fetch_points(run[min(index + 1u, last) - first], next_links, thread.index);
       next_links = fetch_links(run[min(index + 2u, last) - first], thread.index);
     }
-    //LATE
     diverge(thread, seat, through_zeta);
     step_points(run[index - first], points, inertia, thread.index);
     if (AHEAD == 0u) {

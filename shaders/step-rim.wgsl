@@ -1,5 +1,5 @@
 // Finishes the step at the rim points: w -= k · Σ partial forces and u += w. Absorbing points come last.
-// Traffic: 60 bytes a point, and 16 for each patch that touches it.
+// Traffic: 68 bytes a point, and 16 for each patch that touches it.
 
 struct Rim {
   first_point: u32,
@@ -9,7 +9,7 @@ struct Rim {
 
 // k = dt² / m
 @group(0) @binding(3) var<storage, read> point_weights: array<f32>;
-@group(0) @binding(5) var<storage, read> rim_slots: array<vec2u>;
+@group(0) @binding(5) var<storage, read> rim_slots: array<vec4u>;
 @group(0) @binding(7) var<uniform> rim: Rim;
 
 @compute @workgroup_size(THREADS)

@@ -59,14 +59,18 @@ export class StabilityAnalysis {
     this.estimates = estimateEigenvalues(mesh, mediaOf(mesh, basis));
   }
 
-  /** Every step below this one is stable. */
-  safeLimit(): StepLimit {
+  /** Every step below this one is stable. With `wanted`, elements that surely allow that step are not solved for. */
+  safeLimit(wanted?: number): StepLimit {
     const media = mediaOf(this.mesh, this.basis);
+    const rate = findWettedPoints(this.mesh, this.basis).reduce((most, point) => Math.max(most, point.rate), 0);
+    const harmless = wanted && rate === 0 ? (2 / wanted) ** 2 : 0;
     const [fluid, ...solids] = (['acoustic', 'elastic', 'anisotropic'] as const).map((law) =>
-      this.fastestElement(this.chosen((element) => media[element].law === law)),
+      this.fastestElement(
+        this.chosen((element) => media[element].law === law),
+        harmless,
+      ),
     );
     const solid = fastestOf(solids);
-    const rate = findWettedPoints(this.mesh, this.basis).reduce((most, point) => Math.max(most, point.rate), 0);
     // The coupled energy is at most solid · x² + (√rate · x + √fluid · y)² for a mode of size x² + y² = 1.
     const [sum, product] = [solid.eigenvalue + rate + fluid.eigenvalue, solid.eigenvalue * fluid.eigenvalue];
     return limitOf({ ...fastestOf([solid, fluid]), eigenvalue: sum / 2 + Math.sqrt((sum * sum) / 4 - product) });
@@ -78,14 +82,15 @@ export class StabilityAnalysis {
     return limitOf(fastestOf(phases.map((ranked) => this.fastestPiece(ranked))));
   }
 
-  private fastestElement(chosen: Uint32Array): Mode {
+  private fastestElement(chosen: Uint32Array, harmless: number): Mode {
     const { estimates } = this;
     let [fastest, largestRatio, solved, lastEstimate] = [STILL, 0, 0, Infinity];
     for (;;) {
       // Equal estimates are copies of one element. The ratio to the estimate varies by a quarter or so with the shape.
       const element = largestUpTo(estimates, chosen, lastEstimate * (1 - 1e-6));
       if (element < 0) break;
-      const isOutOfReach = solved > 0 && 1.3 * largestRatio * estimates[element] < fastest.eigenvalue;
+      const isOutOfReach =
+        solved > 0 && 1.3 * largestRatio * estimates[element] < Math.max(fastest.eigenvalue, harmless);
       if (solved++ === MOST_ELEMENTS || isOutOfReach) break;
       lastEstimate = estimates[element];
       const eigenvalue = this.eigenvalueOf([element]);

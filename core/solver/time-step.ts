@@ -18,7 +18,7 @@ export function chooseStep(
   accurateStep: number,
 ): { dt: number; warnings: Problem[] } {
   const analysis = new StabilityAnalysis(mesh, basis);
-  const safe = SAFETY * analysis.safeLimit().dt;
+  const safe = SAFETY * analysis.safeLimit(given && given / SAFETY).dt;
   if (given === undefined) return { dt: roundStep(Math.min(safe, accurateStep)), warnings: [] };
   if (given <= safe) return { dt: given, warnings: [] };
 

@@ -6,7 +6,9 @@ import type { FrameLayout } from '../../core/solver/views.ts';
 import type { Project } from '../store/project.ts';
 import type { ActiveRun } from './ipc/messages.ts';
 
-type Outputs = Required<Omit<RunObserver, 'onProgress' | 'onTrouble'>> & { onProgress(progress: Progress): void };
+type Outputs = Required<Omit<RunObserver, 'onProgress' | 'onTrouble' | 'onEnergy'>> & {
+  onProgress(progress: Progress): void;
+};
 
 /** The main process's end of a job. */
 export interface JobObserver extends Outputs {

@@ -4,7 +4,11 @@
 const [major, minor] = process.versions.node.split('.').map(Number);
 
 if (major > 22 || (major === 22 && minor >= 14)) {
-  void import(new URL('../../out/cli.js', import.meta.url).href);
+  void import('node:module').then(({ enableCompileCache }) => {
+    // Compiling takes longer than many commands do.
+    enableCompileCache();
+    return import(new URL('../../out/cli.js', import.meta.url).href);
+  });
 } else {
   console.error(
     `Lobatto needs Node 22.14 or newer, and this is ${process.versions.node}. Install a newer one from nodejs.org.`,

@@ -1,3 +1,4 @@
+import { enableCompileCache } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runChild } from '../toolchain/child.js';
@@ -61,6 +62,7 @@ async function lobatto(args: readonly string[]): Promise<number> {
   await buildCli();
   Object.assign(process.env, softwareAdapterEnvironment());
   process.argv = [process.execPath, CLI, ...args];
+  enableCompileCache();
   await import(pathToFileURL(CLI).href);
   return 0;
 }

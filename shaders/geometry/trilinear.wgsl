@@ -1,7 +1,7 @@
 // Any hexahedron with straight edges. The metric is worked out from the map's seven terms at each node, which costs
 // less than reading 36 bytes a node.
 
-const GEOMETRY_WORDS = 7u;
+const GEOMETRY_WORDS = 6u;
 
 // The map's tangents along a column: those along ξ and η are linear in ζ, and that along ζ is constant.
 struct Column {
@@ -14,7 +14,8 @@ struct Column {
 
 // The term in ξ^i η^j ζ^k, for m = i + 2j + 4k.
 fn map_term(m: u32) -> vec3f {
-  return data_word(m - 1u).xyz;
+  let at = vec3u(0u, 1u, 2u) + 3u * (m - 1u);
+  return vec3f(data_word(at.x / 4u)[at.x % 4u], data_word(at.y / 4u)[at.y % 4u], data_word(at.z / 4u)[at.z % 4u]);
 }
 
 fn column_geometry(xi: f32, eta: f32) -> Column {

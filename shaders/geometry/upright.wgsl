@@ -17,14 +17,14 @@ struct Column {
 }
 
 fn column_geometry(xi: f32, eta: f32) -> Column {
-  // ∂ξ/∂x, ∂η/∂y and the map's area; then the terms of z in 1, ξ, η, ξη; then those times ζ.
-  let footprint = data_word(0u).xyz;
-  let level = data_word(1u);
-  let rise = data_word(2u);
+  // The terms of z in ζ times 1, ξ, η and ξη; its terms in ξ, η and ξη, and the map's area; ∂ξ/∂x and ∂η/∂y.
+  let rise = data_word(0u);
+  let level = data_word(1u).xyz;
+  let footprint = vec3f(data_word(2u).xy, data_word(1u).w);
   let half_height = rise.x + xi * rise.y + eta * (rise.z + xi * rise.w);
   let scales = vec3f(footprint.xy, 1.0 / half_height);
   let slope_to_tilt = -scales.z * scales.xy;
-  let tilt = slope_to_tilt * (level.yz + level.w * vec2f(eta, xi));
+  let tilt = slope_to_tilt * (level.xy + level.z * vec2f(eta, xi));
   return Column(Metric(scales, footprint.z * half_height, tilt), slope_to_tilt * (rise.yz + rise.w * vec2f(eta, xi)));
 }
 

@@ -39,28 +39,28 @@ const UPRIGHT: Geometry = {
   flops: [10, 14],
   zeros: entriesBut((term, axis) => axis === 2 || term === 1 << axis),
   encode: (map) => [
-    1 / map[3],
-    1 / map[7],
-    map[3] * map[7],
-    0,
-    0,
-    map[5],
-    map[8],
-    map[11],
     map[14],
     map[17],
     map[20],
     map[23],
+    map[5],
+    map[8],
+    map[11],
+    map[3] * map[7],
+    1 / map[3],
+    1 / map[7],
+    0,
+    0,
   ],
 };
 
 export const TRILINEAR: Geometry = {
   name: 'trilinear',
   shaders: [cofactors, trilinear],
-  words: 7,
+  words: 6,
   flops: [52, 33],
   zeros: [],
-  encode: (map) => Array.from({ length: 28 }, (_, at) => (at % 4 === 3 ? 0 : map[3 + at - (at >> 2)])),
+  encode: (map) => [...map.subarray(3, TRILINEAR_LENGTH), 0, 0, 0],
 };
 
 export const TRIQUADRATIC: Geometry = {

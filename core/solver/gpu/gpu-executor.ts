@@ -19,7 +19,6 @@ import type { PackedField } from '../views.ts';
 import type { BufferPool } from './buffers.ts';
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
 import { createFrames, createPeaks, type GpuPeaks } from './gpu-views.ts';
-import { loadKernel, workgroupsFor } from './kernel-sources.ts';
 import { encodePass, type KernelCache, STEP_STRIDE } from './kernel.ts';
 import { layOutPart } from './part-layout.ts';
 import { patchKernel } from './patch-kernel.ts';
@@ -28,7 +27,6 @@ import { type Stage, timeStages } from './stages.ts';
 import { tileOperators } from './tile-operators.ts';
 import { chooseUnits, fieldUnit } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
-import { bytesOf, LOAD_FLOPS } from './work.ts';
 
 /** The field is searched for growth after each batch; over this many steps, that costs under 1 %. */
 const MOST_STEPS = 64;
@@ -63,7 +61,6 @@ export class GpuExecutor implements Executor {
     context: GpuContext,
     { largestPushes }: Assembly,
     gpuParts: readonly GpuPart[],
-    spreadLoads: Stage,
     longestBatch: number,
   ) {
     this.context = context;
@@ -78,7 +75,6 @@ export class GpuExecutor implements Executor {
     }
     const [solids, fluids] = [false, true].map((fluid) => gpuParts.filter(({ part }) => part.fluid === fluid));
     this.stages = [
-      spreadLoads,
       // The patch kernel steps its inner points as it goes, so u at the sea floor is read before it.
       ...solids.flatMap(({ touch }) => touch),
       ...gpuParts.flatMap(({ forces }) => forces),
@@ -119,7 +115,12 @@ export class GpuExecutor implements Executor {
       stepRecords.set([step * histories, step * readingsPerStep], (step * STEP_STRIDE) / 4);
     }
     const { contraction, policy } = variant;
+    const units = {
+      ...chooseUnits(scalesOf(mesh), assembly.largestPushes),
+      ...(!policy.scaled && { displacement: 1 }),
+    };
     const shared = {
+      ...uploadLoads(pool, problem, loads, units),
       halo: pool.zeros(16 * halo.length),
       slot_forces: pool.zeros(16 * assembly.slotCount),
       amplitudes: pool.zeros(4 * longestBatch * histories),
@@ -127,28 +128,13 @@ export class GpuExecutor implements Executor {
       this_step: pool.uniform(stepRecords),
       ...('tile' in contraction && { tile_operators: pool.upload(tileOperators(basis, contraction.tile)) }),
     };
-    const units = {
-      ...chooseUnits(scalesOf(mesh), assembly.largestPushes),
-      ...(!policy.scaled && { displacement: 1 }),
-    };
-    const context = { problem, pool, kernels, variant, shared, units };
+    const context = { problem, pool, kernels, variant, shared, units, loads };
     const haloOf = group(halo, ({ partition }) => partition);
     const gpuParts = await Promise.all(
       parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [])),
     );
 
-    const [loadTables, loadedNodes] = [
-      uploadLoads(pool, problem, loads, units),
-      loads.elements.length * nodeMap.nodeCount,
-    ];
-    const spreadLoads = {
-      name: 'loads',
-      bytes: bytesOf(...Object.values(loadTables)) + 16 * loadedNodes,
-      flops: LOAD_FLOPS * loads.histories.length * nodeMap.nodeCount,
-      dispatch: (await kernels.get(loadKernel(basis))).bind({ ...shared, ...loadTables }, workgroupsFor(loadedNodes)),
-    };
-
-    const executor = new GpuExecutor(context, assembly, gpuParts, spreadLoads, longestBatch);
+    const executor = new GpuExecutor(context, assembly, gpuParts, longestBatch);
     if (views) {
       [executor.peaks, executor.takeFrame] = await Promise.all([
         createPeaks(context, views, gpuParts),

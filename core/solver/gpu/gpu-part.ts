@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import type { Part } from '../assembly.ts';
 import type { WaveProblem } from '../executor.ts';
 import type { HaloSlot } from '../halo.ts';
+import type { LoadTable } from '../loads.ts';
 import type { BufferPool } from './buffers.ts';
 import { uploadElements } from './element-data.ts';
 import { fieldBytes, GpuField } from './gpu-field.ts';
@@ -9,13 +10,13 @@ import { fieldKernels, workgroupsFor } from './kernel-sources.ts';
 import { type Dispatch, encodePass, type KernelCache, type KernelSource } from './kernel.ts';
 import type { PartLayout } from './part-layout.ts';
 import { patchKernel } from './patch-kernel.ts';
-import { buildPatchTables, runLength } from './patch-tables.ts';
+import { buildPatchTables, runCount } from './patch-tables.ts';
 import { uploadContacts, uploadPointWeights, uploadProbeRows, uploadPushes } from './point-tables.ts';
 import { buildRimTables } from './rim-tables.ts';
 import type { Stage, Work } from './stages.ts';
 import { fieldUnit, forceUnit, type Units } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
-import { bytesOf, patchWork, POINT_WORK } from './work.ts';
+import { bytesOf, loadWorkOf, patchWork, POINT_WORK } from './work.ts';
 
 /** Enough workgroups to fill any card, and few enough results to search on the host. */
 const MOST_EXTREMES = 2048;
@@ -28,7 +29,8 @@ export interface GpuContext {
   readonly kernels: KernelCache;
   readonly variant: PatchVariant;
   readonly units: Units;
-  /** The halo, the slots' forces, and the batch's amplitudes, readings and step records, by their names in the shaders. */
+  readonly loads: LoadTable;
+  /** The halo, the loads, the slots' forces, and the batch's amplitudes, readings and step records, by their names in the shaders. */
   readonly shared: Readonly<Record<string, GPUBuffer>>;
 }
 
@@ -47,7 +49,7 @@ export interface GpuPart {
 }
 
 export async function createGpuPart(
-  { problem, pool, kernels, variant, units, shared }: GpuContext,
+  { problem, pool, kernels, variant, units, shared, loads }: GpuContext,
   part: Part,
   { numbering, groups }: PartLayout,
   halo: readonly HaloSlot[],
@@ -75,6 +77,7 @@ export async function createGpuPart(
     energies: pool.zeros(4 * extremeCount),
   };
   const groupBuffers = groups.map(({ kind, patches }): Record<string, GPUBuffer> => {
+    const runs = runCount(patches.length, variant);
     // A short patch is padded with copies of its last element.
     const seats: number[] = [];
     for (const { elements } of patches) {
@@ -82,6 +85,7 @@ export async function createGpuPart(
         seats.push(part.elements[elements[Math.min(seat, elements.length - 1)]]);
     }
     return {
+      this_group: pool.uniform([runs, Math.floor(patches.length / runs), patches.length % runs]),
       patch_tables: pool.upload(...buildPatchTables(numbering, patches, variant)),
       ...uploadElements(pool, problem, seats, kind, { units, policy: variant.policy }),
     };
@@ -93,13 +97,15 @@ export async function createGpuPart(
       { name: source.name, ...work, dispatch: (await kernels.get(source)).bind({ ...buffers, ...own }, workgroups) },
     ];
   }
-  const sources = fieldKernels(format);
+  const sources = fieldKernels(format, problem.basis);
   const { pushes, probes, contacts } = part;
+  const pushWork = POINT_WORK.push(pushes.points.length, pushes.slots.length, format);
+  const loadWork = loadWorkOf(problem.basis, loads, pushes);
   const rimWork = POINT_WORK.rim(endOfRim - firstRimPoint, rim.terms, format);
   const [forces, update, touch, extremes, energy] = await Promise.all([
     Promise.all([
       ...groups.map((group, at) => {
-        const runs = Math.ceil(group.patches.length / runLength(group.patches.length, variant));
+        const runs = runCount(group.patches.length, variant);
         const own = groupBuffers[at];
         return stage(patchKernel(problem, variant, group), runs, patchWork(problem.basis, format, group, own), own);
       }),
@@ -111,11 +117,10 @@ export async function createGpuPart(
         ...rimWork,
         bytes: rimWork.bytes + bytesOf(buffers.slot_lists, buffers.damping),
       }),
-      stage(
-        sources.push,
-        workgroupsFor(pushes.points.length),
-        POINT_WORK.push(pushes.points.length, pushes.slots.length, format),
-      ),
+      stage(sources.push, workgroupsFor(pushes.points.length), {
+        bytes: pushWork.bytes + loadWork.bytes,
+        flops: pushWork.flops + loadWork.flops,
+      }),
       stage(
         sources.probes,
         probes.outputs.length,

@@ -82,22 +82,18 @@ export const ARITHMETIC_KERNEL = kernelOf('arithmetic', [
   { files: [arithmetic], constants: { TURNS: ARITHMETIC_TURNS } },
 ]);
 
-export function loadKernel({ size }: Basis): KernelSource {
-  return kernelOf('loads', [{ files: [batch, loads], constants: { N: size } }]);
-}
-
 type FieldKernel = 'send' | 'receive' | 'rim' | 'push' | 'contact' | 'probes' | 'extremes' | 'energy';
 
 /** The kernels that work point by point on a field. */
-export function fieldKernels(format: FieldFormat): Record<FieldKernel, KernelSource> {
+export function fieldKernels(format: FieldFormat, { size }: Basis): Record<FieldKernel, KernelSource> {
   const onField = (name: string, files: readonly string[], threads: number = POINT_THREADS): KernelSource =>
-    kernelOf(name, [fieldPiece(format), { files, constants: { THREADS: threads } }]);
+    kernelOf(name, [fieldPiece(format), { files, constants: { THREADS: threads, N: size } }]);
   const exchange = onField('halo', [partialForces, rimForce, halo]);
   return {
     send: { ...exchange, entryPoint: 'send' },
     receive: { ...exchange, entryPoint: 'receive' },
     rim: onField('rim', [partialForces, rimForce, stacey, stepRim]),
-    push: onField('push', [push]),
+    push: onField('push', [batch, loads, push]),
     contact: onField('contact', [contact]),
     probes: onField('probes', [batch, probeRows, probes], 32),
     extremes: onField('extremes', [extremes]),

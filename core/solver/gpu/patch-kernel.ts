@@ -58,7 +58,8 @@ function statePiece(kind: PatchKind, size: number, policy: PrecisionPolicy): Pie
       CHUNKS: all,
       LEVEL_CHUNKS: level,
       LAST_CHUNKS: last,
-      LEVELS_AHEAD: Math.min(size, Math.floor(MOST_CHUNKS_AHEAD / level)),
+      // Packed, there is more arithmetic to wait behind, and the registers are better spent on a second workgroup.
+      LEVELS_AHEAD: policy.packedState ? 1 : Math.min(size, Math.floor(MOST_CHUNKS_AHEAD / level)),
     },
   };
 }
@@ -110,9 +111,8 @@ function steppingPiece({ patches }: PatchGroup, { threads, ahead }: PatchVariant
     files: [partialForces, element, patchPoints, stepPatch],
     constants: {
       AHEAD: Number(ahead),
-      // The rounds in which some thread has a point, some has an own one, and every one has an inner one.
+      // The rounds in which some thread has a point, and in which every one has an inner one.
       ROUNDS: Math.ceil((max(patches, ({ points }) => points) ?? 0) / threads),
-      OWN_ROUNDS: Math.ceil((max(patches, ({ ownPoints }) => ownPoints) ?? 0) / threads),
       INNER_ROUNDS: Math.floor((min(patches, ({ innerPoints }) => innerPoints) ?? 0) / threads),
       RECEIVES: Number(patches.some(({ innerPoints, ownPoints }) => ownPoints > innerPoints)),
       HEADER_WORDS,

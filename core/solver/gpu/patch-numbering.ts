@@ -220,7 +220,8 @@ export function numberByPatch(
   members.forEach((_, patch) => numberer.numberRim(patch, ABSORBING));
 
   const handedSlots = new Uint32Array(topology.entityCount);
-  let slotCount = 0;
+  // Slot 0 stays empty.
+  let slotCount = 1;
   const patches = members.map(({ elements }, patch): Patch => {
     const firstSlot = roundUp(slotCount, SECTOR_POINTS);
     slotCount = numberer.assignSlots(patch, ownCounts[patch], firstSlot, handedSlots);

@@ -11,15 +11,15 @@ const MOST_LINKS = 0xff;
 const EMPTY_PAIR = (NO_NODE << 12) | NO_NODE;
 
 /** Long enough to hide the wait for a run's first patch. */
-export const LONGEST_RUN = 8;
+export const LONGEST_RUN = 16;
 
-/** The patches that one workgroup takes in turn. */
-export function runLength(patchCount: number, { ahead, leastRuns }: PatchVariant): number {
-  return ahead ? Math.max(1, Math.min(LONGEST_RUN, Math.floor(patchCount / leastRuns))) : 1;
+/** The workgroups that share a group's patches: whole lots of them, so that the last lot does not leave a card half idle. */
+export function runCount(patchCount: number, { ahead, leastRuns }: PatchVariant): number {
+  return ahead ? Math.min(patchCount, leastRuns * Math.ceil(patchCount / (leastRuns * LONGEST_RUN))) : patchCount;
 }
 
 /**
- * The tables of patch-points.wgsl for a group of patches: their count and run length, their headers, their links, and
+ * The tables of patch-points.wgsl for a group of patches: their headers, their links, and
  * their shapes. A shape says which element nodes lie at each of a patch's points.
  */
 export function buildPatchTables(
@@ -27,7 +27,7 @@ export function buildPatchTables(
   patches: readonly Patch[],
   variant: PatchVariant,
 ): Uint32Array[] {
-  let linkWord = HEADER_WORDS * (patches.length + 1);
+  let linkWord = HEADER_WORDS * patches.length;
   let shapeWord = patches.reduce((sum, patch) => sum + patch.points - patch.innerPoints, linkWord);
   const fixed = new Uint32Array(shapeWord);
   const shapes: Uint32Array[] = [];
@@ -35,7 +35,6 @@ export function buildPatchTables(
   const localFirst = new Uint16Array(numbering.topology.entityCount);
   const places = new Uint16Array(PLACES * variant.elements);
 
-  fixed.set([patches.length, runLength(patches.length, variant)]);
   patches.forEach((patch, index) => {
     const { firstPoint, innerPoints, ownPoints, points, firstSlot } = patch;
     numberLocally(numbering, patch, localFirst, fixed, linkWord);
@@ -55,7 +54,7 @@ export function buildPatchTables(
       linkWord - innerPoints,
       firstSlot - ownPoints,
     ];
-    fixed.set(header, HEADER_WORDS * (index + 1));
+    fixed.set(header, HEADER_WORDS * index);
     linkWord += points - innerPoints;
   });
 

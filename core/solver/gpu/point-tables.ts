@@ -31,18 +31,17 @@ export function uploadLoads(
   units: Units,
 ): Record<string, GPUBuffer> {
   const length = loadRecordLength(basis);
-  const records = new Float32Array(loads.records);
+  const records = new Float32Array((length + 1) * loads.histories.length);
   loads.elements.forEach((element, index) => {
     const unit = forceUnit(units, isFluidElement(mesh, element));
-    for (let first = length * loads.starts[index]; first < length * loads.starts[index + 1]; first += length) {
-      for (let at = first; at < first + LOAD_VECTORS; at++) records[at] = loads.records[at] / unit;
+    for (let load = loads.starts[index]; load < loads.starts[index + 1]; load++) {
+      const first = (length + 1) * load;
+      for (let at = 0; at < length; at++)
+        records[first + at] = loads.records[length * load + at] / (at < LOAD_VECTORS ? unit : 1);
+      records[first + length] = loads.histories[load];
     }
   });
-  return {
-    load_starts: pool.upload(loads.starts),
-    load_histories: pool.upload(loads.histories),
-    load_records: pool.upload(records),
-  };
+  return { load_starts: pool.upload(loads.starts), load_records: pool.upload(records) };
 }
 
 /** What turns a force on the device into one of a part's field, over and above the SI response. */

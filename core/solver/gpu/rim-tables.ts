@@ -1,13 +1,14 @@
 import type { HaloSlot } from '../halo.ts';
 import type { PatchNumbering } from './patch-numbering.ts';
 
-const NO_SLOT = 0xffffffff;
 const MORE = 0x80000000;
-export const HALO_POINT_WORDS = 6;
+export const HALO_POINT_WORDS = 8;
+const ENTRY_WORDS = 4;
+const LAST = ENTRY_WORDS - 1;
 
 /** Where each rim point's partial forces lie, as rim-force.wgsl and halo.wgsl read it. */
 export interface RimTables {
-  /** Two words a rim point. */
+  /** Four words a rim point; those not needed are 0, a slot that holds no force. */
   readonly entries: Uint32Array;
   readonly lists: Uint32Array;
   readonly haloPoints: Uint32Array;
@@ -20,7 +21,7 @@ export interface RimTables {
 export function buildRimTables(numbering: PatchNumbering, halo: readonly HaloSlot[]): RimTables {
   const { topology, nodeMap, firstPoint, firstRimPoint, patchCounts } = numbering;
   const sizeOf = (entity: number): number => nodeMap.entitySizes[topology.dimensions[entity]];
-  const entries = new Uint32Array(2 * (numbering.endOfRim - firstRimPoint)).fill(NO_SLOT);
+  const entries = new Uint32Array(ENTRY_WORDS * (numbering.endOfRim - firstRimPoint));
   const lists = new Uint32Array(numbering.slotCount);
   const seen = new Uint8Array(topology.entityCount);
   let [listEnd, terms] = [0, 0];
@@ -35,17 +36,17 @@ export function buildRimTables(numbering: PatchNumbering, halo: readonly HaloSlo
       const patches = patchCounts[entity];
       const turn = seen[entity]++;
       terms += sizeOf(entity);
-      const first = 2 * (firstPoint[entity] - firstRimPoint);
-      for (let entry = first, end = first + 2 * sizeOf(entity); entry < end; entry += 2, slot++) {
-        if (turn === 0 || patches === 2) {
+      const first = ENTRY_WORDS * (firstPoint[entity] - firstRimPoint);
+      for (let entry = first, end = first + ENTRY_WORDS * sizeOf(entity); entry < end; entry += ENTRY_WORDS, slot++) {
+        if (turn < LAST || patches === ENTRY_WORDS) {
           entries[entry + turn] = slot;
           continue;
         }
-        if (turn === 1) {
-          entries[entry + 1] = MORE | listEnd;
-          listEnd += patches - 1;
+        if (turn === LAST) {
+          entries[entry + LAST] = MORE | listEnd;
+          listEnd += patches - LAST;
         }
-        lists[(entries[entry + 1] & ~MORE) + turn - 1] = turn < patches - 1 ? MORE | slot : slot;
+        lists[(entries[entry + LAST] & ~MORE) + turn - LAST] = turn < patches - 1 ? MORE | slot : slot;
       }
     }
   });
@@ -53,12 +54,12 @@ export function buildRimTables(numbering: PatchNumbering, halo: readonly HaloSlo
   let slot = numbering.slotCount;
   const haloPoints = new Uint32Array(HALO_POINT_WORDS * halo.length);
   halo.forEach((copy, index) => {
-    const entry = 2 * (copy.point - firstRimPoint);
+    const entry = ENTRY_WORDS * (copy.point - firstRimPoint);
     haloPoints.set(
-      [entries[entry], entries[entry + 1], slot, copy.slot, copy.firstSlot, copy.copies],
+      [...entries.subarray(entry, entry + ENTRY_WORDS), slot, copy.slot, copy.firstSlot, copy.copies],
       HALO_POINT_WORDS * index,
     );
-    entries.set([slot++, NO_SLOT], entry);
+    entries.set([slot++, 0, 0, 0], entry);
   });
   return { entries, lists: lists.subarray(0, listEnd), haloPoints, slotCount: slot, terms };
 }

@@ -22,7 +22,7 @@ export interface PatchVariant {
   readonly leastGroup: number;
   /** The fewest patches of a kind that are stepped in two dispatches, as the colours of a chessboard. */
   readonly leastColoured: number;
-  /** A workgroup takes several patches in turn only while this many workgroups remain. */
+  /** Where workgroups take several patches in turn, their number is a multiple of this. */
   readonly leastRuns: number;
   readonly largestBuffer: number;
   /** Set once the device has been asked, where 16-bit floats are made. */
@@ -39,9 +39,9 @@ const MOST_NODES = 4095;
 const LEAST_GROUP = 256;
 const LEAST_COLOURED = 2048;
 /** Enough to fill the largest cards evenly. */
-const LEAST_RUNS = 1024;
+const LEAST_RUNS = 512;
 /** For the headers of a run of patches. */
-const RUN_BYTES = 256;
+const RUN_BYTES = 464;
 
 /** The distance between planes of nodes in workgroup memory, as PLANE in nodal.wgsl. */
 export function planeStride(size: number): number {

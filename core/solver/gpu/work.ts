@@ -3,6 +3,8 @@
 import { sum } from 'd3-array';
 import type { Basis } from '../../mesh/basis.ts';
 import type { Law } from '../laws.ts';
+import { loadRecordLength, type LoadTable } from '../loads.ts';
+import type { Pushes } from '../pushes.ts';
 import { fieldBytes, type FieldFormat } from './gpu-field.ts';
 import type { PatchGroup } from './part-layout.ts';
 import type { Work } from './stages.ts';
@@ -46,11 +48,11 @@ export function patchWork(
 /** The kernels that work point by point, for so many points and so many terms in their sums. */
 export const POINT_WORK = {
   rim: (points, slots, format) => ({
-    bytes: points * (2 * fieldBytes(format).point + 12) + slots * fieldBytes(format).slot,
+    bytes: points * (2 * fieldBytes(format).point + 20) + slots * fieldBytes(format).slot,
     flops: format.components * (2 * points + slots),
   }),
   halo: (points, copies, { components }) => ({
-    bytes: points * (24 + 4 * components) + copies * 16,
+    bytes: points * (32 + 4 * components) + copies * 16,
     flops: components * copies,
   }),
   push: (points, slots, format) => ({
@@ -65,4 +67,11 @@ export const POINT_WORK = {
 } satisfies Record<string, (points: number, terms: number, format: FieldFormat) => Work>;
 
 /** One load on one node. */
-export const LOAD_FLOPS = 39;
+const LOAD_FLOPS = 39;
+
+/** What the loads add to the work of pushing these points. */
+export function loadWorkOf(basis: Basis, { starts }: LoadTable, { slots }: Pushes): Work {
+  const nodes = basis.size ** 3;
+  const terms = sum(slots, (slot) => starts[Math.floor(slot / nodes) + 1] - starts[Math.floor(slot / nodes)]);
+  return { bytes: (4 * (loadRecordLength(basis) + 1) * terms) / nodes, flops: LOAD_FLOPS * terms };
+}

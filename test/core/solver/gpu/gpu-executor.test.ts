@@ -107,11 +107,11 @@ test("counts each kernel's bytes and flops, and times it", async () => {
   const executor = await backend.createExecutor(withPoints(gridMesh([2, 2, 2]), 4));
   const kernels = (await executor.countKernels?.()) ?? [];
   executor.dispose();
-  expect(kernels.map(({ name }) => name)).toEqual(['loads', 'patch: elastic, box', 'push', 'probes']);
+  expect(kernels.map(({ name }) => name)).toEqual(['patch: elastic, box', 'push', 'probes']);
   expect(kernels.every(({ seconds }) => seconds > 0)).toBe(true);
   expect(kernels.reduce((sum, { bytes }) => sum + bytes, 0)).toBe(executor.bytesPerStep);
   // One patch of 9³ points, all inner: 52 bytes each, a word each of shape, and a little of geometry.
-  expect(kernels[1].bytes / 729).toSatisfy((bytes: number) => bytes > 56 && bytes < 57);
+  expect(kernels[0].bytes / 729).toSatisfy((bytes: number) => bytes > 56 && bytes < 57);
   // Six contractions of five terms for each of three components are most of the 210 at a node.
-  expect(kernels[1].flops / 1000).toBeCloseTo(214, 0);
+  expect(kernels[0].flops / 1000).toBeCloseTo(214, 0);
 });
