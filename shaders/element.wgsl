@@ -18,8 +18,10 @@ fn data_word(word: u32) -> vec4f {
   return element_data[first_word + word];
 }
 
-// A thread's column of nodes. It has none if `column` is COLUMNS or more.
+// A thread's column of nodes.
 struct Seat {
+  // Not for a thread to spare, nor for one past the end of a short patch, where workgroup memory holds anything.
+  taken: bool,
   patch_index: u32,
   column: u32,
   element: u32,
@@ -29,11 +31,11 @@ struct Seat {
   first_node: u32,
 }
 
-fn seat_of(patch_index: u32, thread: Thread) -> Seat {
+fn seat_of(patch_index: u32, elements: u32, thread: Thread) -> Seat {
   let column = column_of(thread);
   let element = column / PLANE_NODES;
   let in_plane = column % PLANE_NODES;
-  return Seat(patch_index, column, element, in_plane, element * PLANE + in_plane);
+  return Seat(element < elements, patch_index, column, element, in_plane, element * PLANE + in_plane);
 }
 
 // A Line for each component.
@@ -54,7 +56,7 @@ fn fetch_column(seat: Seat) {
 fn find_fluxes(thread: Thread, seat: Seat) -> ColumnField {
   var along_zeta: ColumnField;
   workgroupBarrier();
-  if (seat.column < COLUMNS) {
+  if (seat.taken) {
     for (var c = 0u; c < COMPONENTS; c++) {
       let values = load_line(c * COMPONENT + seat.first_node, SHEET);
       along_zeta[c] = differentiate(values);
@@ -64,7 +66,7 @@ fn find_fluxes(thread: Thread, seat: Seat) -> ColumnField {
   workgroupBarrier();
   differentiate_planes(thread, seat);
   workgroupBarrier();
-  if (seat.column < COLUMNS) {
+  if (seat.taken) {
     let xi = node_and_weight(seat.in_plane % N).x;
     let eta = node_and_weight(seat.in_plane / N).x;
     let geometry = column_geometry(xi, eta);
@@ -93,7 +95,7 @@ fn diverge(thread: Thread, seat: Seat, through_zeta: ColumnField) {
   workgroupBarrier();
   diverge_planes(thread, seat);
   workgroupBarrier();
-  if (seat.column < COLUMNS) {
+  if (seat.taken) {
     let weight = node_and_weight(seat.in_plane % N).y * node_and_weight(seat.in_plane / N).y;
     let factor = weight * force_scale();
     for (var c = 0u; c < COMPONENTS; c++) {

@@ -17,6 +17,7 @@ struct Patch {
   // Both are offset so that a point's local number indexes them.
   links: u32,
   slots: u32,
+  elements: u32,
 }
 
 fn load_patch(index: u32) -> Patch {
@@ -29,6 +30,7 @@ fn load_patch(index: u32) -> Patch {
     patch_tables[at + 4u],
     patch_tables[at + 5u],
     patch_tables[at + 6u],
+    patch_tables[at + 7u],
   );
 }
 

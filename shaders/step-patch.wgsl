@@ -99,11 +99,11 @@ fn main(thread: Thread, @builtin(workgroup_id) id: vec3u, @builtin(num_workgroup
 
   for (var index = first; index <= last; index++) {
     let points = next_points;
-    let seat = seat_of(index, thread);
     measure_patch(largest_of(points), index);
     workgroupBarrier();
     spread_points(run[index - first], points, thread.index, settle_scale(thread, index));
 
+    let seat = seat_of(index, run[index - first].elements, thread);
     fetch_column(seat);
     let through_zeta = find_fluxes(thread, seat);
     let inertia = fetch_inertia(run[index - first], points, thread.index);

@@ -30,5 +30,7 @@ export interface Backend {
   withCopier<T>(bytes: number, use: (copy: Repeater) => Promise<T>): Promise<T>;
   /** Lends `use` a kernel of multiply-adds, which counts its flops. */
   withArithmetic?<T>(use: (multiply: Repeater) => Promise<T>): Promise<T>;
+  /** Lends `use` K u of so many elements as separate batched matrix products, which counts the elements. */
+  withBatchedProducts?<T>(degree: number, elements: number, use: (apply: Repeater) => Promise<T>): Promise<T>;
   dispose(): void;
 }

@@ -10,6 +10,7 @@ import type { DeviceProfile } from '../../core/solver/run-types.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LoadedInput } from '../io/load-input.ts';
 import { writeWhole } from '../io/whole-files.ts';
+import { benchContractions } from './bench-contractions.ts';
 import { chooseBackend, describeDevice, tuningFor, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
 import { describeKernels, rooflineSvg, rooflineText } from './roofline.ts';
@@ -18,6 +19,7 @@ import { requireWritable } from './writable.ts';
 
 interface BenchFlags extends SolverFlags {
   readonly roofline?: string;
+  readonly contractions?: boolean;
 }
 
 interface BenchResult extends Benchmark {
@@ -33,6 +35,7 @@ const COLUMN_CHOICES = [64, 48, 32, 24, 16, 12, 8];
 const ELEMENT_SIZE = 500;
 
 export async function bench(paths: readonly string[], flags: BenchFlags): Promise<void> {
+  if (flags.contractions) return benchContractions(paths, flags);
   const [choice, tuning] = [chooseBackend(flags), tuningFor(flags)];
   if (flags.roofline !== undefined) requireWritable(flags.roofline, 'file', '--roofline');
   const inputs: LoadedInput[] = [];

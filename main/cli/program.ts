@@ -5,6 +5,7 @@ import { errorData } from '../../core/model/error-data.ts';
 import { describeProblem, InputError } from '../../core/model/input-error.ts';
 import { QUANTITIES } from '../../core/model/schema.ts';
 import { BackendError } from '../../core/solver/backend.ts';
+import { DEFAULT_TOLERANCE } from '../../core/solver/lab/study.ts';
 import { PRECISIONS } from '../../core/solver/precision.ts';
 import { VERSION } from '../../core/version.ts';
 import { bench } from './bench.ts';
@@ -13,6 +14,7 @@ import { compare } from './compare.ts';
 import { devices } from './devices.ts';
 import { exportRun } from './export.ts';
 import { importFiles } from './import.ts';
+import { precisionLab } from './precision.ts';
 import { run } from './run.ts';
 import { RunFailure } from './simulate.ts';
 import { tuneDevice } from './tune.ts';
@@ -77,7 +79,21 @@ function defineCommands(): Command {
     .argument('[input...]', `${INPUT_HELP} (default: a built-in model sized for the device)`)
     .addOption(variantOption())
     .option('--roofline <file.svg>', 'also draw the roofline into this file')
+    .option('--contractions', 'time the ways of doing the contractions side by side, at degrees 4 and 7')
     .action(bench);
+
+  solverCommand(program, 'precision', 'run a model in each precision, and show its error, speed and memory')
+    .argument('<input>', INPUT_HELP)
+    .option('--tolerance <percent>', 'the misfit that you can accept', positiveNumber, 100 * DEFAULT_TOLERANCE)
+    .option('--modes <names>', 'which precisions to try, with commas (default: all)', listOf('precision', PRECISIONS))
+    .addOption(
+      new Option(
+        '--reference <name>',
+        'what to compare with (default: double, if it takes about a minute or less)',
+      ).choices(['double', 'single']),
+    )
+    .option('--out <dir>', 'also write precision.json, and the curves and overlaid traces as precision.svg')
+    .action(precisionLab);
 
   solverCommand(program, 'tune', "time the GPU's kernel variants afresh, and keep the fastest")
     .argument('[input...]', 'tune for models like these (default: large and small, with and without attenuation)')

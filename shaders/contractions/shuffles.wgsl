@@ -58,7 +58,7 @@ fn eta_line(seat: Seat) -> u32 {
 }
 
 fn differentiate_planes(thread: Thread, seat: Seat) {
-  if (seat.column < COLUMNS) {
+  if (seat.taken) {
     for (var c = 0u; c < COMPONENTS; c++) {
       let first = c * COMPONENT + eta_line(seat);
       store_line(first, N, differentiate(load_line(first, N)));
@@ -78,7 +78,7 @@ fn store_fluxes(seat: Seat, k: u32, through_xi: vec3f, through_eta: vec3f) {
 }
 
 fn diverge_planes(thread: Thread, seat: Seat) {
-  if (seat.column < COLUMNS) {
+  if (seat.taken) {
     for (var c = 0u; c < COMPONENTS; c++) {
       let first = c * COMPONENT + eta_line(seat);
       store_line(first, N, add_weak_derivative(Line(), load_line(first, N)));

@@ -34,10 +34,7 @@ fn prepare_contractions(thread: Thread) {
 }
 
 fn entry_of(seat: Seat, c: u32, k: u32, stride: u32) -> u32 {
-  let plane = c * N + k;
-  let cell = plane % PLANES_IN_TILE;
-  let corner = plane / PLANES_IN_TILE * TILE_ENTRIES + N * (cell / PLANES_ACROSS * TILE + cell % PLANES_ACROSS);
-  return corner + seat.element * stride + seat.in_plane / N * TILE + seat.in_plane % N;
+  return seat.element * stride + entry_in_tiles(c, k, seat.in_plane);
 }
 
 fn operands_of(tile: u32) -> u32 {

@@ -17,6 +17,14 @@ const PLANES_IN_TILE = PLANES_ACROSS * PLANES_ACROSS;
 const ELEMENT_TILES = (COMPONENTS * N + PLANES_IN_TILE - 1u) / PLANES_IN_TILE;
 const TILE_ENTRIES = TILE * TILE;
 
+// Where a component of the node at j · N + i on level k is, among its element's tiles.
+fn entry_in_tiles(c: u32, k: u32, in_plane: u32) -> u32 {
+  let plane = c * N + k;
+  let cell = plane % PLANES_IN_TILE;
+  let corner = plane / PLANES_IN_TILE * TILE_ENTRIES + N * (cell / PLANES_ACROSS * TILE + cell % PLANES_ACROSS);
+  return corner + in_plane / N * TILE + in_plane % N;
+}
+
 // The derivative and then the weak derivative: each from the left and then from the right, as a high and a low part.
 // Rounded to one part, a derivative would make every wave travel at a slightly wrong speed. See tile-operators.ts.
 @group(0) @binding(9) var<storage, read> tile_operators: array<f16>;

@@ -1,3 +1,4 @@
+import { createBasis } from '../../mesh/basis.ts';
 import { type Backend, BackendError, DeviceLost, type Repeater } from '../backend-types.ts';
 import type { Executor, WaveProblem } from '../executor.ts';
 import {
@@ -9,6 +10,7 @@ import {
   type PrecisionPolicy,
 } from '../precision.ts';
 import type { DeviceInfo } from '../run-types.ts';
+import { createBatchedProducts } from './batched-products.ts';
 import { BufferPool } from './buffers.ts';
 import { type Capabilities, capabilitiesOf, requestFullDevice, truncatesHalves } from './capabilities.ts';
 import { GpuExecutor } from './gpu-executor.ts';
@@ -144,6 +146,14 @@ export class GpuBackend implements Backend {
     const operands = pool.upload(new Float32Array(2 + threads).fill(0.5));
     const dispatch = (await this.kernels.get(ARITHMETIC_KERNEL)).bind({ operands }, workgroups);
     return use(this.repeater(dispatch, 32 * ARITHMETIC_TURNS * threads)).finally(() => pool.dispose());
+  }
+
+  async withBatchedProducts<T>(degree: number, elements: number, use: (apply: Repeater) => Promise<T>): Promise<T> {
+    const tile = this.inPrecision('tensor').capabilities.tile as number;
+    const [pool, basis] = [new BufferPool(this.device), createBasis(degree)];
+    const field = new Float64Array(3 * basis.size ** 3).map((_, at) => Math.sin(at));
+    const { dispatch } = await createBatchedProducts(pool, this.kernels, { basis, tile, elements }, field);
+    return use(this.repeater(dispatch, elements)).finally(() => pool.dispose());
   }
 
   dispose(): void {

@@ -3,7 +3,7 @@ import { BackendError } from '../backend-types.ts';
 import type { Patch, PatchNumbering } from './patch-numbering.ts';
 import { type PatchVariant, planeStride } from './variant.ts';
 
-/** A patch's header, as `Patch` in patch-points.wgsl, padded to a sector. */
+/** A patch's header, as `Patch` in patch-points.wgsl. */
 export const HEADER_WORDS = 8;
 
 const NO_NODE = 0xfff;
@@ -36,7 +36,7 @@ export function buildPatchTables(
   const places = new Uint16Array(PLACES * variant.elements);
 
   patches.forEach((patch, index) => {
-    const { firstPoint, innerPoints, ownPoints, points, firstSlot } = patch;
+    const { firstPoint, innerPoints, ownPoints, points, firstSlot, elements } = patch;
     numberLocally(numbering, patch, localFirst, fixed, linkWord);
     const hash = findPlaces(numbering, patch, localFirst, places);
     let shape = known.get(hash);
@@ -53,6 +53,7 @@ export function buildPatchTables(
       shape.word,
       linkWord - innerPoints,
       firstSlot - ownPoints,
+      elements.length,
     ];
     fixed.set(header, HEADER_WORDS * index);
     linkWord += points - innerPoints;

@@ -9,7 +9,7 @@ export function weakDerivative({ size, weights, derivative }: Basis): Float64Arr
 }
 
 /** The bits of the nearest 16-bit float to a value within its range, and what is left over. */
-function splitHalf(value: number): [bits: number, rest: number] {
+export function splitHalf(value: number): [bits: number, rest: number] {
   const exponent = Math.max(Math.floor(Math.log2(Math.abs(value))), -14);
   const digits = Math.round(Math.abs(value) * 2 ** (10 - exponent));
   const bits = ((exponent + 14) << 10) + digits;
@@ -33,4 +33,18 @@ export function tileOperators(basis: Basis, tile: number): Uint16Array {
     }
   });
   return tiles;
+}
+
+/** ELEMENT_TILES of tiles.wgsl, in entries. */
+export function elementEntries(size: number, tile: number): number {
+  return tile ** 2 * Math.ceil((3 * size) / Math.floor(tile / size) ** 2);
+}
+
+/** `entry_in_tiles` of tiles.wgsl, for a node numbered as in a NodeMap. */
+export function entryInTiles(size: number, tile: number, component: number, node: number): number {
+  const across = Math.floor(tile / size);
+  const plane = component * size + Math.floor(node / size ** 2);
+  const cell = plane % across ** 2;
+  const row = size * Math.floor(cell / across) + (Math.floor(node / size) % size);
+  return (Math.floor(plane / across ** 2) * tile + row) * tile + size * (cell % across) + (node % size);
 }

@@ -1,5 +1,6 @@
 import { POLICIES, type PrecisionPolicy } from '../precision.ts';
 import type { Capabilities } from './capabilities.ts';
+import { elementEntries } from './tile-operators.ts';
 
 /** A file in shaders/contractions. */
 export type Contraction =
@@ -41,7 +42,7 @@ const LEAST_COLOURED = 2048;
 /** Enough to fill the largest cards evenly. */
 const LEAST_RUNS = 512;
 /** For the headers of a run of patches. */
-const RUN_BYTES = 464;
+const RUN_BYTES = 528;
 
 /** The distance between planes of nodes in workgroup memory, as PLANE in nodal.wgsl. */
 export function planeStride(size: number): number {
@@ -52,7 +53,7 @@ export function planeStride(size: number): number {
 function nodalBytes(size: number, contraction: Contraction, { operands }: PrecisionPolicy): number {
   const field = 12 * size * planeStride(size);
   if (contraction.kind !== 'tensor') return contraction.kind === 'planes' && operands !== 'half' ? 2 * field : field;
-  const entries = contraction.tile ** 2 * Math.ceil((3 * size) / Math.floor(contraction.tile / size) ** 2);
+  const entries = elementEntries(size, contraction.tile);
   return 8 * entries + Math.max(4 * entries, field);
 }
 

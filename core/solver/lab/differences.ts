@@ -98,7 +98,7 @@ export class Comparer {
     return {
       worst: Math.max(greatest(stations, (one) => one.misfit)?.misfit ?? 0, velocity, acceleration),
       stations,
-      peaks: { velocity, acceleration },
+      ...(reference.peaks.velocity.some(Boolean) && { peaks: { velocity, acceleration } }),
       error: {
         start: traces.start + ((stretch - 1) * traces.interval) / 2,
         interval: stretch * traces.interval,

@@ -26,8 +26,8 @@ export interface Differences {
   /** The largest of the misfits at the stations and of the peak maps. */
   readonly worst: number;
   readonly stations: readonly StationMisfit[];
-  /** Each map's L2 difference, as a fraction of the reference's norm. */
-  readonly peaks: { readonly velocity: number; readonly acceleration: number };
+  /** Each map's L2 difference, as a fraction of the reference's norm. None where no ground lies at the surface. */
+  readonly peaks?: { readonly velocity: number; readonly acceleration: number };
   /** The largest difference in each stretch of time at any station, as a fraction of that station's peak. */
   readonly error: Curve;
   /** How far the energy is from the reference's, as a fraction of the most that the reference ever has. */
@@ -91,4 +91,21 @@ export function worstByQuantity({ stations }: Differences): Map<Quantity, Statio
 
 export function percent(fraction: number): string {
   return `${Number((100 * fraction).toPrecision(2))} %`;
+}
+
+/** The advice in a sentence. */
+export function describeAdvice(study: PrecisionStudy, tolerance: number): string {
+  const [advised, [reference]] = [adviseMode(study, tolerance), study.modes];
+  const single = study.modes.find(({ precision }) => precision === 'single') ?? reference;
+  const share = (key: 'secondsPerStep' | 'deviceBytes'): string =>
+    `${Math.round((100 * advised[key]) / single[key])} %`;
+  const cost =
+    advised === single
+      ? ''
+      : `, at ${share('secondsPerStep')} of the time of ${single.precision} and ${share('deviceBytes')} of its memory`;
+  return `The fastest mode within ${percent(tolerance)} of ${reference.precision} is ${advised.precision}${cost}.`;
+}
+
+export function modeName(precision: Precision): string {
+  return precision === 'tf32' ? 'tf32 (emulated)' : precision;
 }

@@ -103,6 +103,18 @@ test('repeats bit for bit, however the steps are batched', async () => {
   expect(worstDifference(results[0].displacement, results[1].displacement)).toBe(0);
 });
 
+test('leaves the empty seats of a short patch alone, since they hold whatever was there before', async () => {
+  const problem = withPoints({ ...gridMesh([1, 1, 1], { materials: [lossy] }), attenuation: LOSSES }, 4);
+  const executor = await backend.createVariant(problem, { ...backend.inPrecision('mixed').patchVariants(5)[0] });
+  await executor.advance(3, new Float64Array(9).fill(1));
+  const states = executor.state.at(-1)!;
+  const words = new Uint32Array((await states.read(0, states.bytes)).buffer);
+  executor.dispose();
+  const isSeated = (word: number) => (word >> 2) % 200 < 25;
+  expect(words.some((bits, word) => bits !== 0 && isSeated(word))).toBe(true);
+  expect(words.some((bits, word) => bits !== 0 && !isSeated(word))).toBe(false);
+});
+
 test("counts each kernel's bytes and flops, and times it", async () => {
   const executor = await backend.createExecutor(withPoints(gridMesh([2, 2, 2]), 4));
   const kernels = (await executor.countKernels?.()) ?? [];

@@ -1,9 +1,15 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { createBasis } from '../../../../core/mesh/basis.ts';
 import type { Vec3 } from '../../../../core/model/vector.ts';
 import { openBackend } from '../../../../core/solver/backend.ts';
 import { CpuExecutor } from '../../../../core/solver/cpu/cpu-executor.ts';
+import { ElementOperator } from '../../../../core/solver/cpu/element-operator.ts';
 import type { WaveProblem } from '../../../../core/solver/executor.ts';
+import { createBatchedProducts } from '../../../../core/solver/gpu/batched-products.ts';
+import { BufferPool } from '../../../../core/solver/gpu/buffers.ts';
 import type { GpuBackend } from '../../../../core/solver/gpu/gpu-backend.ts';
+import { encodePass } from '../../../../core/solver/gpu/kernel.ts';
+import { elementEntries, entryInTiles } from '../../../../core/solver/gpu/tile-operators.ts';
 import { POLICIES } from '../../../../core/solver/precision.ts';
 import { hasGpu, skipWithoutGpu, testGpu } from '../../../support/gpu.ts';
 import { gridMesh, LOSSES, varying, WATER } from '../../../support/meshes.ts';
@@ -58,4 +64,29 @@ test('half underflows without its scaling, and with it follows a field that grow
   const scaled = await readingsWith(true);
   for (const steps of [4, 20, 40])
     expect(worstDifference(scaled.slice(0, 24 * steps), wanted.slice(0, 24 * steps))).toBeLessThan(5e-3);
+});
+
+test('separate batched products give the CPU’s K u', async ({ skip }) => {
+  const { tile } = single.capabilities;
+  if (!tile) return skip('no subgroup matrices');
+  const [basis, pool] = [createBasis(4), new BufferPool(single.device)];
+  const field = new Float64Array(375).map((_, at) => Math.round(512 * Math.sin(at * at)) / 512);
+  const { dispatch, forces } = await createBatchedProducts(pool, single.kernels, { basis, tile, elements: 5 }, field);
+  const [bytes] = await pool.submitAndRead(encodePass(single.device, [dispatch]), [forces]);
+  pool.dispose();
+  const last = new Float32Array(bytes).subarray(4 * elementEntries(5, tile));
+  const found = field.map((_, at) => {
+    const node = Math.floor(at / 3);
+    const weight = [1, 5, 25].reduce((product, stride) => product * basis.weights[Math.floor(node / stride) % 5], 1);
+    return weight * last[entryInTiles(5, tile, at % 3, node)];
+  });
+  const cube = gridMesh([1, 1, 1], { size: 2, materials: [{ vp: Math.sqrt(3), vs: 1, rho: 1 }] });
+  const wanted = new Float64Array(375);
+  new ElementOperator(cube, basis).addForce(
+    0,
+    new Uint32Array(125).map((_, node) => node),
+    field,
+    wanted,
+  );
+  expect(worstDifference(found, wanted)).toBeLessThan(ROUNDINGS.tensor);
 });
