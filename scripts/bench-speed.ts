@@ -86,7 +86,7 @@ const PARTS: Readonly<Record<string, () => void>> = {
     ];
     bench('coarsened', { ...halfSpace([64, 64, 40], 1000), layers, mesh: undefined, time: undefined });
   },
-  loh1: () => run('LOH.1', join(ROOT, 'resources', 'examples', 'loh1-benchmark.yaml')),
+  loh1: () => run('LOH.1', join(ROOT, 'resources', 'benchmarks', 'loh1.yaml')),
   sizes(): void {
     run('small', halfSpace([46, 46, 24], 8000));
     run('middling', halfSpace([100, 100, 50], 1000));

@@ -20,22 +20,27 @@ fn data_word(word: u32) -> vec4f {
 
 // A thread's column of nodes.
 struct Seat {
-  // Not for a thread to spare, nor for one past the end of a short patch, where workgroup memory holds anything.
-  taken: bool,
-  patch_index: u32,
   column: u32,
   element: u32,
   // j · N + i
   in_plane: u32,
   // Where the column's lowest node is in `nodal`.
   first_node: u32,
+  xi: f32,
+  eta: f32,
+  weight: f32,
+  patch_index: u32,
+  // Not for a thread to spare, nor for one past the end of a short patch, where workgroup memory holds anything.
+  taken: bool,
 }
 
-fn seat_of(patch_index: u32, elements: u32, thread: Thread) -> Seat {
+fn seat_of(thread: Thread) -> Seat {
   let column = column_of(thread);
   let element = column / PLANE_NODES;
   let in_plane = column % PLANE_NODES;
-  return Seat(element < elements, patch_index, column, element, in_plane, element * PLANE + in_plane);
+  let xi = node_and_weight(in_plane % N);
+  let eta = node_and_weight(in_plane / N);
+  return Seat(column, element, in_plane, element * PLANE + in_plane, xi.x, eta.x, xi.y * eta.y, 0u, false);
 }
 
 // A Line for each component.
@@ -67,9 +72,7 @@ fn find_fluxes(thread: Thread, seat: Seat) -> ColumnField {
   differentiate_planes(thread, seat);
   workgroupBarrier();
   if (seat.taken) {
-    let xi = node_and_weight(seat.in_plane % N).x;
-    let eta = node_and_weight(seat.in_plane / N).x;
-    let geometry = column_geometry(xi, eta);
+    let geometry = column_geometry(seat.xi, seat.eta);
     for (var k = 0u; k < N; k++) {
       let site = site_of(seat.in_plane + k * PLANE_NODES);
       let metric = metric_at(geometry, NODES[k]);
@@ -77,7 +80,7 @@ fn find_fluxes(thread: Thread, seat: Seat) -> ColumnField {
       let d_zeta = vec3f(along_zeta[0][k], along_zeta[1][k], along_zeta[2][k]);
       let gradient = to_physical(metric, Gradient(slopes[0], slopes[1], d_zeta));
       let relaxed = relax(k, site, gradient, flux_of(site, gradient));
-      let flux = to_reference(metric, damp(k, vec4f(1.0, xi, eta, NODES[k]), site, gradient, relaxed));
+      let flux = to_reference(metric, damp(k, vec4f(1.0, seat.xi, seat.eta, NODES[k]), site, gradient, relaxed));
       store_fluxes(seat, k, flux[0], flux[1]);
       for (var c = 0u; c < COMPONENTS; c++) {
         along_zeta[c][k] = flux[2][c];
@@ -96,8 +99,7 @@ fn diverge(thread: Thread, seat: Seat, through_zeta: ColumnField) {
   diverge_planes(thread, seat);
   workgroupBarrier();
   if (seat.taken) {
-    let weight = node_and_weight(seat.in_plane % N).y * node_and_weight(seat.in_plane / N).y;
-    let factor = weight * force_scale();
+    let factor = seat.weight * force_scale();
     for (var c = 0u; c < COMPONENTS; c++) {
       var force = add_weak_derivative(load_divergence(thread, seat, c), through_zeta[c]);
       for (var k = 0u; k < N; k++) {

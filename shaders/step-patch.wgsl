@@ -94,6 +94,7 @@ fn main(thread: Thread, @builtin(workgroup_id) id: vec3u, @builtin(num_workgroup
   }
   var next_points = fetch_points(load_patch(first), fetch_links(load_patch(first), thread.index), thread.index);
   var next_links = fetch_links(load_patch(min(first + 1u, last)), thread.index);
+  var seat = seat_of(thread);
   prepare_contractions(thread);
   clear_measures();
 
@@ -103,7 +104,8 @@ fn main(thread: Thread, @builtin(workgroup_id) id: vec3u, @builtin(num_workgroup
     workgroupBarrier();
     spread_points(run[index - first], points, thread.index, settle_scale(thread, index));
 
-    let seat = seat_of(index, run[index - first].elements, thread);
+    seat.patch_index = index;
+    seat.taken = seat.element < run[index - first].elements;
     fetch_column(seat);
     let through_zeta = find_fluxes(thread, seat);
     let inertia = fetch_inertia(run[index - first], points, thread.index);

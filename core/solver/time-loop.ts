@@ -40,6 +40,7 @@ export class TimeLoop {
   private readonly inFlight: Submitted[] = [];
   private stopwatch: Stopwatch = new Stopwatch();
   private checkpointer?: Checkpointer;
+  private sending: Promise<void> = Promise.resolve();
   private stepsSubmitted: number = 0;
   private batchSteps: number = 1;
   private lastBatchSeconds: number = 0;
@@ -149,7 +150,7 @@ export class TimeLoop {
     this.pace(steps);
     if (energy !== undefined) this.options.onEnergy?.(traces.start + (this.stepsDone - 0.5) * problem.dt, energy);
     this.recorder.add(steps, readings);
-    if (this.recorder.isFull || this.seconds > this.lastChunkSeconds + CHUNK_SECONDS) await this.sendChunk();
+    if (this.recorder.isFull || this.seconds > this.lastChunkSeconds + CHUNK_SECONDS) await this.beginChunk();
     if (frames && fields) {
       const index = this.stepsDone / this.frameStride - 1;
       await this.options.onFrame?.({
@@ -168,10 +169,19 @@ export class TimeLoop {
     this.lastBatchSeconds = this.seconds;
   }
 
-  private async sendChunk(): Promise<void> {
+  /** One chunk is left on its way, so that the disk and the recorder work side by side. */
+  private async beginChunk(): Promise<void> {
+    await this.sending;
     const chunk = this.recorder.takeChunk();
     this.lastChunkSeconds = this.seconds;
-    if (chunk) await this.options.onTraces?.(chunk);
+    this.sending = Promise.resolve(chunk && this.options.onTraces?.(chunk));
+    // It is awaited in its turn; until then, a failure must not count as unhandled.
+    this.sending.catch(() => undefined);
+  }
+
+  private async sendChunk(): Promise<void> {
+    await this.beginChunk();
+    await this.sending;
   }
 
   private async reportProgress(): Promise<void> {

@@ -1,7 +1,7 @@
 lobatto: 1
 name: LOH.1, layer over a half-space
 description: SCEC's benchmark. A strike-slip earthquake under a kilometre of slower rock, heard 10 km away.
-# The benchmark's own pulse has sigma 0.06 and centre 0.36, and needs a frequency of 5: a job for a large GPU.
+# The benchmark's own pulse has sigma 0.06 and centre 0.36, and needs a frequency of 5: see benchmarks/loh1.yaml.
 domain: { x: [-3000, 11000], y: [-3000, 9000], depth: 6000 } # metres; x east, y north, z up
 frequency: 2 # Hz; the highest that the mesh must carry
 duration: 9 # s; traces start at time 0
