@@ -13,6 +13,7 @@ export async function collectRun(
   let traces!: TraceSet;
   const record = await runModel(model, backend, {
     ...options,
+    lendsTraces: true,
     onSetup: ({ precision }, header) => void (traces = emptyTraceSet(header, precision)),
     onTraces: (chunk) => insertChunk(traces, chunk),
   });

@@ -88,7 +88,7 @@ export function sizeOf(model: Model, { outline, degree }: Resolution): MeshSize 
 export function deviceBytesOf({ degree, points, nodeValues }: MeshSize, device: DeviceProfile | undefined): number {
   if (device?.backend !== 'cpu') {
     const { packedField, packedState } = POLICIES[(device?.precision ?? 'single') as GpuPrecision];
-    return Math.ceil((packedField ? 32 : 44) * points + (packedState ? 2.15 : 4.1) * nodeValues);
+    return Math.ceil((packedField ? 33 : 45) * points + (packedState ? 2.15 : 4.1) * nodeValues);
   }
   // Most meshes on the CPU are under terrain or coarsened, and then keep ten values of geometry at each node.
   if (device.precision === 'single') return Math.ceil((40 + 44 * (1 + 1 / degree) ** 3) * points + 4 * nodeValues);

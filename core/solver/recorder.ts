@@ -21,6 +21,7 @@ interface Bank {
   readonly totals: Float64Array;
   /** The samples since the last chunk: for each batch, one channel after another. */
   readonly held: Samples[];
+  readonly spare: Samples[];
 }
 
 function packBank(channels: readonly Channel[], units: Float64Array, dt: number): Bank {
@@ -34,6 +35,7 @@ function packBank(channels: readonly Channel[], units: Float64Array, dt: number)
     weights: Float64Array.from(terms, ([, weight]) => weight),
     totals: new Float64Array(channels.length),
     held: [],
+    spare: [],
   };
 }
 
@@ -92,8 +94,11 @@ export class Recorder {
     const first = (stride - (this.step % stride)) % stride;
     const count = Math.ceil(Math.max(steps - first, 0) / stride);
     for (const bank of this.banks.values()) {
-      const samples = new this.Storage(bank.orders.length * count);
+      const length = bank.orders.length * count;
+      const spare = bank.spare.pop();
+      const samples = spare?.length === length ? spare : new this.Storage(length);
       for (let channel = 0; channel < bank.orders.length; channel++) {
+        if (this.copyChannel(bank, channel, readings, first, samples, count)) continue;
         this.sumChannel(bank, channel, readings, steps);
         this.sample(first, samples, channel * count, count);
       }
@@ -114,6 +119,11 @@ export class Recorder {
     return { firstSample, sampleCount, data };
   }
 
+  /** Takes back a chunk that nothing holds any more, since fresh memory costs more than the samples do. */
+  reuse({ data }: TraceChunk): void {
+    for (const [quantity, { spare }] of this.banks) spare.push(data[quantity] as Samples);
+  }
+
   /** With thousands of stations a batch is a chunk, and is not copied again. */
   private join(batches: readonly Samples[], channels: number): Samples {
     if (batches.length === 1) return batches[0];
@@ -127,6 +137,27 @@ export class Recorder {
       first += count;
     }
     return joined;
+  }
+
+  /** Most channels are one reading and keep no total, and take half as long this way. Returns whether this is one. */
+  private copyChannel(
+    bank: Bank,
+    channel: number,
+    batch: Samples,
+    first: number,
+    samples: Samples,
+    count: number,
+  ): boolean {
+    const term = channel && bank.ends[channel - 1];
+    const order = bank.orders[channel];
+    if (order === 0 || bank.ends[channel] !== term + 1) return false;
+    const ofReading = bank.weights[term] * OF_READING[order];
+    const ofChange = bank.weights[term] * OF_CHANGE[order];
+    const gap = (this.stride * this.readingsPerStep) | 0;
+    let from = (bank.readings[term] + first * this.readingsPerStep) | 0;
+    for (let to = channel * count, end = to + count; to < end; to++, from += gap)
+      samples[to] = ofReading * batch[from] + ofChange * batch[from + TO_CHANGE];
+    return true;
   }
 
   /** A channel at a time, since with thousands of stations a sample at a time would miss the cache on every write. */

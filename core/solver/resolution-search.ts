@@ -43,7 +43,8 @@ export class MeshSearch {
     );
   }
 
-  stableStep(counts: Counts): number {
+  /** `ofBricks` is the share of their estimate that the bricks of doublings are allowed. */
+  stableStep(counts: Counts, ofBricks: number = 1): number {
     const { zones, lengths } = this.#waves;
     const steps = zones.flatMap((zone, index) => {
       const row = Math.max(zone.thinnest, leastThickness(this.#model, zone)) / counts.rows[index];
@@ -52,7 +53,9 @@ export class MeshSearch {
         return stableStepOfBox(zone.fastest, [...widths, height], this.#degree);
       };
       const plain = step(counts.strides[index], row);
-      return brickRowsIn(counts, index) > 0 ? [plain, step(counts.strides[index - 1], BRICK_THINNESS * row)] : [plain];
+      return brickRowsIn(counts, index) > 0
+        ? [plain, ofBricks * step(counts.strides[index - 1], BRICK_THINNESS * row)]
+        : [plain];
     });
     return min(steps) ?? NaN;
   }

@@ -18,6 +18,8 @@ const RELIEF_TOLERANCES: Readonly<Record<Model['accuracy'], number>> = {
   standard: 1 / 40,
   fine: 1 / 80,
 };
+/** A run's step is sure to be stable, which in eleven coarsened meshes took 0.73 to 0.80 of the bricks' estimate. */
+const SAFE_SHARE_OF_BRICKS = 0.77;
 const RELIEF_REFINEMENTS = [1, 1.2, 1.4, 1.7, 2];
 
 /** A mesh and a step, and what they are good for. */
@@ -116,7 +118,7 @@ export function chooseResolution(model: Model, waves: Waves): Resolution & { out
     rows: waves.zones.map(({ layer }, zone) => model.layers[layer]?.elements ?? free.rows[zone]),
     strides: model.mesh?.doublings ? givenStrides(model, waves) : free.strides,
   };
-  const rating = rateMesh(model, waves, counts, search.stableStep(counts));
+  const rating = rateMesh(model, waves, counts, search.stableStep(counts, SAFE_SHARE_OF_BRICKS));
   const relief = reliefGap(model, counts.columns);
   return {
     ...rating,

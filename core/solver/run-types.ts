@@ -109,6 +109,8 @@ export interface RunObserver {
 export interface RunOptions extends RunObserver, VariantOptions {
   /** Aborting ends the run after the batch in hand, with the status `cancelled`. */
   readonly signal?: AbortSignal;
+  /** Whether a chunk of traces is only lent, until `onTraces` has done with it. That is faster with many stations. */
+  readonly lendsTraces?: boolean;
   /** Takes a checkpoint from time to time, and when the run is cancelled. The run goes on if one fails. */
   readonly checkpoints?: CheckpointSink;
   /** The seconds between checkpoints. By default a minute or more, so that they take a fortieth of the time at most. */

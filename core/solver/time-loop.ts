@@ -174,7 +174,9 @@ export class TimeLoop {
     await this.sending;
     const chunk = this.recorder.takeChunk();
     this.lastChunkSeconds = this.seconds;
-    this.sending = Promise.resolve(chunk && this.options.onTraces?.(chunk));
+    this.sending = Promise.resolve(chunk && this.options.onTraces?.(chunk)).then(() => {
+      if (chunk && this.options.lendsTraces) this.recorder.reuse(chunk);
+    });
     // It is awaited in its turn; until then, a failure must not count as unhandled.
     this.sending.catch(() => undefined);
   }

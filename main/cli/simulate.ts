@@ -74,6 +74,7 @@ export async function simulate(
           say(describeSetup(setup));
           progress = showProgress(setup.steps);
         },
+        lendsTraces: true,
         onTraces: (chunk) => recording.add(chunk),
         onProgress(state): Promise<void> {
           progress?.update(state);

@@ -8,12 +8,30 @@ import { planRun } from '../../../core/solver/plan.ts';
 import { slopeError } from '../../../core/solver/resolution-errors.ts';
 import { roundStep, stepCount } from '../../../core/solver/resolution.ts';
 import type { DeviceProfile } from '../../../core/solver/run-types.ts';
+import { prepareSimulation } from '../../../core/solver/simulation.ts';
 import { HARD, modelWith, problemsOf, QUAKE, SOFT } from '../model/fixtures.ts';
 
 const planOf = (changes: Partial<ModelInput> = {}, device?: DeviceProfile) => planRun(modelWith(changes), device);
 const stationAt = (at: { x: number; y: number; depth?: number; z?: number }) => ({ receivers: [{ name: 'A', at }] });
 const withPulse = (pulse: object) => ({ sources: [{ ...QUAKE, pulse }] });
 const hill = (width: number) => ({ terrain: { hills: [{ x: 4000, y: 3000, height: 600, width }] } });
+
+test('the estimated step of a coarsened mesh is near the one that its run takes', () => {
+  const model = modelWith({
+    accuracy: 'draft',
+    boundaries: { sides: 'stacey', bottom: 'stacey' },
+    layers: [
+      { thickness: 900, vp: 2200, vs: 1200, rho: 2100 },
+      { vp: 5500, vs: 3100, rho: 2700 },
+    ],
+    frequency: 2,
+  });
+  const plan = planRun(model);
+  expect(plan.grid?.doublings).not.toHaveLength(0);
+  expect(plan.dt).toBeLessThan(plan.accurateStep);
+  expect(plan.dt / prepareSimulation(model, plan).problem.dt).toSatisfy((ratio: number) => ratio > 0.9 && ratio < 1.1);
+});
+
 const GPU: DeviceProfile = {
   backend: 'gpu',
   adapter: 'test',
