@@ -42,7 +42,9 @@ export default defineConfig({
       reportCompressedSize: false,
       rolldownOptions: {
         checks: { bundlerTimings: false },
-        input: { ui: resolve(root, 'renderer/ui/index.html'), engine: resolve(root, 'renderer/engine/index.html') },
+        input: Object.fromEntries(
+          ['ui', 'engine', 'lab'].map((role) => [role, resolve(root, 'renderer', role, 'index.html')]),
+        ),
       },
     },
   },

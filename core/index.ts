@@ -13,9 +13,12 @@ export { emptyTraceSet, insertChunk, traceOf, type TraceSet } from './model/trac
 export { validateModel } from './model/validate.ts';
 export { misfit, resample } from './signal/misfit.ts';
 export { BackendError, openBackend, type Backend } from './solver/backend.ts';
+export { studyPrecisions } from './solver/lab/precision-lab.ts';
+export { adviseMode, type PrecisionStudy } from './solver/lab/study.ts';
 export type { MeasurementStore } from './solver/measure/kept.ts';
 export { profileDevice } from './solver/measure/profile.ts';
 export { planRun, type Plan } from './solver/plan.ts';
+export { type Precision, PRECISIONS } from './solver/precision.ts';
 export type { RunOptions, RunRecord } from './solver/run-types.ts';
 export { checkModel, runModel } from './solver/run.ts';
 export { VERSION } from './version.ts';

@@ -1,4 +1,5 @@
 import { xmlText } from '../formats/seismic/xml.ts';
+import { figure } from '../model/wording.ts';
 import { layOutChart } from '../solver/lab/chart-geometry.ts';
 import { type Chart, differenceChart, MODE_COLOURS, traceChart } from '../solver/lab/charts.ts';
 import { adviseMode, describeAdvice, modeName, type PrecisionStudy } from '../solver/lab/study.ts';
@@ -48,7 +49,7 @@ function reportSvg(study: PrecisionStudy, tolerance: number): string {
       ...size,
       rect: { ...size, '@fill': 'white' },
       text: [
-        text(LEFT, 22, `${study.name}, low-passed at ${study.band} Hz`, { '@font-size': 15 }),
+        text(LEFT, 22, `${study.name}, low-passed at ${figure(study.band)} Hz`, { '@font-size': 15 }),
         text(LEFT, 42, describeAdvice(study, tolerance)),
         ...study.modes.map(({ precision }, at) =>
           text(LEFT + 90 * at, 62, `— ${modeName(precision)}`, { '@fill': MODE_COLOURS[precision] }),

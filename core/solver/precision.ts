@@ -1,4 +1,6 @@
-import { InputError } from '../model/input-error.ts';
+import type { Mesh } from '../mesh/mesh.ts';
+import { InputError, type Problem } from '../model/input-error.ts';
+import { figure } from '../model/wording.ts';
 
 export const PRECISIONS = ['double', 'single', 'mixed', 'half', 'tensor', 'tf32'] as const;
 export type Precision = (typeof PRECISIONS)[number];
@@ -39,4 +41,18 @@ export function describePrecision(precision: Precision): string {
 /** The refusal of a precision that a device cannot give. None is ever swapped for another. */
 export function lacking(precision: Precision, device: string, reason: string, remedy: string): InputError {
   return new InputError({ message: `The precision ${precision} cannot be had on ${device}: ${reason}.`, remedy });
+}
+
+/** What a user must know of a precision that rounds the wavefield, for this mesh and this band in Hz. */
+export function precisionWarnings(precision: Precision, mesh: Mesh, band: number): Problem[] {
+  if (precision === 'double' || POLICIES[precision].operands === 'single') return [];
+  const noise = {
+    message: `In ${describePrecision(precision)}, the traces hold rounding noise above the mesh's band, most of all in acceleration.`,
+    remedy: `Low-pass them at ${figure(band)} Hz.`,
+  };
+  const drift = {
+    message: `No boundary absorbs, so in ${describePrecision(precision)} rounding sets the whole model adrift, and displacement is wrong.`,
+    remedy: 'Use mixed or single, or record only acceleration.',
+  };
+  return mesh.absorbingFaces.some(Boolean) ? [noise] : [noise, drift];
 }

@@ -9,6 +9,7 @@ import { fingerprintOf, requireSameRun } from './checkpoint.ts';
 import { variantFor, workloadOf } from './measure/tuning.ts';
 import { type MeshReport, reportMesh } from './mesh-report.ts';
 import { planRun } from './plan.ts';
+import { precisionWarnings } from './precision.ts';
 import type { RunOptions, RunRecord, RunSetup } from './run-types.ts';
 import { prepareSimulation } from './simulation.ts';
 import { Stopwatch } from './stopwatch.ts';
@@ -83,7 +84,7 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
       ...(resume && { resumedAt: { step: resume.header.step, samples: resume.header.samples } }),
       setupSeconds: stopwatch.seconds,
       deviceBytes: executor.deviceBytes,
-      warnings,
+      warnings: [...warnings, ...precisionWarnings(precision, problem.mesh, plan.band)],
       sources,
       receivers: traces.stations,
     };

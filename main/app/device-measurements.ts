@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { MeasurementStore } from '../../core/solver/measure/kept.ts';
 import { measurementsIn } from '../io/measurements.ts';
+import type { Handlers } from './ipc/table.ts';
 
 const folder = (): string => join(app.getPath('userData'), 'measurements');
 const files = (): MeasurementStore => measurementsIn(folder(), console.error);
@@ -18,11 +19,11 @@ async function withDrivers(key: string): Promise<string> {
   ]);
 }
 
-export const DEVICE_MEASUREMENTS: MeasurementStore = {
-  read: async (key) => files().read(await withDrivers(key)),
-  write: async (key, value) => files().write(await withDrivers(key), value),
-};
-
 export function forgetMeasurements(): Promise<void> {
   return rm(folder(), { recursive: true, force: true });
 }
+
+export const MEASUREMENT_HANDLERS: Pick<Handlers<'engine'>, 'readMeasurement' | 'writeMeasurement'> = {
+  readMeasurement: async (key) => files().read(await withDrivers(key)),
+  writeMeasurement: async ({ key, value }) => files().write(await withDrivers(key), value),
+};

@@ -1,9 +1,10 @@
 import { powerSaveBlocker, type BrowserWindow, type WebContents } from 'electron';
 import { totalmem } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import { errorData, errorFrom, type Outcome } from '../../core/model/error-data.ts';
-import type { BackendChoice, DeviceProfile, RunRecord } from '../../core/solver/run-types.ts';
-import { DEVICE_MEASUREMENTS, forgetMeasurements } from './device-measurements.ts';
-import type { EngineState, Job } from './ipc/messages.ts';
+import type { DeviceProfile, RunRecord } from '../../core/solver/run-types.ts';
+import { forgetMeasurements, MEASUREMENT_HANDLERS } from './device-measurements.ts';
+import type { DeviceRequest, EngineState, Job } from './ipc/messages.ts';
 import { send, serve } from './ipc/serve.ts';
 import type { Events, Handlers } from './ipc/table.ts';
 import { type Engine, EngineCrash } from './run-queue.ts';
@@ -11,7 +12,7 @@ import type { JobObserver } from './run-recorder.ts';
 import { createWindow } from './windows.ts';
 
 export interface EngineHost {
-  backend(): BackendChoice;
+  request(): DeviceRequest;
   getPiece(hash: string): Promise<Uint8Array>;
   onStateChanged(state: EngineState): void;
 }
@@ -34,7 +35,7 @@ const PATIENCE_MS = 30_000;
 export class EngineWindow implements Engine {
   readonly #host: EngineHost;
   #window: BrowserWindow | undefined;
-  #backend: BackendChoice | undefined;
+  #request: DeviceRequest | undefined;
   #state: EngineState = {};
   #task: Task | undefined;
 
@@ -53,12 +54,12 @@ export class EngineWindow implements Engine {
 
   /** Brings the engine into line with the settings. During a run, that waits for its end. */
   refresh(): void {
-    if (!this.#task && (!this.#window || this.#backend !== this.#host.backend())) this.#open();
+    if (!this.#task && (!this.#window || !isDeepStrictEqual(this.#request, this.#host.request()))) this.#open();
   }
 
   async measureAgain(): Promise<void> {
     await forgetMeasurements();
-    this.#backend = undefined;
+    this.#request = undefined;
     this.refresh();
   }
 
@@ -109,9 +110,9 @@ export class EngineWindow implements Engine {
   #open(): void {
     this.dispose();
     this.#setState({});
-    const backend = (this.#backend = this.#host.backend());
+    const request = (this.#request = this.#host.request());
     const { webContents } = (this.#window = createWindow('engine', { show: false, title: 'Lobatto engine' }));
-    serve(webContents, 'engine', this.#handlers(backend));
+    serve(webContents, 'engine', this.#handlers(request));
     webContents.on('render-process-gone', (_, { reason }) => {
       const cause = reason === 'oom' ? 'it ran out of memory' : reason;
       const message = `The engine stopped unexpectedly (${cause}).`;
@@ -121,7 +122,7 @@ export class EngineWindow implements Engine {
     });
   }
 
-  #handlers(backend: BackendChoice): Handlers<'engine'> {
+  #handlers(request: DeviceRequest): Handlers<'engine'> {
     const observer = (): JobObserver => {
       if (!this.#task) throw new Error('No run is under way.');
       if (this.#task.stepping) this.#task.patience?.refresh();
@@ -130,15 +131,14 @@ export class EngineWindow implements Engine {
     const measured = (device: DeviceProfile): void =>
       this.#setState({ device: { memoryBytes: totalmem(), ...device } });
     return {
-      start: () => backend,
+      start: () => request,
       ready: (outcome) => {
         if ('error' in outcome) return this.#giveUp(outcome.error.message);
         measured(outcome.value);
         this.#begin();
       },
       measured,
-      readMeasurement: (key) => DEVICE_MEASUREMENTS.read(key),
-      writeMeasurement: ({ key, value }) => DEVICE_MEASUREMENTS.write(key, value),
+      ...MEASUREMENT_HANDLERS,
       getPiece: (hash) => this.#host.getPiece(hash),
       log: (message) => observer().onLog(message),
       setup: ({ setup, header, layout }) => {

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { VERSION } from '../../core/version.ts';
-import { DAWN_TOGGLES } from '../io/dawn-toggles.ts';
+import { DAWN_TOGGLES, TENSOR_TOGGLES } from '../io/dawn-toggles.ts';
 import { FIRST_EXAMPLE } from './examples.ts';
 import { uiHandlers } from './handlers/index.ts';
 import { isFromPage, serve } from './ipc/serve.ts';
@@ -13,15 +13,16 @@ import { MainWindow } from './main-window.ts';
 import { installMenu } from './menu.ts';
 import { Preferences } from './preferences.ts';
 import { ProjectActions } from './project-actions.ts';
+import type { Settings } from './settings-schema.ts';
 import { harden } from './windows.ts';
 import { Workspace } from './workspace.ts';
 
-function askForTheBestGpu(): void {
+function askForTheBestGpu({ tensorCores }: Settings): void {
   const { commandLine } = app;
   commandLine.appendSwitch('force_high_performance_gpu');
   // Lets the 3-D view draw where there is no GPU. It is "unsafe" for pages from the web, and the app loads none.
   commandLine.appendSwitch('enable-unsafe-swiftshader');
-  commandLine.appendSwitch('enable-dawn-features', DAWN_TOGGLES);
+  commandLine.appendSwitch('enable-dawn-features', tensorCores ? `${DAWN_TOGGLES},${TENSOR_TOGGLES}` : DAWN_TOGGLES);
   if (process.platform === 'linux') {
     commandLine.appendSwitch('enable-unsafe-webgpu');
     if (!commandLine.hasSwitch('enable-features')) commandLine.appendSwitch('enable-features', 'Vulkan');
@@ -30,8 +31,7 @@ function askForTheBestGpu(): void {
 }
 
 /** Opens the windows, and gives the function that shows whatever a launch, a double click or a drop names. */
-function start(first: Launch): (launch: Launch) => void {
-  const preferences = new Preferences(join(app.getPath('userData'), 'settings.json'));
+function start(first: Launch, preferences: Preferences): (launch: Launch) => void {
   nativeTheme.themeSource = preferences.values.settings.theme;
   const ui = new MainWindow(app.getPath('documents'));
   const workspace = new Workspace(ui, preferences);
@@ -54,6 +54,7 @@ function start(first: Launch): (launch: Launch) => void {
     const quitIfClosed = (closed: boolean): void => {
       if (!closed || window.isDestroyed()) return;
       workspace.engine.dispose();
+      workspace.lab.cancel();
       window.destroy();
       app.quit();
     };
@@ -91,9 +92,10 @@ app.setName('Lobatto');
 
 if (app.requestSingleInstanceLock(launch)) {
   harden();
-  askForTheBestGpu();
+  const preferences = new Preferences(join(app.getPath('userData'), 'settings.json'));
+  askForTheBestGpu(preferences.values.settings);
   app.setAboutPanelOptions({ applicationName: 'Lobatto', applicationVersion: VERSION });
-  const started = app.whenReady().then(() => start(launch));
+  const started = app.whenReady().then(() => start(launch, preferences));
   app.on('second-instance', (_event, _argv, _folder, other) => void started.then((show) => show(other as Launch)));
   app.on('open-file', (event, path) => {
     event.preventDefault();

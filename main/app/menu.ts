@@ -77,6 +77,7 @@ export function installMenu(workspace: Workspace, actions: ProjectActions): void
     command('Model', 'showModel', 'CmdOrCtrl+1'),
     command('Results', 'showResults', 'CmdOrCtrl+2'),
     command('Runs', 'showRuns', 'CmdOrCtrl+3'),
+    command('Precision Lab', 'showLab', 'CmdOrCtrl+4'),
     command('Sidebar', 'toggleSidebar', 'CmdOrCtrl+B'),
     SEPARATOR,
     { label: 'Theme', submenu: [theme('System', 'system'), theme('Light', 'light'), theme('Dark', 'dark')] },

@@ -18,7 +18,7 @@ const CONTENT_SECURITY_POLICY = [
 ].join('; ');
 
 /** A page or a built asset: one folder and one name, so nothing outside the build can be spelt. */
-const SERVED_PATH = /^\/(ui|engine|assets)\/[\w-][\w.-]*$/;
+const SERVED_PATH = /^\/(ui|engine|lab|assets)\/[\w-][\w.-]*$/;
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
@@ -70,9 +70,9 @@ export function createWindow(
       contextIsolation: true,
       nodeIntegration: false,
       spellcheck: false,
-      backgroundThrottling: role !== 'engine',
+      backgroundThrottling: role === 'ui',
       // The CPU's threads share their memory. A custom protocol cannot earn that by its headers.
-      ...(role === 'engine' && { enableBlinkFeatures: 'SharedArrayBuffer' }),
+      ...(role !== 'ui' && { enableBlinkFeatures: 'SharedArrayBuffer' }),
     },
   });
   window.loadURL(pageOf(role)).catch((error: unknown) => {

@@ -3,8 +3,9 @@ import { basename } from 'node:path';
 import type { StoredDocument } from '../../core/formats/stored-document.ts';
 import { Project, PROJECT_EXTENSION } from '../store/project.ts';
 import { EngineWindow } from './engine-window.ts';
-import type { AppState, ProjectState } from './ipc/messages.ts';
+import type { AppState, DeviceRequest, ProjectState } from './ipc/messages.ts';
 import { PORT_CHANNEL } from './ipc/table.ts';
+import { LabWindow } from './lab-window.ts';
 import type { MainWindow } from './main-window.ts';
 import type { Preferences } from './preferences.ts';
 import { RunQueue } from './run-queue.ts';
@@ -26,9 +27,11 @@ export interface OpenProject {
 export class Workspace {
   readonly ui: MainWindow;
   readonly engine: EngineWindow;
+  readonly lab: LabWindow;
   readonly preferences: Preferences;
   /** Called when what the menus offer may have changed. */
   onMenuChanged: () => void = () => {};
+  readonly #tensorCoresOn: boolean;
   #open: OpenProject | undefined;
   #sessions = 0;
   #progressTimer: NodeJS.Timeout | undefined;
@@ -38,9 +41,18 @@ export class Workspace {
   constructor(ui: MainWindow, preferences: Preferences) {
     this.ui = ui;
     this.preferences = preferences;
+    this.#tensorCoresOn = this.settings.tensorCores;
+    const host = {
+      request: (): DeviceRequest => {
+        const { backend: choice, precision, tensorCores } = this.settings;
+        const isCpu = choice === 'simd' || choice === 'cpu';
+        return { choice, ...(!isCpu && { precision }), tensorCores: tensorCores && this.#tensorCoresOn };
+      },
+      getPiece: (hash: string): Promise<Uint8Array> => this.project.documents.get(hash),
+    };
+    this.lab = new LabWindow({ ...host, onProgress: (labProgress) => this.#publish({ labProgress }) });
     this.engine = new EngineWindow({
-      backend: () => this.settings.backend,
-      getPiece: (hash) => this.project.documents.get(hash),
+      ...host,
       onStateChanged: (engine) => {
         this.#publish({ engine });
         this.connectWindows();
@@ -71,6 +83,8 @@ export class Workspace {
       project: this.#projectState(),
       active: this.#open?.queue.active,
       engine: this.engine.state,
+      tensorCoresOn: this.#tensorCoresOn,
+      labProgress: undefined,
       frameBytes: 0,
       recent: this.preferences.recent.map((path) => ({ name: projectName(path), path })),
       settings: this.settings,
@@ -127,6 +141,7 @@ export class Workspace {
       return false;
     const { project } = this.#open;
     this.#open = undefined;
+    this.lab.cancel();
     // A project that cannot be written to keeps its trash, and closes all the same.
     await project.emptyTrash().catch((error: unknown) => console.error(error));
     project.close();
@@ -138,7 +153,7 @@ export class Workspace {
     nativeTheme.themeSource = this.settings.theme;
     this.#publish({ settings: this.settings });
     this.onMenuChanged();
-    if (changes.backend) this.engine.refresh();
+    if (changes.backend || changes.precision || 'tensorCores' in changes) this.engine.refresh();
     if (changes.projectFramesMegabytes) await this.trimFrames(changes.projectFramesMegabytes * 1e6);
   }
 

@@ -1,22 +1,19 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { descending, range, sort } from 'd3-array';
+import { range } from 'd3-array';
 import { precisionReport } from '../../core/exports/precision-report.ts';
 import { InputError } from '../../core/model/input-error.ts';
-import { quantityName } from '../../core/model/traces.ts';
-import { openBackend } from '../../core/solver/backend.ts';
 import { type LabOptions, type LabProgress, studyPrecisions } from '../../core/solver/lab/precision-lab.ts';
 import {
   adviseMode,
   type Curve,
   describeAdvice,
   isWithin,
-  largestOf,
   modeName,
   percent,
   type PrecisionStudy,
-  worstByQuantity,
 } from '../../core/solver/lab/study.ts';
+import { modeFigures, stationRows } from '../../core/solver/lab/tables.ts';
 import { planRun } from '../../core/solver/plan.ts';
 import { writeWhole } from '../io/whole-files.ts';
 import { chooseBackend, type SolverFlags, tuningFor, withBackend } from './device.ts';
@@ -31,7 +28,6 @@ interface LabFlags extends SolverFlags, Pick<LabOptions, 'reference' | 'modes'> 
   readonly out?: string;
 }
 
-const MOST_ROWS = 24;
 const STRETCHES = 6;
 
 export async function precisionLab(path: string, flags: LabFlags): Promise<void> {
@@ -54,10 +50,9 @@ export async function precisionLab(path: string, flags: LabFlags): Promise<void>
     }
     shown.display.update(progress);
   }
-  const plain = await openBackend('cpu', undefined);
   const options = { ...tuningFor({}), reference: flags.reference, modes: flags.modes, onProgress };
   const study = await withBackend(chooseBackend({ ...flags, precision: 'single' }), (device) =>
-    located(input, () => studyPrecisions(input.model, { device, plain }, options)),
+    located(input, () => studyPrecisions(input.model, device, options)),
   ).finally(() => shown?.display.stop());
 
   const tolerance = flags.tolerance / 100;
@@ -75,50 +70,23 @@ export async function precisionLab(path: string, flags: LabFlags): Promise<void>
 function describeStudy(study: PrecisionStudy, tolerance: number): string {
   const { name, elements, steps, band, modes, missing } = study;
   const heading = `${name}: ${formatCount(elements)} elements, ${formatCount(steps)} steps, against ${modes[0].precision}, up to ${formatFigure(band)} Hz`;
-  const compared = modes.length > 1 ? [stationTable(study), timeTable(study)] : [];
+  const compared = modes.length > 1 ? [table(stationRows(study), 2), timeTable(study)] : [];
   const reasons = missing.map(({ reason }) => reason).join('\n');
   return [heading, modeTable(study, tolerance), ...compared, reasons, describeAdvice(study, tolerance)]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function modeTable({ modes }: PrecisionStudy, tolerance: number): string {
-  const quantities = [...new Set(modes.at(-1)?.differences?.stations.map(({ quantity }) => quantity))];
-  const rows = modes.map((mode) => {
-    const { precision, secondsPerStep, deviceBytes, differences } = mode;
-    const worst = differences && worstByQuantity(differences);
-    const figures = [
-      ...quantities.map((quantity) => worst?.get(quantity)?.misfit),
-      differences?.peaks && Math.max(differences.peaks.velocity, differences.peaks.acceleration),
-      differences && largestOf(differences.drift),
-    ];
-    return [
-      modeName(precision),
-      !differences ? 'reference' : isWithin(mode, tolerance) ? 'within' : 'TOO FAR',
-      formatSeconds(secondsPerStep),
-      formatBytes(deviceBytes),
-      ...figures.map((figure) => (figure === undefined ? '' : percent(figure))),
-    ];
-  });
-  return table(
-    [['Mode', '', 'Step', 'Memory', ...quantities.map(quantityName), 'peak maps', 'energy drift'], ...rows],
-    2,
-  );
-}
-
-function stationTable({ modes: [, ...modes] }: PrecisionStudy): string {
-  const columns = modes.map(({ differences }) => differences?.stations ?? []);
-  const worstAt = (row: number): number => Math.max(...columns.map((column) => column[row].misfit));
-  const all = range(columns[0].length);
-  const listed =
-    all.length > MOST_ROWS ? sort(all, (a, b) => descending(worstAt(a), worstAt(b))).slice(0, MOST_ROWS) : all;
-  const rows = listed.map((row) => [
-    columns[0][row].station,
-    quantityName(columns[0][row].quantity),
-    ...columns.map((column) => percent(column[row].misfit)),
+function modeTable(study: PrecisionStudy, tolerance: number): string {
+  const figures = modeFigures(study);
+  const rows = study.modes.map((mode) => [
+    modeName(mode.precision),
+    !mode.differences ? 'reference' : isWithin(mode, tolerance) ? 'within' : 'TOO FAR',
+    formatSeconds(mode.secondsPerStep),
+    formatBytes(mode.deviceBytes),
+    ...figures.of(mode),
   ]);
-  const heading = listed.length < all.length ? `Worst ${MOST_ROWS} of ${formatCount(all.length)}` : 'Station';
-  return table([[heading, 'Misfit in', ...modes.map(({ precision }) => precision)], ...rows], 2);
+  return table([['Mode', '', 'Step', 'Memory', ...figures.headings], ...rows], 2);
 }
 
 function timeTable({ modes: [, ...modes] }: PrecisionStudy): string {

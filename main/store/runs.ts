@@ -10,7 +10,8 @@ import type { ModelStore } from './models.ts';
 export type RunStatus = 'queued' | 'running' | 'interrupted' | RunRecord['status'];
 
 /** The few figures that a list of runs shows. */
-export interface RunFacts extends Pick<RunSetup, 'adapter' | 'elements' | 'steps' | 'band'> {
+export interface RunFacts
+  extends Pick<RunSetup, 'adapter' | 'elements' | 'steps' | 'band'>, Partial<Pick<RunSetup, 'precision'>> {
   readonly stations: number;
   readonly samples: number;
   readonly seconds?: number;
@@ -124,8 +125,16 @@ export class RunStore {
 
   /** A run that is taken up again keeps its samples, unless they are no longer those of the same traces. */
   saveSetup(id: number, setup: RunSetup, header: TraceHeader, layout?: FrameLayout): void {
-    const { adapter, elements, steps, band } = setup;
-    const facts = { adapter, elements, steps, band, stations: header.stations.length, samples: header.sampleCount };
+    const { adapter, precision, elements, steps, band } = setup;
+    const facts = {
+      adapter,
+      precision,
+      elements,
+      steps,
+      band,
+      stations: header.stations.length,
+      samples: header.sampleCount,
+    };
     transact(this.#database, () => {
       if (JSON.stringify(this.details(id)?.header ?? header) !== JSON.stringify(header)) {
         this.#database.prepare('DELETE FROM trace_chunks WHERE run = ?').run(id);

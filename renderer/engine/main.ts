@@ -2,8 +2,6 @@ import '../ipc/jitless.ts';
 import { readModel } from '../../core/formats/model-file.ts';
 import { loadDocument } from '../../core/formats/stored-document.ts';
 import { outcomeOf } from '../../core/model/error-data.ts';
-import { openBackend } from '../../core/solver/backend.ts';
-import type { MeasurementStore } from '../../core/solver/measure/kept.ts';
 import { profileDevice } from '../../core/solver/measure/profile.ts';
 import { planRun } from '../../core/solver/plan.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
@@ -11,23 +9,25 @@ import type { Job } from '../../main/app/ipc/messages.ts';
 import { connect } from '../ipc/client.ts';
 import { FrameSender } from '../ipc/live-frames.ts';
 import { calibrated } from './calibration.ts';
+import { measurementsOf, openDevice } from './device.ts';
 import { RunningJob } from './running-job.ts';
-import { WINDOW_THREADS } from './threads.ts';
 
 const main = connect<'engine'>();
 const viewer = new FrameSender();
-const opening = main.start().then((choice) => openBackend(choice, navigator.gpu, WINDOW_THREADS));
-const measurements: MeasurementStore = {
-  read: main.readMeasurement,
-  write: (key, value) => main.writeMeasurement({ key, value: { ...value } }),
-};
+const opening = main.start().then(openDevice);
+const measurements = measurementsOf(main);
 let profile = opening.then((backend) => profileDevice(backend, { measurements }));
 let current: RunningJob | undefined;
 
 async function run(job: Job, running: RunningJob): Promise<RunRecord> {
   const model = readModel(await loadDocument(job.document, main.getPiece));
-  const record = await running.run(model, await opening, measurements);
+  const backend = await opening;
+  // A run goes on in the precision that it began in, whatever has been chosen since.
+  const begun =
+    job.resume?.backend === 'gpu' && backend.info.backend === 'gpu' && backend.inPrecision(job.resume.precision);
+  const record = await running.run(model, begun || backend, measurements);
   const device = await profile;
+  if (record.precision !== device.precision) return record;
   const corrected = calibrated(device, record, () => planRun(model, device).expectedSeconds);
   if (corrected !== device) await main.measured(corrected);
   profile = Promise.resolve(corrected);

@@ -2,6 +2,7 @@ import { errorData } from '../../model/error-data.ts';
 import { InputError } from '../../model/input-error.ts';
 import { type Model, MOTIONS } from '../../model/schema.ts';
 import { type Backend, BackendError, DeviceLost } from '../backend-types.ts';
+import { openBackend } from '../backend.ts';
 import { collectRun } from '../collect.ts';
 import { withBench } from '../measure/benchmark.ts';
 import type { MeasurementStore } from '../measure/kept.ts';
@@ -26,15 +27,8 @@ export interface LabOptions {
   /** Those to try; by default all. */
   readonly modes?: readonly Precision[];
   readonly measurements?: MeasurementStore;
-  readonly signal?: AbortSignal;
   onTuning?(message: string): void;
   onProgress?(progress: LabProgress): void | Promise<void>;
-}
-
-/** `device` is in single precision, and `plain` is the CPU in double. */
-export interface LabDevices {
-  readonly device: Backend;
-  readonly plain: Backend;
 }
 
 /** Points times steps: about a minute of the plain executor. */
@@ -63,7 +57,6 @@ async function runMode(
     onPeaks: (maps) => void (peaks = maps),
     onEnergy: (time, joules) => void (times.push(time), values.push(joules)),
   });
-  if (record.status === 'cancelled') throw new DOMException('The study was cancelled.', 'AbortError');
   if (record.status === 'failed') throw new (record.deviceLost ? DeviceLost : BackendError)(record.error);
   // On a GPU a short run is mostly waiting, and the maps and energies take their share, so steps are timed by themselves.
   const secondsPerStep = backend.info.hardware
@@ -78,7 +71,7 @@ async function runMode(
 /** Runs a model in each precision that the device has, and compares each with the reference. */
 export async function studyPrecisions(
   given: Model,
-  { device, plain }: LabDevices,
+  device: Backend,
   options: LabOptions = {},
 ): Promise<PrecisionStudy> {
   const model = withEveryMotion(given);
@@ -89,7 +82,7 @@ export async function studyPrecisions(
     if (error instanceof DeviceLost || !(error instanceof InputError || error instanceof BackendError)) throw error;
     missing.push({ precision, reason: errorData(error).message });
   };
-  const backends = [reference === 'double' ? plain : device];
+  const backends = [reference === 'double' ? await openBackend('cpu', undefined) : device.inPrecision('single')];
   for (const precision of PRECISIONS) {
     if (precision === 'double' || precision === reference || options.modes?.includes(precision) === false) continue;
     try {

@@ -17,6 +17,8 @@ export function uiHandlers(workspace: Workspace, actions: ProjectActions): Handl
     editsSaved: () => workspace.ui.editsSaved(),
     changeSettings: (changes) => workspace.changeSettings(changes),
     measureAgain: () => workspace.engine.measureAgain(),
+    studyPrecisions: (job) => workspace.lab.study(job),
+    cancelStudy: () => workspace.lab.cancel(),
     examples: listExamples,
     newProject: () => actions.newProject(),
     openProject: () => actions.openProject(),

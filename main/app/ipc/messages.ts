@@ -2,7 +2,8 @@ import type { ModelDocument } from '../../../core/formats/model-file.ts';
 import type { StoredDocument } from '../../../core/formats/stored-document.ts';
 import type { Problem } from '../../../core/model/input-error.ts';
 import type { CheckpointHeader } from '../../../core/solver/checkpoint.ts';
-import type { DeviceProfile, Progress } from '../../../core/solver/run-types.ts';
+import type { LabOptions, LabProgress } from '../../../core/solver/lab/precision-lab.ts';
+import type { BackendChoice, DeviceProfile, Precision, Progress } from '../../../core/solver/run-types.ts';
 import type { ModelSummary } from '../../store/models.ts';
 import type { RunSummary } from '../../store/runs.ts';
 import type { Settings } from '../settings-schema.ts';
@@ -31,6 +32,18 @@ export interface ActiveRun {
   readonly framesReady: number;
 }
 
+/** What a hidden window is to open. */
+export interface DeviceRequest {
+  readonly choice: BackendChoice;
+  /** None for a CPU backend, which has its own. */
+  readonly precision?: Precision;
+  readonly tensorCores: boolean;
+}
+
+export interface LabJob extends Pick<LabOptions, 'reference' | 'modes'> {
+  readonly document: StoredDocument;
+}
+
 /** Neither field is set while the engine starts. */
 export interface EngineState {
   readonly device?: DeviceProfile;
@@ -42,6 +55,10 @@ export interface AppState {
   readonly project: ProjectState | undefined;
   readonly active: ActiveRun | undefined;
   readonly engine: EngineState;
+  /** Whether the app was started with the switch for tensor cores. */
+  readonly tensorCoresOn: boolean;
+  /** Of the precision study under way, once it is stepping. */
+  readonly labProgress: LabProgress | undefined;
   readonly frameBytes: number;
   readonly recent: readonly { readonly name: string; readonly path: string }[];
   readonly settings: Settings;
@@ -88,5 +105,6 @@ export type Command =
   | 'showModel'
   | 'showResults'
   | 'showRuns'
+  | 'showLab'
   | 'toggleSidebar'
   | 'showSettings';

@@ -7,11 +7,25 @@ import type { ErrorData, Outcome } from '../../../core/model/error-data.ts';
 import { QUANTITIES } from '../../../core/model/schema.ts';
 import type { TraceHeader } from '../../../core/model/traces.ts';
 import { checkpointHeader } from '../../../core/solver/checkpoint.ts';
-import type { BackendChoice, DeviceProfile, RunRecord, RunSetup } from '../../../core/solver/run-types.ts';
+import type { LabProgress } from '../../../core/solver/lab/precision-lab.ts';
+import type { PrecisionStudy } from '../../../core/solver/lab/study.ts';
+import { PRECISIONS } from '../../../core/solver/precision.ts';
+import type { DeviceProfile, RunRecord, RunSetup } from '../../../core/solver/run-types.ts';
 import type { Frame, FrameLayout, PeakMaps } from '../../../core/solver/views.ts';
 import type { TracePage } from '../../store/results.ts';
 import { settingsSchema } from '../settings-schema.ts';
-import type { AppState, Command, Example, Job, LogEntry, Notice, Revision, RunDetails } from './messages.ts';
+import type {
+  AppState,
+  Command,
+  DeviceRequest,
+  Example,
+  Job,
+  LabJob,
+  LogEntry,
+  Notice,
+  Revision,
+  RunDetails,
+} from './messages.ts';
 
 const none = z.undefined();
 const id = z.int().positive();
@@ -49,6 +63,13 @@ const done = sent<undefined>();
 const runFacts = { adapter: z.string(), elements: index, steps: index, band: z.number(), setupSeconds: z.number() };
 const size = z.looseObject({ size: z.array(id) });
 const errorData = carrying<ErrorData>({ name: z.string(), message: z.string() });
+
+/** What both hidden windows need. */
+const SOLVER_CALLS = {
+  readMeasurement: [z.string(), sent<unknown>()],
+  writeMeasurement: [z.strictObject({ key: z.string(), value: z.looseObject({}) }), done],
+  getPiece: [hash, sent<Uint8Array>()],
+} as const;
 
 /**
  * All that each window may ask, as `[input, output]`, and all that it may be told.
@@ -99,6 +120,17 @@ export const TABLE = {
       frame: [z.strictObject({ id, index }), sent<Frame | undefined>()],
       clearFrames: [none, done],
 
+      /** Gives nothing if the study is cancelled. */
+      studyPrecisions: [
+        z.strictObject({
+          document,
+          reference: z.enum(['double', 'single']).optional(),
+          modes: z.array(z.enum(PRECISIONS)),
+        }),
+        sent<PrecisionStudy | undefined>(),
+      ],
+      cancelStudy: [none, done],
+
       pickFile: [none, sent<StoredDocument | undefined>()],
       beginExport: [z.strictObject({ kind: z.enum(['file', 'folder']), name: fileName }), sent<number | undefined>()],
       appendToExport: [z.strictObject({ id, name: fileName.optional(), piece }), done],
@@ -125,7 +157,7 @@ export const TABLE = {
   },
   engine: {
     calls: {
-      start: [none, sent<BackendChoice>()],
+      start: [none, sent<DeviceRequest>()],
       ready: [
         z.union([
           z.strictObject({ error: errorData }),
@@ -134,9 +166,7 @@ export const TABLE = {
         done,
       ],
       measured: [carrying<DeviceProfile>({ adapter: z.string() }), done],
-      readMeasurement: [z.string(), sent<unknown>()],
-      writeMeasurement: [z.strictObject({ key: z.string(), value: z.looseObject({}) }), done],
-      getPiece: [hash, sent<Uint8Array>()],
+      ...SOLVER_CALLS,
       beginCheckpoint: [checkpointHeader, done],
       addToCheckpoint: [piece, done],
       commitCheckpoint: [none, done],
@@ -171,6 +201,21 @@ export const TABLE = {
       ],
     },
     events: { run: sent<Job>(), setPaused: sent<boolean>(), cancel: done },
+  },
+  lab: {
+    calls: {
+      start: [none, sent<LabJob & DeviceRequest>()],
+      ...SOLVER_CALLS,
+      progress: [carrying<LabProgress>({ step: index, steps: index, mode: index, modes: index }), done],
+      finished: [
+        z.union([
+          z.strictObject({ error: errorData }),
+          carrying<{ value: PrecisionStudy }>({ value: z.looseObject({ modes: z.array(z.unknown()) }) }),
+        ]),
+        done,
+      ],
+    },
+    events: {},
   },
 } as const;
 

@@ -12,6 +12,12 @@
     simd: 'CPU, in single precision',
     cpu: 'CPU, in double precision: slow, for checks',
   };
+  const PRECISIONS = {
+    single: 'Single: 32 bits throughout',
+    mixed: 'Mixed: 16 bits where they do no harm',
+    half: 'Half: a 16-bit wavefield too',
+    tensor: 'Tensor: half, on tensor cores',
+  };
 
   const { settings, engine } = $derived(app);
 
@@ -20,7 +26,7 @@
   }
 </script>
 
-{#snippet choice(key: 'theme' | 'backend', label: string, options: Record<string, string>)}
+{#snippet choice(key: 'theme' | 'backend' | 'precision', label: string, options: Record<string, string>)}
   <label for={key}>{label}</label>
   <select
     id={key}
@@ -55,6 +61,21 @@
       {#if engine.device}In use: {engine.device.adapter}.{:else}{engine.error ?? 'Starting the engine…'}{/if}
       {#if app.workbench?.active}A change applies from the next run.{/if}
     </p>
+    {#if settings.backend === 'auto' || settings.backend === 'gpu'}
+      {@render choice('precision', 'Precision', PRECISIONS)}
+      <p class="muted">The Precision screen measures what each costs in accuracy, for your own model.</p>
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={settings.tensorCores}
+          onchange={({ currentTarget }) => main.changeSettings({ tensorCores: currentTarget.checked })}
+        />
+        Allow tensor cores (experimental)
+      </label>
+      {#if settings.tensorCores && !app.tensorCoresOn}<p class="muted">
+          This takes effect when Lobatto next starts.
+        </p>{/if}
+    {/if}
     <span>Speed</span>
     <span>
       <button disabled={!engine.device || Boolean(app.workbench?.active)} onclick={() => main.measureAgain()}>

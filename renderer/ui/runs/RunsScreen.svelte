@@ -40,7 +40,7 @@
           <tr>
             <th>Run</th><th>Model</th><th>Status</th><th>Queued</th>
             <th class="number">Elements</th><th class="number">Steps</th><th class="number">Valid to</th>
-            <th class="number">Time</th><th>Device</th>
+            <th class="number">Time</th><th>Precision</th><th>Device</th>
           </tr>
         </thead>
         <tbody {@attach moveAmong('row')}>
@@ -63,6 +63,7 @@
               <td class="number">{run.facts?.steps.toLocaleString('en')}</td>
               <td class="number">{run.facts && `${brief(run.facts.band)} Hz`}</td>
               <td class="number">{timeText(run)}</td>
+              <td class="muted">{run.facts?.precision}</td>
               <td class="clipped muted">{run.facts?.adapter}</td>
             </tr>
           {/each}

@@ -11,6 +11,7 @@
   import ImportDialog from '../import/ImportDialog.svelte';
   import Editor from '../editor/Editor.svelte';
   import PlanBar from '../editor/PlanBar.svelte';
+  import LabScreen from '../lab/LabScreen.svelte';
   import ResultsScreen from '../results/ResultsScreen.svelte';
   import RunsScreen from '../runs/RunsScreen.svelte';
   import Scene from '../scene/Scene.svelte';
@@ -31,7 +32,7 @@
   let editor = $state<Editor>();
   let modelList = $state<ModelList>();
   /** A screen is built when it is first shown and only hidden afterwards, so that it keeps its view and history. */
-  const visited = $state({ model: false, results: false, runs: false });
+  const visited = $state({ model: false, results: false, runs: false, lab: false });
 
   $effect.pre(() => {
     visited[tab] = true;
@@ -70,6 +71,7 @@
     showModel: () => (workbench.tab = 'model'),
     showResults: () => (workbench.tab = 'results'),
     showRuns: () => (workbench.tab = 'runs'),
+    showLab: () => (workbench.tab = 'lab'),
     toggleSidebar: () => (layout.sidebar = !layout.sidebar),
     showSettings: () => (app.dialog = 'settings'),
   };
@@ -117,6 +119,9 @@
         {#if visited.results}<ResultsScreen />{/if}
       </div>
       {#if tab === 'runs'}<div role="tabpanel" aria-label="Runs"><RunsScreen /></div>{/if}
+      <div role="tabpanel" aria-label="Precision" hidden={tab !== 'lab'}>
+        {#if visited.lab}<LabScreen {model} />{/if}
+      </div>
     {/if}
   </main>
   {#if model}

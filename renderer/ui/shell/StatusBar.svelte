@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { describePrecision } from '../../../core/solver/precision.ts';
   import Icon from '../editor/fields/Icon.svelte';
   import { bytesText } from '../editor/numbers.ts';
   import RunProgress from '../runs/RunProgress.svelte';
@@ -21,6 +22,9 @@
     <button class="quiet" title="Choose the device" onclick={() => (app.dialog = 'settings')}>
       <Icon name="chip" />
       {engine.device?.adapter ?? (engine.error ? 'No device' : 'Looking for a GPU…')}
+      {#if engine.device?.backend === 'gpu' && engine.device.precision !== 'single'}· {describePrecision(
+          engine.device.precision,
+        )}{/if}
     </button>
     {#if warning}
       <Icon name={engine.error ? 'error' : 'warning'} />

@@ -13,6 +13,7 @@
     ['model', 'Model'],
     ['results', 'Results'],
     ['runs', 'Runs'],
+    ['lab', 'Precision'],
   ];
 
   const workbench = getWorkbench();

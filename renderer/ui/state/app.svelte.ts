@@ -29,6 +29,8 @@ class App {
     const { device } = this.#found;
     return device && this.#memoryBytes ? { device: { ...device, memoryBytes: this.#memoryBytes } } : this.#found;
   });
+  readonly tensorCoresOn = $derived(this.#state.tensorCoresOn);
+  readonly labProgress = $derived(this.#state.labProgress);
   readonly recent = $derived(this.#state.recent);
   readonly frameBytes = $derived(this.#state.frameBytes);
   readonly theme = $derived.by((): 'light' | 'dark' => {

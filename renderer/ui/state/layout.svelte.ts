@@ -8,7 +8,7 @@ const layoutSchema = z.object({
 });
 
 const placeSchema = z.object({
-  tab: z.enum(['model', 'results', 'runs']).catch('model'),
+  tab: z.enum(['model', 'results', 'runs', 'lab']).catch('model'),
   modelId: z.int().optional().catch(undefined),
   runId: z.int().optional().catch(undefined),
 });
