@@ -19,6 +19,8 @@ export interface Backend {
   readonly info: DeviceInfo;
   /** Names a GPU and its driver, for measurements that are kept. */
   readonly identity?: string;
+  /** Of a CPU. */
+  readonly threads?: number;
   /** Asked after a failure: whether the device is gone. */
   loss?(): Promise<DeviceLost | undefined>;
   /** The same device in another precision, to be disposed of with it. One that it lacks is an InputError. */

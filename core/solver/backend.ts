@@ -43,6 +43,7 @@ async function openSimd(threads: Threads | undefined): Promise<Backend> {
   return {
     ...PLAIN_BACKEND,
     info: { backend: 'cpu', adapter: `CPU, ${countOf(count, 'thread')}`, hardware: false, precision: 'single' },
+    threads: count,
     async createExecutor(problem): Promise<Executor> {
       const executor = new SimdExecutor(problem, module);
       if (threads) await executor.startHelpers(threads);

@@ -56,7 +56,7 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
   const simulation = prepareSimulation(model, plan, {
     ...options,
     frameBudgetBytes,
-    tracksEnergy: Boolean(options.onEnergy),
+    tracksEnergy: options.onEnergy !== undefined,
   });
   const { problem, steps, traces, sources, warnings } = simulation;
   const { dt } = problem;

@@ -35,8 +35,9 @@ export async function profileDevice(backend: Backend, options: ProfileOptions = 
 
 /** Times a tiny mesh, and then meshes large enough to fill the device, each with one more thing to pay for. */
 async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<DeviceSpeed> {
-  const { hardware, precision } = backend.info;
-  const side = hardware ? 32 : backend.info.backend === 'cpu' && precision === 'single' ? 14 : 6;
+  const { hardware } = backend.info;
+  // A GPU's mesh is large enough to be stepped in two colours, and each of a CPU's threads gets a dozen blocks.
+  const side = hardware ? 40 : backend.threads ? Math.round(14 * Math.cbrt(Math.max(backend.threads / 2, 1))) : 6;
   const variant = await variantFor(backend, { degree: DEFAULT_DEGREE, large: true, lossy: false }, options);
   const onBench = <Result>(standIn: StandIn, use: (bench: Bench) => Promise<Result>): Promise<Result> =>
     withBench(standInModel(standIn), backend, { variant, roundSeconds: ROUND_SECONDS }, use);

@@ -35,9 +35,9 @@ test('bench measures each input', async () => {
 gpuTest('bench on a GPU times each kernel and draws the roofline', async () => {
   const here = workspace();
   const { stdout } = await here.succeed('bench model.yaml --backend gpu --roofline plots/roof.svg');
-  expect(stdout).toMatch(/^B +model.yaml \(patch\d+-ahead\) +patch: elastic, box .*flop\/s +[\d.]+ %$/m);
-  expect(stdout).toMatch(/\|.*B.*\n[^]*flops a byte/);
-  expect(here.read('plots/roof.svg').match(/<circle/g)).toHaveLength(5);
+  expect(stdout).toMatch(/^A +model.yaml \(patch\d+-ahead\) +patch: elastic, box .*flop\/s +[\d.]+ %$/m);
+  expect(stdout).toMatch(/\|.*A.*\n[^]*flops a byte/);
+  expect(here.read('plots/roof.svg').match(/<circle/g)).toHaveLength(4);
 });
 
 gpuTest('a run takes the variant that tuning chose, and --variant repeats any run bit for bit', async () => {
@@ -75,4 +75,19 @@ gpuTest('devices lists and tests the adapter and the CPU, and marks one as the d
 test('sizes and times read naturally at the edges of their units', () => {
   expect([0, 999, 999_600, 1.5e9].map(formatBytes)).toEqual(['0 B', '999 B', '1 MB', '1.5 GB']);
   expect([0.00051, 12.34, 119.7, 7190].map(formatSeconds)).toEqual(['0.51 ms', '12.3 s', '2 min 0 s', '2 h 0 min']);
+});
+
+gpuTest('a run records its precision, and the lab compares it with the others', async () => {
+  const here = workspace();
+  expect(await here.json('run model.yaml --out out --backend gpu --precision half')).toMatchObject({
+    precision: 'half',
+  });
+  const { stdout } = await here.succeed(
+    'precision model.yaml --backend gpu --modes single,half --tolerance 0.001 --out lab',
+  );
+  expect(stdout).toMatch(/^single +within.*\n^half +TOO FAR/m);
+  expect(stdout).toMatch(/^XX\.B +acceleration +[\d.]+ % +[\d.]+ %$/m);
+  expect(stdout).toMatch(/The fastest mode within 0.001 % of double is (single|double)/);
+  expect(JSON.parse(here.read('lab/precision.json')).modes).toHaveLength(3);
+  expect(here.read('lab/precision.svg')).toContain('XX.A velocity');
 });
