@@ -20,6 +20,8 @@ export const LIMITS = {
   /** In one file of recordings. */
   recordedSamples: 100_000_000,
   channelsInGauge: 200,
+  matrixBytes: 2 ** 31 - 1,
+  matrixEntries: 100_000_000,
   elements: 50_000_000,
   steps: 10_000_000,
   /** Samples of one quantity, over all stations and components. */

@@ -1,5 +1,5 @@
 /** A repeatable start vector with a part in every mode. */
-function roughVector(length: number): Float64Array {
+export function roughVector(length: number): Float64Array {
   let state = 1;
   return new Float64Array(length).map(() => (state = (state * 48271) % 2147483647) / 2147483647 - 0.5);
 }
@@ -11,7 +11,7 @@ function innerProduct(a: Float64Array, b: Float64Array): number {
 }
 
 /** The largest eigenvalue of a symmetric tridiagonal matrix, by bisection on the signs of its pivots. */
-function largestOfTridiagonal(diagonal: readonly number[], beside: readonly number[]): number {
+export function largestOfTridiagonal(diagonal: readonly number[], beside: readonly number[]): number {
   const exceedsAll = (shift: number): boolean => {
     let pivot = 1;
     return diagonal.every((entry, row) => (pivot = shift - entry - (row ? beside[row - 1] ** 2 / pivot : 0)) > 0);

@@ -11,6 +11,7 @@ import { VERSION } from '../../core/version.ts';
 import type { LoadedInput } from '../io/load-input.ts';
 import { writeWhole } from '../io/whole-files.ts';
 import { benchContractions } from './bench-contractions.ts';
+import { benchMatrix, isMatrixPath } from './bench-matrix.ts';
 import { chooseBackend, describeDevice, tuningFor, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
 import { describeKernels, rooflineSvg, rooflineText } from './roofline.ts';
@@ -36,6 +37,7 @@ const ELEMENT_SIZE = 500;
 
 export async function bench(paths: readonly string[], flags: BenchFlags): Promise<void> {
   if (flags.contractions) return benchContractions(paths, flags);
+  if (paths.some(isMatrixPath)) return benchMatrix(paths, flags);
   const [choice, tuning] = [chooseBackend(flags), tuningFor(flags)];
   if (flags.roofline !== undefined) requireWritable(flags.roofline, 'file', '--roofline');
   const inputs: LoadedInput[] = [];

@@ -76,7 +76,10 @@ function defineCommands(): Command {
   defineExport(program);
 
   solverCommand(program, 'bench', 'measure time per step and per kernel, bandwidth and memory')
-    .argument('[input...]', `${INPUT_HELP} (default: a built-in model sized for the device)`)
+    .argument(
+      '[input...]',
+      `${INPUT_HELP}; or one sparse matrix (.mtx) (default: a built-in model sized for the device)`,
+    )
     .addOption(variantOption())
     .option('--roofline <file.svg>', 'also draw the roofline into this file')
     .option('--contractions', 'time the ways of doing the contractions side by side, at degrees 4 and 7')

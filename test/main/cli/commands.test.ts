@@ -91,3 +91,21 @@ gpuTest('a run records its precision, and the lab compares it with the others', 
   expect(JSON.parse(here.read('lab/precision.json')).modes).toHaveLength(3);
   expect(here.read('lab/precision.svg')).toContain('XX.A velocity');
 });
+
+gpuTest('bench takes a matrix, and reports each format and each precision', async () => {
+  const here = workspace();
+  const entries = Array.from(
+    { length: 40 },
+    (_, at) => `${at + 1} ${at + 1} 2.3e12\n${at + 1} ${Math.max(at, 1)} -1.1e12\n`,
+  );
+  here.write('a.mtx', `%%MatrixMarket matrix coordinate real symmetric\n40 40 80\n${entries.join('')}`);
+  const { formats, solvers } = await here.json('bench a.mtx --backend gpu');
+  expect(formats.map(({ format, seconds }: { format: string; seconds: number }) => seconds > 0 && format)).toEqual([
+    'csr',
+    'coo',
+    'ell',
+    'hybrid',
+  ]);
+  expect(solvers.map(({ residual }: { residual: number }) => residual < 1e-10)).toEqual([false, true, true]);
+  expect(solvers[0].trouble).toMatch(/stalled/);
+});

@@ -1,0 +1,180 @@
+import dot from '../../shaders/krylov/dot.wgsl?raw';
+import multiply from '../../shaders/krylov/multiply.wgsl?raw';
+import realPair from '../../shaders/krylov/real-pair.wgsl?raw';
+import realSingle from '../../shaders/krylov/real-single.wgsl?raw';
+import task from '../../shaders/krylov/task.wgsl?raw';
+import teamSum from '../../shaders/krylov/team-sum.wgsl?raw';
+import update from '../../shaders/krylov/update.wgsl?raw';
+import { BackendError } from '../solver/backend-types.ts';
+import { BufferPool } from '../solver/gpu/buffers.ts';
+import type { GpuBackend } from '../solver/gpu/gpu-backend.ts';
+import { kernelOf, type Piece, workgroupsFor } from '../solver/gpu/kernel-sources.ts';
+import { type Dispatch, encodePass, type Kernel } from '../solver/gpu/kernel.ts';
+import { type Coefficient, ONE, SCALAR_SLOTS, type VectorSpace } from './space.ts';
+
+export type GpuArithmetic = 'single' | 'quasi-double';
+
+export interface GpuVector {
+  readonly number: number;
+  readonly buffer: GPUBuffer;
+}
+
+/** Enough workgroups to fill any card. */
+const MOST_SUMS = 1024;
+/** A submit is kept short, since Windows resets a GPU that is busy for long. */
+const MOST_PENDING = 256;
+
+type VectorKernels = Record<'update' | 'multiply' | 'begin' | 'finish', Kernel>;
+
+/** The vector kernels on WebGPU. Dispatches gather until something is read or written. */
+export class GpuSpace implements VectorSpace<GpuVector> {
+  readonly arithmetic: GpuArithmetic;
+  readonly length: number;
+  readonly numberBytes: number;
+  readonly pool: BufferPool;
+  private readonly backend: GpuBackend;
+  private readonly sumCount: number;
+  private readonly common: Readonly<Record<'scalars' | 'sums', GPUBuffer>>;
+  /** A solver makes the same few calls over and over, so each is bound once. */
+  private readonly bound: Map<string, Dispatch> = new Map();
+  private readonly pending: Dispatch[] = [];
+  private kernels!: VectorKernels;
+  private vectors: number = 0;
+
+  private constructor(backend: GpuBackend, length: number, arithmetic: GpuArithmetic) {
+    this.backend = backend;
+    this.length = length;
+    this.arithmetic = arithmetic;
+    this.numberBytes = arithmetic === 'single' ? 4 : 8;
+    this.pool = new BufferPool(backend.device);
+    this.sumCount = Math.min(MOST_SUMS, workgroupsFor(length));
+    this.common = {
+      scalars: this.pool.zeros(this.numberBytes * SCALAR_SLOTS),
+      sums: this.pool.zeros(this.numberBytes * this.sumCount),
+    };
+    this.writeScalars(ONE, Float64Array.of(1));
+  }
+
+  static async create(backend: GpuBackend, length: number, arithmetic: GpuArithmetic): Promise<GpuSpace> {
+    const space = new GpuSpace(backend, length, arithmetic);
+    if (!space.fits(length))
+      throw new BackendError(`${backend.info.adapter} cannot hold a vector of ${length} numbers.`);
+    const dotPiece = { files: [teamSum, dot], constants: { SUMS: space.sumCount } };
+    const [updating, multiplying, begin, finish] = await Promise.all([
+      space.compile('update', { files: [update] }),
+      space.compile('multiply', { files: [multiply] }),
+      space.compile('dot', dotPiece, 'begin'),
+      space.compile('dot', dotPiece, 'finish'),
+    ]);
+    space.kernels = { update: updating, multiply: multiplying, begin, finish };
+    return space;
+  }
+
+  /** Whether one buffer holds so many numbers. */
+  fits(count: number): boolean {
+    const { maxBufferSize, maxStorageBufferBindingSize } = this.backend.device.limits;
+    return count * this.numberBytes <= Math.min(maxBufferSize, maxStorageBufferBindingSize);
+  }
+
+  /** A kernel in this space's arithmetic, which knows the vectors' LENGTH. */
+  compile(name: string, piece: Piece, entryPoint?: string): Promise<Kernel> {
+    const numbers = {
+      files: [task, this.arithmetic === 'single' ? realSingle : realPair],
+      constants: { LENGTH: this.length },
+    };
+    return this.backend.kernels.get({ ...kernelOf(name, [numbers, piece]), entryPoint });
+  }
+
+  /** `key` must tell this dispatch from all others. `words` are those of task.wgsl, less its zero. */
+  enqueue(
+    key: string,
+    kernel: Kernel,
+    buffers: Readonly<Record<string, GPUBuffer>>,
+    workgroups: number,
+    words: readonly number[] = [],
+  ): void {
+    let dispatch = this.bound.get(key);
+    if (!dispatch) {
+      const padded = Object.assign(new Array<number>(8).fill(0), words.toSpliced(3, 0, 0));
+      this.bound.set(
+        key,
+        (dispatch = kernel.bind({ ...this.common, ...buffers, task: this.pool.uniform(padded) }, workgroups)),
+      );
+    }
+    if (this.pending.push(dispatch) === MOST_PENDING) this.flush();
+  }
+
+  encode(values: Float64Array): Float32Array {
+    if (this.arithmetic === 'single') return new Float32Array(values);
+    const pairs = new Float32Array(2 * values.length);
+    for (let at = 0; at < values.length; at++) {
+      pairs[2 * at] = values[at];
+      pairs[2 * at + 1] = values[at] - pairs[2 * at];
+    }
+    return pairs;
+  }
+
+  vector(): GpuVector {
+    return { number: this.vectors++, buffer: this.pool.zeros(this.numberBytes * this.length) };
+  }
+
+  write({ buffer }: GpuVector, values: Float64Array): void {
+    this.flush();
+    this.pool.write(buffer, this.encode(values));
+  }
+
+  read({ buffer }: GpuVector): Promise<Float64Array> {
+    return this.readBuffer(buffer);
+  }
+
+  update(y: GpuVector, a: Coefficient, b: Coefficient, x: GpuVector): void {
+    const words = [...a, ...b];
+    const key = `update ${y.number} ${x.number} ${words.join()}`;
+    this.enqueue(key, this.kernels.update, { y: y.buffer, x: x.buffer }, workgroupsFor(this.length), words);
+  }
+
+  multiply(product: GpuVector, x: GpuVector, y: GpuVector): void {
+    const buffers = { product: product.buffer, x: x.buffer, y: y.buffer };
+    this.enqueue(
+      `multiply ${product.number} ${x.number} ${y.number}`,
+      this.kernels.multiply,
+      buffers,
+      workgroupsFor(this.length),
+    );
+  }
+
+  dot(x: GpuVector, y: GpuVector, slot: number, takesRoot: boolean = false): void {
+    const buffers = { x: x.buffer, y: y.buffer };
+    this.enqueue(`begin ${x.number} ${y.number}`, this.kernels.begin, buffers, this.sumCount);
+    this.enqueue(`finish ${slot} ${takesRoot}`, this.kernels.finish, buffers, 1, [slot, Number(takesRoot)]);
+  }
+
+  norm(x: GpuVector, slot: number): void {
+    this.dot(x, x, slot, true);
+  }
+
+  writeScalars(firstSlot: number, values: Float64Array): void {
+    this.flush();
+    this.pool.write(this.common.scalars, this.encode(values), this.numberBytes * firstSlot);
+  }
+
+  readScalars(): Promise<Float64Array> {
+    return this.readBuffer(this.common.scalars);
+  }
+
+  dispose(): void {
+    this.pool.dispose();
+  }
+
+  private flush(): void {
+    const { device } = this.pool;
+    if (this.pending.length > 0) device.queue.submit([encodePass(device, this.pending.splice(0)).finish()]);
+  }
+
+  private async readBuffer(buffer: GPUBuffer): Promise<Float64Array> {
+    const [bytes] = await this.pool.submitAndRead(encodePass(this.pool.device, this.pending.splice(0)), [buffer]);
+    const words = new Float32Array(bytes);
+    if (this.arithmetic === 'single') return new Float64Array(words);
+    return new Float64Array(words.length / 2).map((_, at) => words[2 * at] + words[2 * at + 1]);
+  }
+}
