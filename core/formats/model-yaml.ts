@@ -5,6 +5,11 @@ import { LIMITS } from '../model/limits.ts';
 import { figure, quote } from '../model/wording.ts';
 import { typedNumber } from './typed-number.ts';
 
+const SWITCHES: ReadonlyMap<string, boolean> = new Map([
+  ['true', true],
+  ['false', false],
+]);
+
 /** Keys whose values stay as typed, so that stations 001, NO and 1E5 keep their names. */
 const TEXT_KEYS: ReadonlySet<unknown> = new Set([
   'name',
@@ -144,5 +149,5 @@ export class ModelYaml {
 function scalarValue({ value, type }: Scalar, isText: boolean): unknown {
   const text = typeof value === 'string' ? value : '';
   if (type === 'PLAIN' && (text === '' || (!isText && (text === 'null' || text === '~')))) return undefined;
-  return isText ? text : (typedNumber(text) ?? text);
+  return isText ? text : (typedNumber(text) ?? SWITCHES.get(text.toLowerCase()) ?? text);
 }

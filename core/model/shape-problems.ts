@@ -103,6 +103,7 @@ function wrongType(field: FieldPath, value: unknown, expected: string): Problem 
       comma ? COMMA_REMEDY : 'Write a plain number in SI units, as in 2500 or 1.0e18, with no unit.',
     ],
     int: ['a whole number', 'Round it.'],
+    boolean: ['true or false', 'Write one of those two words.'],
     string: ['text', 'Put it in quotes.'],
     array: ['a list', 'Write the items in brackets, as in [a, b], or each on its own line after a dash.'],
     tuple: ['a pair', 'Write two numbers in brackets, as in [0, 1000].'],

@@ -31,6 +31,14 @@ const refusal = (text: string, files?: Record<string, string>) =>
     .map(describeProblem)
     .join('\n');
 
+test('a switch is true or false, in any case, and is written back', () => {
+  const withSwitch = (word: string) => `${TEXT}mesh: { coarsen: ${word} }\n`;
+  expect(['false', 'False', 'TRUE'].map((word) => read(withSwitch(word)).mesh?.coarsen)).toEqual([false, false, true]);
+  expect(read(writeModel(read(withSwitch('false')))).mesh?.coarsen).toBe(false);
+  expect(refusal(withSwitch('off'))).toMatch(/Expected true or false, but found "off"/);
+  expect(read(TEXT.replace('R10', 'TRUE')).receivers[0]).toMatchObject({ name: 'TRUE' });
+});
+
 test('a file is read with its defaults', () => {
   expect(read(TEXT)).toMatchObject({
     accuracy: 'standard',
