@@ -12,6 +12,7 @@ alias Fetched = vec3u;
 
 const DIGITS = 0x3fffu;
 const OCTAVE_BITS = 0xc000c000u;
+const SATURATED = 0xdfffdfffu;
 const OCTAVE_SHIFTS = vec3u(14u, 12u, 10u);
 
 // The bits of a float whose last place is a triple's unit. Adding it rounds to nearest on any device, which a conversion
@@ -21,9 +22,9 @@ fn pivot_of(octave: u32) -> u32 {
 }
 
 fn octave_of(triple: vec3f) -> u32 {
-  // The factor allows for rounding up.
-  let largest = 1.0002 * max(max(abs(triple.x), abs(triple.y)), abs(triple.z));
-  return clamp(bitcast<u32>(largest) >> 23u, LEAST_EXPONENT, LEAST_EXPONENT + 63u) - LEAST_EXPONENT;
+  // Compared as bits, under which NaN is the largest. The addend allows for rounding up.
+  let sizes = bitcast<vec3u>(triple) & vec3u(0x7fffffffu);
+  return clamp((max(max(sizes.x, sizes.y), sizes.z) + 0xd00u) >> 23u, LEAST_EXPONENT, LEAST_EXPONENT + 63u) - LEAST_EXPONENT;
 }
 
 fn digits_of(triple: vec3f, octave: u32) -> vec3u {
@@ -59,5 +60,6 @@ fn store_point(point: u32, u: vec3f, w: vec3f) {
   let octaves = (vec3u(low | (high << 16u)) << OCTAVE_SHIFTS) & vec3u(OCTAVE_BITS);
   let words = octaves | digits_of(u, low) | (digits_of(w, high) << vec3u(16u));
   field[point] = words.xy;
-  field_rest[point] = words.z;
+  // Past the range the digits would wrap, and NaN's would be zeros: the watch on growth must see both.
+  field_rest[point] = select(words.z, SATURATED, max(low, high) == 63u);
 }

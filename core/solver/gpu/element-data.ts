@@ -87,12 +87,14 @@ const cofactors = new Float64Array(9);
 
 /** The power of two by which scaled.wgsl wants an element's coefficients divided: about its stiffest flux for a slope of 1. */
 function fluxScale(medium: Medium, units: Units): number {
-  const jacobian = mapCofactors(map, 0, 0, 0, cofactors);
   let [largest, shape] = [0, 0];
   for (const modulus of medium.moduli) largest = Math.max(largest, modulus);
-  for (let at = 0; at < 9; at++) {
-    const damper = medium.dampers?.find(({ axis }) => axis === at % 3);
-    shape = Math.max(shape, ((1 + (damper ? largestGain(damper) : 0)) * cofactors[at] ** 2) / jacobian);
+  for (let corner = 0; corner < 8; corner++) {
+    const jacobian = mapCofactors(map, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1, cofactors);
+    for (let at = 0; at < 9; at++) {
+      const damper = medium.dampers?.find(({ axis }) => axis === at % 3);
+      shape = Math.max(shape, ((1 + (damper ? largestGain(damper) : 0)) * cofactors[at] ** 2) / jacobian);
+    }
   }
   return nearestPowerOfTwo((shape * largest) / coefficientUnit(units, medium.law === 'acoustic'));
 }

@@ -33,7 +33,12 @@ describe.for(Object.entries(ROUNDINGS) as [keyof typeof ROUNDINGS, number][])(
 
     async function agrees(problem: WaveProblem) {
       const backend = single.inPrecision(precision);
-      const variant = { ...backend.patchVariants(problem.basis.size)[0], leastRuns: 2, leastGroup: Infinity };
+      const variant = {
+        ...backend.patchVariants(problem.basis.size)[0],
+        leastRuns: 2,
+        leastColoured: 1,
+        leastGroup: Infinity,
+      };
       await expectAsOracle(problem, await backend.createVariant(problem, variant), rounding);
     }
 
@@ -64,6 +69,18 @@ test('half underflows without its scaling, and with it follows a field that grow
   const scaled = await readingsWith(true);
   for (const steps of [4, 20, 40])
     expect(worstDifference(scaled.slice(0, 24 * steps), wanted.slice(0, 24 * steps))).toBeLessThan(5e-3);
+});
+
+test.for([NaN, Infinity, 2 ** 40])('half does not take a push of %d for a field at rest', async (push) => {
+  const strength = { tensor: [0, 0, 0, 1e6, 0, 0] };
+  const loads = [{ locations: [{ element: 0, reference: [0.2, 0.1, -0.3] as Vec3 }], history: 0, strength }];
+  const problem = withPoints(gridMesh([2, 2, 2], { absorbing }), 4, { loads });
+  const half = single.inPrecision('half');
+  const executor = await half.createVariant(problem, half.patchVariants(5)[0]);
+  const sound = await executor.advance(2, Float64Array.of(1, 0));
+  const spoilt = await executor.advance(2, Float64Array.of(push, 0));
+  executor.dispose();
+  expect(spoilt.extremes.change).toBeGreaterThan(1e6 * sound.extremes.change);
 });
 
 test('separate batched products give the CPU’s K u', async ({ skip }) => {
