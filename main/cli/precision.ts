@@ -68,10 +68,11 @@ export async function precisionLab(path: string, flags: LabFlags): Promise<void>
 }
 
 function describeStudy(study: PrecisionStudy, tolerance: number): string {
-  const { name, elements, steps, band, modes, missing } = study;
+  const { name, elements, steps, band, modes, missing, warnings } = study;
   const heading = `${name}: ${formatCount(elements)} elements, ${formatCount(steps)} steps, against ${modes[0].precision}, up to ${formatFigure(band)} Hz`;
-  const compared = modes.length > 1 ? [table(stationRows(study), 2), timeTable(study)] : [];
-  const reasons = missing.map(({ reason }) => reason).join('\n');
+  const compared =
+    modes.length > 1 && modes[0].traces.length > 0 ? [table(stationRows(study), 2), timeTable(study)] : [];
+  const reasons = [...missing.map(({ reason }) => reason), ...warnings].join('\n');
   return [heading, modeTable(study, tolerance), ...compared, reasons, describeAdvice(study, tolerance)]
     .filter(Boolean)
     .join('\n\n');

@@ -36,6 +36,8 @@ const AFFORDABLE_WORK = 1.5e8;
 /** Peak maps come with frames, of which this leaves few. */
 const FRAME_BYTES = 4e6;
 const ROUND_SECONDS = 0.05;
+const NO_STATIONS =
+  'No station recorded any motion, so no seismogram was compared. Add receivers, or run for longer, before you trust the advice.';
 
 /** Rounding shows most in acceleration, and drift in displacement, whatever the model itself records. */
 function withEveryMotion(model: Model): Model {
@@ -50,10 +52,14 @@ async function runMode(
 ): Promise<Outcome & { record: RunRecord; secondsPerStep: number }> {
   const [times, values]: number[][] = [[], []];
   let peaks!: PeakMaps;
+  let first: Progress | undefined;
   const { record, traces } = await collectRun(model, backend, {
     ...options,
     frameBudgetBytes: FRAME_BYTES,
-    onProgress,
+    onProgress(progress): void | Promise<void> {
+      first ??= progress;
+      return onProgress(progress);
+    },
     onPeaks: (maps) => void (peaks = maps),
     onEnergy: (time, joules) => void (times.push(time), values.push(joules)),
   });
@@ -63,7 +69,10 @@ async function runMode(
     ? await withBench(model, backend, { variant: record.variant, roundSeconds: ROUND_SECONDS }, ({ round }) =>
         medianOf(round),
       )
-    : record.loopSeconds / record.steps;
+    : // A software adapter compiles its kernels during the first steps.
+      first && first.step < record.steps
+      ? (record.loopSeconds - first.secondsElapsed) / (record.steps - first.step)
+      : record.loopSeconds / record.steps;
   const energy = { start: times[0], interval: (times.at(1) ?? times[0]) - times[0], values };
   return { record, traces, peaks, energy, secondsPerStep };
 }
@@ -75,8 +84,8 @@ export async function studyPrecisions(
   options: LabOptions = {},
 ): Promise<PrecisionStudy> {
   const model = withEveryMotion(given);
-  const { elements, points, steps, band } = planRun(model);
-  const { reference = points * steps <= AFFORDABLE_WORK ? 'double' : 'single' } = options;
+  const { elements, points, steps: plannedSteps, band } = planRun(model);
+  const { reference = points * plannedSteps <= AFFORDABLE_WORK ? 'double' : 'single' } = options;
   const missing: MissingMode[] = [];
   const giveUp = (precision: Precision, error: unknown): void => {
     if (error instanceof DeviceLost || !(error instanceof InputError || error instanceof BackendError)) throw error;
@@ -93,6 +102,7 @@ export async function studyPrecisions(
   }
 
   const modes: ModeResult[] = [];
+  const records: RunRecord[] = [];
   let comparer: Comparer | undefined;
   for (const [mode, backend] of backends.entries()) {
     const { precision, adapter } = backend.info;
@@ -103,11 +113,16 @@ export async function studyPrecisions(
       const differences = comparer?.differences(outcome);
       comparer ??= new Comparer(outcome, band);
       const traces = comparer.shownTraces(outcome);
+      records.push(record);
       modes.push({ precision, adapter, secondsPerStep, deviceBytes: record.deviceBytes, traces, differences });
     } catch (error) {
       if (mode === 0) throw error;
       giveUp(precision, error);
     }
   }
-  return { name: model.name, elements, steps, band, modes, missing };
+  const warnings = new Set(
+    records.flatMap((record) => record.warnings.map(({ message, remedy }) => `${message} ${remedy}`)),
+  );
+  if (modes[0].traces.length === 0) warnings.add(NO_STATIONS);
+  return { name: model.name, elements, steps: records[0].steps, band, modes, missing, warnings: [...warnings] };
 }

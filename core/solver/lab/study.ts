@@ -60,6 +60,8 @@ export interface PrecisionStudy {
   /** The reference comes first. */
   readonly modes: readonly ModeResult[];
   readonly missing: readonly MissingMode[];
+  /** The runs' own, each once, and the study's. */
+  readonly warnings: readonly string[];
 }
 
 export const DEFAULT_TOLERANCE = 0.005;

@@ -18,7 +18,7 @@
   let { study, tolerance }: { study: PrecisionStudy; tolerance: number } = $props();
   let shown = $state(0);
 
-  const { modes, missing } = $derived(study);
+  const { modes, missing, warnings } = $derived(study);
   const { precision: advised } = $derived(adviseMode(study, tolerance));
   const figures = $derived(modeFigures(study));
   const [headings, ...stations] = $derived(stationRows(study));
@@ -63,10 +63,11 @@
   </tbody>
 </table>
 {#each missing as { precision, reason } (precision)}<p class="muted">{reason}</p>{/each}
+{#each warnings as warning (warning)}<p>{warning}</p>{/each}
 
 {#if modes.length > 1}
   <div class="charts">
-    <LabChart chart={differenceChart(study, 'error')} />
+    {#if stations.length > 0}<LabChart chart={differenceChart(study, 'error')} />{/if}
     <LabChart chart={differenceChart(study, 'drift')} />
   </div>
 {/if}

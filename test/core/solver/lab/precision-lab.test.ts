@@ -81,3 +81,13 @@ test('the advice is the fastest mode within the tolerance, but never an emulated
   const advice = (tolerance: number) => adviseMode({ modes } as unknown as PrecisionStudy, tolerance).precision;
   expect([1e-4, 5e-3, 5e-2].map(advice)).toEqual(['single', 'mixed', 'half']);
 });
+
+test('a study says when it had no seismogram to compare, and keeps the warnings and the length of its runs', async () => {
+  const model = { ...smallModel(1000, 3), receivers: [], duration: 0.2, frequency: 30 };
+  const device = await openBackend('simd', undefined);
+  const [study, { record }] = [await studyPrecisions(model, device), await collectRun(model, device)];
+  expect(study.steps).toBe(record.steps);
+  expect(study.warnings[0]).toContain(record.warnings[0].message);
+  expect(study.warnings).toHaveLength(record.warnings.length + 1);
+  expect(study.warnings.at(-1)).toMatch(/no seismogram was compared/);
+});
