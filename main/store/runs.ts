@@ -136,7 +136,8 @@ export class RunStore {
       samples: header.sampleCount,
     };
     transact(this.#database, () => {
-      if (JSON.stringify(this.details(id)?.header ?? header) !== JSON.stringify(header)) {
+      const earlier = this.details(id);
+      if (earlier && !continues(earlier, setup, header)) {
         this.#database.prepare('DELETE FROM trace_chunks WHERE run = ?').run(id);
         this.#database.prepare('UPDATE runs SET samples_ready = 0 WHERE id = ?').run(id);
       }
@@ -227,4 +228,10 @@ function summaryOf(row: RunRow): RunSummary {
 
 function parseOptional<Value>(json: string | null): Value | undefined {
   return json === null ? undefined : (JSON.parse(json) as Value);
+}
+
+/** A try from the start on another device, or in another precision, must not be spliced onto the last one's samples. */
+function continues(earlier: RunDetails, setup: RunSetup, header: TraceHeader): boolean {
+  const isRepeated = (['adapter', 'precision', 'variant'] as const).every((key) => earlier.setup[key] === setup[key]);
+  return JSON.stringify(earlier.header) === JSON.stringify(header) && (isRepeated || Boolean(setup.resumedAt));
 }

@@ -47,6 +47,22 @@ test.each(['single', 'double'] as const)('%s traces come back bit for bit, in bo
   expect(project.results.traceCursors(run, ends.at(-1)!)).toEqual([]);
 });
 
+test.each([
+  [{}, 2],
+  [{ adapter: 'another', resumedAt: { step: 2, samples: 2 } }, 2],
+  [{ adapter: 'another' }, 0],
+  [{ precision: 'half' }, 0],
+  [{ variant: 'patch4' }, 0],
+] as const)('a run taken up again with %j keeps %i samples', async (changes, kept) => {
+  const { project, run } = queuedRun();
+  const header = { ...headerOf(1, 10), quantities: ['velocity' as const] };
+  project.runs.saveSetup(run, setup, header);
+  await project.results.addTraces(run, { firstSample: 0, sampleCount: 2, data: { velocity: new Float64Array(6) } });
+  project.runs.saveSetup(run, { ...setup, ...changes }, header);
+  expect(project.runs.summary(run).samplesReady).toBe(kept);
+  expect(project.results.tracePage(run, 0).chunks).toHaveLength(kept / 2);
+});
+
 test('after a crash a run is marked as interrupted and keeps its traces so far', async () => {
   const { project, model, run } = queuedRun();
   const done = project.runs.create(model);
