@@ -1,3 +1,4 @@
+import { largestMagnitude } from '../model/largest-magnitude.ts';
 import { figure } from '../model/wording.ts';
 import { type LinearSystem, type Method, MINUS, NOTHING, ONE, PLUS, ROUNDING } from './space.ts';
 
@@ -31,7 +32,7 @@ const PATIENCE = 2;
 const [NORM, FACTOR] = [1, 2];
 
 function lengthOf(values: Float64Array): number {
-  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const largest = largestMagnitude(values);
   return largest && largest * Math.sqrt(values.reduce((sum, value) => sum + (value / largest) ** 2, 0));
 }
 

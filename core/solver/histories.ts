@@ -1,3 +1,4 @@
+import { largestMagnitude } from '../model/largest-magnitude.ts';
 import { activeSpan, pulseHistory, type ResolvedPulse } from '../model/pulse.ts';
 import type { Motion } from '../model/schema.ts';
 
@@ -50,7 +51,7 @@ export function slipOverSteps(rates: readonly number[], interval: number, onset:
 }
 
 function tabulated(values: Float64Array): History {
-  const peak = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const peak = largestMagnitude(values);
   return { first: 0, last: values.length - 1, at: (step) => values[step], peak: peak || 1 };
 }
 

@@ -1,5 +1,6 @@
 import FFT from 'fft.js';
 import type { Problem } from '../model/input-error.ts';
+import { largestMagnitude } from '../model/largest-magnitude.ts';
 import { GAUSSIAN_LEAD, resolvePulse, RICKER_LEAD, type ResolvedPulse } from '../model/pulse.ts';
 import type { Model } from '../model/schema.ts';
 import { figure } from '../model/wording.ts';
@@ -85,7 +86,7 @@ function beginning(pulse: ResolvedPulse): { felt: number; clean: number } {
     case 'boxcar':
       return { felt: pulse.onset, clean: pulse.onset };
     case 'samples': {
-      const peak = pulse.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+      const peak = largestMagnitude(pulse.values);
       const first = pulse.values.findIndex((value) => Math.abs(value) > AT_REST * peak);
       return { felt: pulse.onset + first * pulse.interval, clean: pulse.onset };
     }

@@ -3,6 +3,7 @@ import { GpuSpace } from '../../core/krylov/gpu-space.ts';
 import { fastestFormat, type FormatTrial, type SparseFormat, timeFormats } from '../../core/krylov/gpu-sparse.ts';
 import { SOLVER_PRECISIONS, type SolverPrecision, solveSparse, trueResidual } from '../../core/krylov/sparse-solver.ts';
 import { InputError } from '../../core/model/input-error.ts';
+import { largestMagnitude } from '../../core/model/largest-magnitude.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { multiplySparse, type SparseMatrix } from '../../core/model/sparse-matrix.ts';
 import { type Backend, BackendError } from '../../core/solver/backend.ts';
@@ -37,7 +38,7 @@ export function isMatrixPath(path: string): boolean {
 /** Scaled by a power of two, so that the entries of any matrix fit 32-bit floats. */
 function loadMatrix(path: string): { matrix: SparseMatrix; symmetric: boolean } {
   const { matrix, symmetric } = readMatrixMarket(readFile(path, LIMITS.matrixBytes), path);
-  const unit = nearestPowerOfTwo(matrix.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0));
+  const unit = nearestPowerOfTwo(largestMagnitude(matrix.values));
   matrix.values.forEach((value, at) => (matrix.values[at] = value / unit));
   return { matrix, symmetric };
 }

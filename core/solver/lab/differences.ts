@@ -1,4 +1,5 @@
 import { greatest, max, range } from 'd3-array';
+import { largestMagnitude } from '../../model/largest-magnitude.ts';
 import type { Quantity } from '../../model/schema.ts';
 import { COMPONENTS, quantitiesAt, traceOf, type TraceSet } from '../../model/traces.ts';
 import { type Filter, makeFilter } from '../../signal/filter.ts';
@@ -24,12 +25,6 @@ interface Channel {
   readonly quantity: Quantity;
 }
 
-function peakOf(values: ArrayLike<number>): number {
-  let most = 0;
-  for (let at = 0; at < values.length; at++) most = Math.max(most, Math.abs(values[at]));
-  return most;
-}
-
 /** Compares runs of one model with a reference, within the band that the mesh carries. */
 export class Comparer {
   readonly #reference: Outcome;
@@ -49,7 +44,7 @@ export class Comparer {
         quantitiesAt(traces, station).includes(quantity),
       );
       const peaks = stations.map((station) =>
-        COMPONENTS[quantity].map((_, c) => peakOf(traceOf(traces, quantity, station, c))),
+        COMPONENTS[quantity].map((_, c) => largestMagnitude(traceOf(traces, quantity, station, c))),
       );
       const least = SILENT * (max(peaks.flat()) ?? 0);
       return stations.flatMap((station, at) => {
@@ -82,7 +77,7 @@ export class Comparer {
     const errors = new Array<number>(Math.ceil(traces.sampleCount / stretch)).fill(0);
     const stations = this.#judged.map((channel): StationMisfit => {
       const [own, wanted] = [traces, reference.traces].map((set) => this.#inBand(set, channel));
-      const peak = Math.max(...wanted.map(peakOf));
+      const peak = Math.max(...wanted.map(largestMagnitude));
       own.forEach((values, c) =>
         values.forEach((value, at) => {
           const index = Math.floor(at / stretch);

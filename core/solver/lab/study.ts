@@ -1,3 +1,4 @@
+import { largestMagnitude } from '../../model/largest-magnitude.ts';
 import type { Quantity } from '../../model/schema.ts';
 import type { Precision } from '../precision.ts';
 
@@ -80,7 +81,7 @@ export function adviseMode({ modes }: PrecisionStudy, tolerance: number): ModeRe
 }
 
 export function largestOf({ values }: Curve): number {
-  return values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return largestMagnitude(values);
 }
 
 /** The worst of a mode's misfits in each quantity. */

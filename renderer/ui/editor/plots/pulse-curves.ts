@@ -1,3 +1,5 @@
+import { largestMagnitude } from '../../../../core/model/largest-magnitude.ts';
+
 export type Points = [number, number][];
 
 export interface PulseCurves {
@@ -25,7 +27,7 @@ export function pulseCurves(
   const interval = (end - start) / (stride * DRAWN_POINTS);
   const values = Array.from({ length: stride * DRAWN_POINTS + 1 }, (_, index) => shape(start + index * interval));
 
-  const peak = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const peak = largestMagnitude(values);
   const ofRate = Math.abs(values[values.length - 1]) > 0.02 * peak;
   const signal = ofRate ? values.map((value, index) => value - (values[index - 1] ?? 0)) : values;
   const frequencies = Array.from({ length: FREQUENCIES + 1 }, (_, index) => (index * highest) / FREQUENCIES);
