@@ -11,6 +11,7 @@ const NODE = { regex: `^(node:|(${builtinModules.join('|')}|better-sqlite3|webgp
 const ELECTRON = { regex: '^electron(/|$)', message: 'Electron is for main/app/.' };
 const UI_LIBRARIES = { regex: '^(svelte|three|uplot)(/|$)', message: 'Views are for renderer/.' };
 const CORE_BANS = [NODE, ELECTRON, UI_LIBRARIES, folders('main', 'renderer', 'scripts', 'test')];
+const TOP_OF_CORE = ['response', 'sweep', 'exports'];
 
 /** What Node, a window and a worker all have, and so all that core/ may use besides the language and WebGPU. */
 const UNIVERSAL = new Set([...Object.keys(globals['shared-node-browser']), ...Object.keys(globals.builtin)]);
@@ -79,12 +80,13 @@ export default defineConfig(
 
   { files: ['core/**'], rules: { 'no-restricted-globals': ['error', ...HOST_GLOBALS] } },
   forbidImports('core', CORE_BANS),
-  forbidImports('core/model', [...CORE_BANS, folders('mesh', 'solver', 'krylov', 'signal', 'formats', 'exports')]),
-  forbidImports('core/mesh', [...CORE_BANS, folders('solver', 'krylov', 'signal', 'formats', 'exports')]),
-  forbidImports('core/solver', [...CORE_BANS, folders('krylov', 'formats', 'exports')]),
-  forbidImports('core/krylov', [...CORE_BANS, folders('formats', 'exports')]),
-  forbidImports('core/signal', [...CORE_BANS, folders('mesh', 'solver', 'krylov', 'formats', 'exports')]),
-  forbidImports('core/formats', [...CORE_BANS, folders('solver', 'krylov', 'exports')]),
+  forbidImports('core/model', [...CORE_BANS, folders('mesh', 'solver', 'krylov', 'signal', 'formats', ...TOP_OF_CORE)]),
+  forbidImports('core/mesh', [...CORE_BANS, folders('solver', 'krylov', 'signal', 'formats', ...TOP_OF_CORE)]),
+  forbidImports('core/solver', [...CORE_BANS, folders('krylov', 'formats', ...TOP_OF_CORE)]),
+  forbidImports('core/krylov', [...CORE_BANS, folders('formats', ...TOP_OF_CORE)]),
+  forbidImports('core/signal', [...CORE_BANS, folders('mesh', 'solver', 'krylov', 'formats', ...TOP_OF_CORE)]),
+  forbidImports('core/formats', [...CORE_BANS, folders('solver', 'krylov', ...TOP_OF_CORE)]),
+  forbidImports('core/response', [...CORE_BANS, folders('formats', 'sweep', 'exports')]),
   forbidImports('main/app', [UI_LIBRARIES, folders('cli', 'renderer', 'scripts')]),
   forbidImports('main/cli', [ELECTRON, UI_LIBRARIES, folders('app', 'renderer', 'scripts')]),
   forbidImports('main/{io,store}', [ELECTRON, UI_LIBRARIES, folders('app', 'cli', 'renderer', 'scripts')]),

@@ -4,6 +4,7 @@ import { count, fileName, type position, positive } from './schema/common.ts';
 import { type body, domain, groundFields, type heightGrid, type layer, surface, type volume } from './schema/ground.ts';
 import { boundaries, mesh } from './schema/mesh.ts';
 import { type fibre, MOTIONS, QUANTITIES, receiver, record, STATION_QUANTITIES } from './schema/receivers.ts';
+import { harmonicSettings, staticSettings } from './schema/responses.ts';
 import { type fault, type planeWave, type pulse, source, type subfault } from './schema/sources.ts';
 import { parseInstant } from './utc.ts';
 
@@ -41,6 +42,8 @@ export const modelSchema = z.strictObject({
       sampleEvery: count.optional().describe('Steps between recorded samples; 1 by default.'),
     })
     .optional(),
+  static: staticSettings.optional().describe('For the permanent displacement.'),
+  harmonic: harmonicSettings.optional().describe('For the steady response at chosen frequencies.'),
   data: (z.never() as z.ZodType<FileFindings>).optional(),
 });
 

@@ -1,4 +1,4 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { RUN_FORMATS } from '../../core/exports/run-formats.ts';
 import { FILE_USES } from '../../core/formats/import/file-use.ts';
 import { errorData } from '../../core/model/error-data.ts';
@@ -14,17 +14,15 @@ import { compare } from './compare.ts';
 import { devices } from './devices.ts';
 import { exportRun } from './export.ts';
 import { importFiles } from './import.ts';
+import { INPUT_HELP, jsonOption, listOf, positiveNumber, solverCommand, variantOption } from './options.ts';
 import { precisionLab } from './precision.ts';
-import { run } from './run.ts';
+import { defineRun } from './run-command.ts';
 import { RunFailure } from './simulate.ts';
 import { tuneDevice } from './tune.ts';
 import { say, sayFirst } from './terminal.ts';
 
 const EXIT_FAILED = 1;
 const EXIT_BAD_INPUT = 2;
-const MOST_THREADS = 1024;
-
-const INPUT_HELP = 'a model file (.yaml, .yml, .json), a project (.lobatto) or a SPECFEM3D folder';
 
 /** Does what the arguments ask, and gives the exit status. */
 export async function runCommandLine(args: readonly string[]): Promise<number> {
@@ -43,29 +41,7 @@ function defineCommands(): Command {
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
 
-  solverCommand(program, 'run', 'run a model and write its seismograms')
-    .argument('<input>', INPUT_HELP)
-    .requiredOption('--out <dir>', 'the folder for run.json and seismograms/')
-    .option(
-      '--format <names>',
-      `${RUN_FORMATS.join(', ')}, or several with commas (default: specfem for a SPECFEM3D folder, else csv)`,
-      listOf('format', RUN_FORMATS),
-    )
-    .option(
-      '--frames <MB>',
-      'for paraview and geotiff: the most that frames take, packed; their files are about twice that',
-      positiveNumber,
-      250,
-    )
-    .option('--save <file.lobatto>', 'also put the run into this project, which is made if need be')
-    .option('--resume', 'go on from the checkpoint in the --out folder, if there is one')
-    .option(
-      '--checkpoint-every <seconds>',
-      'of wall-clock time (default: a minute or more, to cost under 3 %)',
-      positiveNumber,
-    )
-    .addOption(variantOption())
-    .action(run);
+  defineRun(program);
 
   solverCommand(program, 'check', 'check a model and show what its run will cost')
     .argument('<input>', INPUT_HELP)
@@ -109,34 +85,6 @@ function defineCommands(): Command {
     .action(devices);
 
   return program;
-}
-
-function solverCommand(program: Command, name: string, description: string): Command {
-  return program
-    .command(name)
-    .description(description)
-    .addOption(
-      new Option('--backend <name>', 'auto takes a hardware GPU, else the CPU; gpu takes any WebGPU adapter')
-        .choices(['auto', 'gpu', 'cpu'])
-        .default('auto'),
-    )
-    .addOption(
-      new Option(
-        '--precision <name>',
-        'double is on the CPU, where it is the default of --backend cpu; those after single need WebGPU',
-      ).choices(PRECISIONS),
-    )
-    .option('--threads <count>', 'for the CPU in single precision (default: every core)', threadCount)
-    .option('--model <name>', 'which model to take from a project that holds several')
-    .addOption(jsonOption());
-}
-
-function variantOption(): Option {
-  return new Option('--variant <name>', "the GPU's kernels, as run.json names them (default: the fastest here)");
-}
-
-function jsonOption(): Option {
-  return new Option('--json', 'print the result as JSON');
 }
 
 /** A command that takes the traces of a finished run. */
@@ -200,29 +148,6 @@ function defineExport(program: Command): void {
     .option('--sample-rate <Hz>', 'resample, without aliasing', positiveNumber)
     .addOption(jsonOption())
     .action(exportRun);
-}
-
-function positiveNumber(text: string): number {
-  const value = Number(text);
-  if (value > 0 && Number.isFinite(value)) return value;
-  throw new InvalidArgumentError('Give a number above 0, with a decimal point.');
-}
-
-function threadCount(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST_THREADS) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_THREADS}.`);
-}
-
-/** Reads names with commas between them, in any letter case. The flag may also be given again. */
-function listOf<Name extends string>(what: string, names: readonly Name[]): (list: string, earlier?: Name[]) => Name[] {
-  return (list: string, earlier: Name[] = []) => {
-    const given = list.split(',').map((word) => {
-      const name = names.find((known) => known.toLowerCase() === word.trim().toLowerCase());
-      if (!name) throw new InvalidArgumentError(`There is no ${what} "${word}". Choose from ${names.join(', ')}.`);
-      return name;
-    });
-    return [...new Set([...earlier, ...given])];
-  };
 }
 
 function report(error: unknown): number {
