@@ -1,8 +1,8 @@
-import { xmlText } from '../formats/seismic/xml.ts';
 import { figure } from '../model/wording.ts';
 import { layOutChart } from '../solver/lab/chart-geometry.ts';
 import { type Chart, differenceChart, MODE_COLOURS, traceChart } from '../solver/lab/charts.ts';
 import { adviseMode, describeAdvice, modeName, type PrecisionStudy } from '../solver/lab/study.ts';
+import { svgPage } from './figure/svg-page.ts';
 
 const [WIDTH, HEIGHT, LEFT, ABOVE, BELOW, HEADING] = [420, 130, 70, 26, 34, 76];
 const [COLUMN, ROW] = [LEFT + WIDTH + 20, ABOVE + HEIGHT + BELOW];
@@ -41,22 +41,15 @@ function reportSvg(study: PrecisionStudy, tolerance: number): string {
     differenceChart(study, 'drift'),
     ...study.modes[0].traces.flatMap((_, index) => [traceChart(study, index), traceChart(study, index, true)]),
   ];
-  const size = { '@width': 2 * COLUMN, '@height': HEADING + (ROW * charts.length) / 2 };
-  return xmlText({
-    svg: {
-      '@xmlns': 'http://www.w3.org/2000/svg',
-      '@style': 'font: 11px sans-serif',
-      ...size,
-      rect: { ...size, '@fill': 'white' },
-      text: [
-        text(LEFT, 22, `${study.name}, low-passed at ${figure(study.band)} Hz`, { '@font-size': 15 }),
-        text(LEFT, 42, describeAdvice(study, tolerance)),
-        ...study.modes.map(({ precision }, at) =>
-          text(LEFT + 90 * at, 62, `— ${modeName(precision)}`, { '@fill': MODE_COLOURS[precision] }),
-        ),
-      ],
-      g: charts.map(panel),
-    },
+  return svgPage({ width: 2 * COLUMN, height: HEADING + (ROW * charts.length) / 2 }, '11px sans-serif', {
+    text: [
+      text(LEFT, 22, `${study.name}, low-passed at ${figure(study.band)} Hz`, { '@font-size': 15 }),
+      text(LEFT, 42, describeAdvice(study, tolerance)),
+      ...study.modes.map(({ precision }, at) =>
+        text(LEFT + 90 * at, 62, `— ${modeName(precision)}`, { '@fill': MODE_COLOURS[precision] }),
+      ),
+    ],
+    g: charts.map(panel),
   });
 }
 

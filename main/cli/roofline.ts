@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { xmlText } from '../../core/formats/seismic/xml.ts';
+import { svgPage } from '../../core/exports/figure/svg-page.ts';
 import type { KernelCount } from '../../core/solver/executor.ts';
 import { formatBytes, formatFigure, formatSeconds, table } from './terminal.ts';
 
@@ -122,29 +122,22 @@ export function rooflineSvg(roofline: Roofline): string {
     placeOf(roofline, at, roofAt(roofline, at)),
   );
   const dots = points.map(({ intensity, rate }) => onPage(placeOf(roofline, intensity, rate)));
-  const size = { '@width': left + width + 30, '@height': top + height + 70 + line * points.length };
-  return xmlText({
-    svg: {
-      '@xmlns': 'http://www.w3.org/2000/svg',
-      '@style': 'font: 12px sans-serif',
-      ...size,
-      rect: { ...size, '@fill': 'white' },
-      polyline: [
-        ...across.map(([x]) => path('#ddd', [x, 0], [x, 1])),
-        ...down.map(([y]) => path('#ddd', [0, y], [1, y])),
-        path('black', ...roof),
-      ],
-      circle: dots.map(([x, y]) => ({ '@cx': x, '@cy': y, '@r': 4, '@fill': '#1769aa' })),
-      text: [
-        text([20, 24], `${device}: ${formatBytes(copyRate)}/s and ${formatFlops(flopRate)}/s`),
-        ...across.map(([x, label]) => text(onPage([x, 1.05]), label, 'middle')),
-        ...down.map(([y, label]) => text(onPage([-0.015, y + 0.01]), label, 'end')),
-        text(onPage([0.5, 1.11]), 'Flops a byte', 'middle'),
-        ...points.flatMap(({ mark, input, name, seconds }, at) => [
-          text([dots[at][0] + 7, dots[at][1] + 4], mark),
-          text([left, top + height + 66 + line * at], `${mark}: ${input}, ${name}, ${formatSeconds(seconds)}`),
-        ]),
-      ],
-    },
+  return svgPage({ width: left + width + 30, height: top + height + 70 + line * points.length }, '12px sans-serif', {
+    polyline: [
+      ...across.map(([x]) => path('#ddd', [x, 0], [x, 1])),
+      ...down.map(([y]) => path('#ddd', [0, y], [1, y])),
+      path('black', ...roof),
+    ],
+    circle: dots.map(([x, y]) => ({ '@cx': x, '@cy': y, '@r': 4, '@fill': '#1769aa' })),
+    text: [
+      text([20, 24], `${device}: ${formatBytes(copyRate)}/s and ${formatFlops(flopRate)}/s`),
+      ...across.map(([x, label]) => text(onPage([x, 1.05]), label, 'middle')),
+      ...down.map(([y, label]) => text(onPage([-0.015, y + 0.01]), label, 'end')),
+      text(onPage([0.5, 1.11]), 'Flops a byte', 'middle'),
+      ...points.flatMap(({ mark, input, name, seconds }, at) => [
+        text([dots[at][0] + 7, dots[at][1] + 4], mark),
+        text([left, top + height + 66 + line * at], `${mark}: ${input}, ${name}, ${formatSeconds(seconds)}`),
+      ]),
+    ],
   });
 }

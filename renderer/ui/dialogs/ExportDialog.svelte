@@ -9,7 +9,7 @@
   import { exportName } from '../actions/runs.ts';
   import { saveRun } from '../actions/saving.ts';
   import { counted } from '../editor/numbers.ts';
-  import { capitalised } from '../seismograms/format.ts';
+  import { capitalised } from '../../../core/exports/figure/format.ts';
   import { app } from '../state/app.svelte.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import Dialog from '../widgets/Dialog.svelte';

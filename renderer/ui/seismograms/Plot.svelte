@@ -1,10 +1,10 @@
 <script lang="ts">
   import { paint } from './figure/canvas-surface.ts';
-  import { layOut, pixelX, valueAt, type Size } from './figure/layout.ts';
+  import { layOut, pixelX, valueAt, type Size } from '../../../core/exports/figure/layout.ts';
   import type { Palette } from './figure/palette.ts';
-  import { figures } from './format.ts';
+  import { figures } from '../../../core/exports/figure/format.ts';
   import { intentOfKey, nearestStation, verticalWindow, type Intent, type PlotState } from './gestures.ts';
-  import { contains, panned, zoomed, type AxisWindow } from './range.ts';
+  import { contains, panned, zoomed, type AxisWindow } from '../../../core/exports/figure/range.ts';
 
   interface Props extends PlotState {
     size: Size;

@@ -6,7 +6,7 @@
   import Toolbar from './controls/Toolbar.svelte';
   import ExportMenu from './export/ExportMenu.svelte';
   import type { Saver } from './export/exporters.ts';
-  import { rezoomed, type Figure, type Zoom } from './figure/figure.ts';
+  import { rezoomed, type Figure, type Zoom } from '../../../core/exports/figure/figure.ts';
   import { Palette } from './figure/palette.ts';
   import type { Intent } from './gestures.ts';
   import { Growth } from './growth.svelte.ts';
@@ -14,7 +14,7 @@
   import { OverlayLoader } from './overlay.svelte.ts';
   import Plot from './Plot.svelte';
   import { quantityAt } from './quantities.ts';
-  import type { Range } from './range.ts';
+  import type { Range } from '../../../core/exports/figure/range.ts';
   import { filterProblem, NO_FILTER } from './settings.ts';
   import type { ShownRun } from './shown-run.ts';
   import { Study } from './study.ts';

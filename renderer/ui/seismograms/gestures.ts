@@ -1,6 +1,6 @@
-import type { Figure, Zoom } from './figure/figure.ts';
-import { fractionOf } from './figure/layout.ts';
-import { contains, panned, span, zoomed, type AxisWindow } from './range.ts';
+import type { Figure, Zoom } from '../../../core/exports/figure/figure.ts';
+import { fractionOf } from '../../../core/exports/figure/layout.ts';
+import { contains, panned, span, zoomed, type AxisWindow } from '../../../core/exports/figure/range.ts';
 
 /** What an input asks for. */
 export interface Intent {

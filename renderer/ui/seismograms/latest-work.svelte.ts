@@ -1,4 +1,4 @@
-import { messageOf } from './format.ts';
+import { messageOf } from '../../../core/exports/figure/format.ts';
 import { inSlices, type Work, type WorkOptions } from './work.ts';
 
 /**

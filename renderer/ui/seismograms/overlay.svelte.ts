@@ -1,4 +1,4 @@
-import { messageOf } from './format.ts';
+import { messageOf } from '../../../core/exports/figure/format.ts';
 import type { ShownRun } from './shown-run.ts';
 
 /** Loads the run to overlay. An answer that comes after the user has chosen something else is dropped. */

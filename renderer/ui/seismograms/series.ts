@@ -1,12 +1,8 @@
 import type { TimedValues } from '../../../core/signal/agreement.ts';
-import type { Range } from './range.ts';
+import type { Points } from '../../../core/exports/figure/figure.ts';
+import type { Range } from '../../../core/exports/figure/range.ts';
 
 export type Series = TimedValues;
-
-export interface Points {
-  readonly x: ArrayLike<number>;
-  readonly y: ArrayLike<number>;
-}
 
 /** The fraction of an interval by which rounding may put a sample outside a range that it is meant to be in. */
 const SLACK = 1e-6;

@@ -1,5 +1,5 @@
 import type { Station } from '../../../core/model/traces.ts';
-import { stationCode } from './format.ts';
+import { stationCode } from '../../../core/exports/figure/format.ts';
 
 /** The indices of the stations whose code holds every word of the query; an exact name or code comes first. */
 export function searchStations(stations: readonly Station[], query: string): number[] {

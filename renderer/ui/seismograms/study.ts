@@ -7,7 +7,7 @@ import { bearingOf, type Bearing } from '../../../core/signal/rotate.ts';
 import { channelsOf, type Channel } from './channels.ts';
 import { subtract } from './compare.ts';
 import { sourceAt, stationsWith } from './quantities.ts';
-import type { Range } from './range.ts';
+import type { Range } from '../../../core/exports/figure/range.ts';
 import { SeriesCache } from './series-cache.ts';
 import type { Series } from './series.ts';
 import type { Processing } from './settings.ts';

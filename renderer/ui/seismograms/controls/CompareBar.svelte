@@ -3,7 +3,7 @@
   import type { Agreement } from '../../../../core/signal/agreement.ts';
   import { choices } from '../choices.svelte.ts';
   import { misfitsOf, stationAgreement, summarise, type Misfits } from '../compare.ts';
-  import { figures, length, percent, stationCode } from '../format.ts';
+  import { figures, length, percent, stationCode } from '../../../../core/exports/figure/format.ts';
   import { LatestWork } from '../latest-work.svelte.ts';
   import { Study } from '../study.ts';
   import { mapEach } from '../work.ts';

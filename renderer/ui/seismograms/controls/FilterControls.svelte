@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { FilterSpec } from '../../../../core/signal/filter.ts';
-  import { figures } from '../format.ts';
+  import { figures } from '../../../../core/exports/figure/format.ts';
   import NumberField from './NumberField.svelte';
 
   interface Props {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { choices } from '../choices.svelte.ts';
-  import { percent } from '../format.ts';
-  import type { Range } from '../range.ts';
+  import { percent } from '../../../../core/exports/figure/format.ts';
+  import type { Range } from '../../../../core/exports/figure/range.ts';
   import type { Study } from '../study.ts';
   import { ORDER_LABELS } from '../views/rows.ts';
   import { VIEWS } from '../views/views.ts';

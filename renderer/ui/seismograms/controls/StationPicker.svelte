@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { length, stationCode } from '../format.ts';
+  import { length, stationCode } from '../../../../core/exports/figure/format.ts';
   import { searchStations } from '../station-search.ts';
   import type { Study } from '../study.ts';
 

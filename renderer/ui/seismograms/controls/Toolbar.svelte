@@ -5,7 +5,7 @@
   import { quantityName } from '../../../../core/model/traces.ts';
   import { FRAMES } from '../channels.ts';
   import { choices } from '../choices.svelte.ts';
-  import { capitalised } from '../format.ts';
+  import { capitalised } from '../../../../core/exports/figure/format.ts';
   import { quantitiesOn, sourceAt, stationsWith } from '../quantities.ts';
   import type { ViewName } from '../settings.ts';
   import type { Study } from '../study.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Popover from '../controls/Popover.svelte';
   import type { Palette } from '../figure/palette.ts';
-  import { messageOf } from '../format.ts';
+  import { messageOf } from '../../../../core/exports/figure/format.ts';
   import type { ViewRequest } from '../views/view.ts';
   import { EXPORTERS, type Exporter, type Saver } from './exporters.ts';
 

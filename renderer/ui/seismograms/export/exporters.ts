@@ -4,11 +4,11 @@ import { writeSeismograms } from '../../../../core/formats/specfem/seismograms.t
 import { TEXT_FORMATS, traceFormatLabel } from '../../../../core/formats/trace-formats.ts';
 import { firstSamples } from '../../../../core/formats/trace-pieces.ts';
 import { paint } from '../figure/canvas-surface.ts';
-import type { Figure } from '../figure/figure.ts';
-import type { Size } from '../figure/layout.ts';
+import type { Figure } from '../../../../core/exports/figure/figure.ts';
+import type { Size } from '../../../../core/exports/figure/layout.ts';
 import type { Palette } from '../figure/palette.ts';
-import { svgOf } from '../figure/svg-surface.ts';
-import { stationCode } from '../format.ts';
+import { svgOf } from '../../../../core/exports/figure/svg-surface.ts';
+import { stationCode } from '../../../../core/exports/figure/format.ts';
 import type { Table, ViewRequest } from '../views/view.ts';
 import { VIEWS } from '../views/views.ts';
 import { inSlices, type Work } from '../work.ts';
@@ -76,7 +76,10 @@ async function savePng(request: ViewRequest, { onsave }: Saver, palette: Palette
 }
 
 async function saveSvg(request: ViewRequest, { onsave }: Saver, palette: Palette): Promise<void> {
-  return onsave(`${stemOf(request)}.svg`, encoder.encode(svgOf(await figureOf(request), pageOf(request), palette)));
+  return onsave(
+    `${stemOf(request)}.svg`,
+    encoder.encode(await svgOf(await figureOf(request), pageOf(request), palette)),
+  );
 }
 
 /** The size on the screen, or more if the caption and legend were cut short there. */

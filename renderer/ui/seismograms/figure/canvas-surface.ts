@@ -1,9 +1,8 @@
-import type { Points } from '../series.ts';
-import { drawFigure } from './draw.ts';
-import type { Figure, Ink, Pen, Raster } from './figure.ts';
-import type { Box, Size } from './layout.ts';
+import { drawFigure } from '../../../../core/exports/figure/draw.ts';
+import type { Figure, Ink, Pen, Points, Raster } from '../../../../core/exports/figure/figure.ts';
+import type { Box, Size } from '../../../../core/exports/figure/layout.ts';
 import { contextOf, type Palette } from './palette.ts';
-import { DASHES, type Surface, type TextStyle } from './surface.ts';
+import { DASHES, type Surface, type TextStyle } from '../../../../core/exports/figure/surface.ts';
 
 /** Sizes the canvas to `scale` device pixels for each of the figure's, and draws on it. */
 export function paint(canvas: HTMLCanvasElement, figure: Figure, size: Size, palette: Palette, scale: number): void {
@@ -14,7 +13,7 @@ export function paint(canvas: HTMLCanvasElement, figure: Figure, size: Size, pal
   drawFigure(new CanvasSurface(context, palette), figure, size);
 }
 
-export class CanvasSurface implements Surface {
+class CanvasSurface implements Surface {
   readonly #context: CanvasRenderingContext2D;
   readonly #palette: Palette;
 
@@ -23,7 +22,7 @@ export class CanvasSurface implements Surface {
     this.#palette = palette;
   }
 
-  line({ x, y }: Points, { ink, width = 1, dashed, opacity = 1 }: Pen): void {
+  line({ x, y }: Points, { ink, width = 1, dashed, opacity = 1, fill }: Pen): void {
     const context = this.#context;
     context.strokeStyle = this.#palette.colours[ink];
     context.lineWidth = width;
@@ -31,6 +30,11 @@ export class CanvasSurface implements Surface {
     context.setLineDash(dashed ? DASHES : []);
     context.beginPath();
     for (let n = 0; n < x.length; n++) context.lineTo(x[n], y[n]);
+    if (fill) {
+      context.closePath();
+      context.fillStyle = this.#palette.colours[fill];
+      context.fill();
+    }
     context.globalAlpha = opacity;
     context.stroke();
     context.globalAlpha = 1;
@@ -57,8 +61,7 @@ export class CanvasSurface implements Surface {
   }
 
   measure(text: string, bold: boolean = false): number {
-    this.#context.font = this.#palette.font(bold);
-    return this.#context.measureText(text).width;
+    return this.#palette.measure(text, bold);
   }
 
   image(raster: Raster, { left, top, width, height }: Box): void {

@@ -1,15 +1,14 @@
-import { interpolateRdBu } from 'd3-scale-chromatic';
-import { INKS, type Ink, type Raster } from './figure.ts';
-import { TEXT_SIZE } from './surface.ts';
-
-/** An odd number, so that zero has a colour of its own. */
-const SHADES = 255;
+import { INKS, type Ink, type Raster } from '../../../../core/exports/figure/figure.ts';
+import type { Paints } from '../../../../core/exports/figure/paints.ts';
+import { LIGHT_SHADES, pixelsOf, SHADES, type Shades } from '../../../../core/exports/figure/shading.ts';
+import { TEXT_SIZE } from '../../../../core/exports/figure/surface.ts';
 
 /** A theme's colours and type, as canvases and files need them. */
-export class Palette {
+export class Palette implements Paints {
   readonly colours: Readonly<Record<Ink, string>>;
   readonly fontFamily: string;
-  readonly #shades: Uint32Array;
+  readonly shades: Shades;
+  readonly #ruler = newContext(1, 1);
   readonly #pictures = new WeakMap<Raster, HTMLCanvasElement>();
 
   constructor(element: Element, theme: 'light' | 'dark') {
@@ -19,39 +18,30 @@ export class Palette {
     this.fontFamily = token('font');
     // Negative is blue and positive red. On a dark ground, zero is dark too, so that quiet stretches do not glare.
     const { 'series-1': blue, 'series-2': red, 'panel-raised': middle } = this.colours;
-    const light = Array.from({ length: 11 }, (_, stop) => interpolateRdBu(1 - stop / 10));
-    this.#shades = blend(theme === 'light' ? light : [blue, middle, red]);
+    this.shades = theme === 'light' ? LIGHT_SHADES : { ...LIGHT_SHADES, signed: blend([blue, middle, red]) };
   }
 
   font(bold: boolean = false): string {
     return `${bold ? 600 : 400} ${TEXT_SIZE}px ${this.fontFamily}`;
   }
 
+  measure(text: string, bold?: boolean): number {
+    this.#ruler.font = this.font(bold);
+    return this.#ruler.measureText(text).width;
+  }
+
   /** A raster in colour, one pixel a value. */
   picture(raster: Raster): HTMLCanvasElement {
     const known = this.#pictures.get(raster);
     if (known) return known;
-    const { columns, rows, values, full } = raster;
-    const image = new ImageData(columns, rows);
-    const pixels = new Uint32Array(image.data.buffer);
-    const shades = this.#shades;
-    const middle = (SHADES - 1) / 2;
-    const scale = middle / full;
-    for (let row = 0; row < rows; row++) {
-      const to = (rows - 1 - row) * columns;
-      for (let column = 0; column < columns; column++) {
-        const shade = middle + 0.5 + scale * values[row * columns + column];
-        if (!Number.isNaN(shade)) pixels[to + column] = shades[Math.min(Math.max(shade, 0), SHADES - 1) | 0];
-      }
-    }
-    const context = newContext(columns, rows);
-    context.putImageData(image, 0, 0);
+    const context = newContext(raster.columns, raster.rows);
+    context.putImageData(new ImageData(pixelsOf(raster, this.shades), raster.columns), 0, 0);
     this.#pictures.set(raster, context.canvas);
     return context.canvas;
   }
 }
 
-export function newContext(width: number, height: number): CanvasRenderingContext2D {
+function newContext(width: number, height: number): CanvasRenderingContext2D {
   return contextOf(Object.assign(document.createElement('canvas'), { width, height }));
 }
 

@@ -1,12 +1,12 @@
 import { describe, expect, test, vi } from 'vitest';
-import { simplify } from '../../../../renderer/ui/seismograms/figure/simplify.ts';
-import { amplitudeTicks, ticksOf } from '../../../../renderer/ui/seismograms/figure/ticks.ts';
-import { figures } from '../../../../renderer/ui/seismograms/format.ts';
+import { simplify } from '../../../../core/exports/figure/simplify.ts';
+import { amplitudeTicks, ticksOf } from '../../../../core/exports/figure/ticks.ts';
+import { figures } from '../../../../core/exports/figure/format.ts';
 import { intentOfKey, nearestStation } from '../../../../renderer/ui/seismograms/gestures.ts';
 import { Growth } from '../../../../renderer/ui/seismograms/growth.svelte.ts';
 import { LatestWork } from '../../../../renderer/ui/seismograms/latest-work.svelte.ts';
 import { OverlayLoader } from '../../../../renderer/ui/seismograms/overlay.svelte.ts';
-import { panned, zoomed, type Range } from '../../../../renderer/ui/seismograms/range.ts';
+import { panned, zoomed, type Range } from '../../../../core/exports/figure/range.ts';
 import type { ShownRun } from '../../../../renderer/ui/seismograms/shown-run.ts';
 import { searchStations } from '../../../../renderer/ui/seismograms/station-search.ts';
 import { VIEWS } from '../../../../renderer/ui/seismograms/views/views.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ticksOf } from '../../../../renderer/ui/seismograms/figure/ticks.ts';
+import { ticksOf } from '../../../../core/exports/figure/ticks.ts';
 import type { ViewName } from '../../../../renderer/ui/seismograms/settings.ts';
 import type { ViewRequest } from '../../../../renderer/ui/seismograms/views/view.ts';
 import { VIEWS } from '../../../../renderer/ui/seismograms/views/views.ts';

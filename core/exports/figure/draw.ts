@@ -1,5 +1,6 @@
-import { contains } from '../range.ts';
+import { contains } from './range.ts';
 import { drawColourBar, drawHeading, drawTags, fitted } from './draw-labels.ts';
+import { drawMarks } from './draw-marks.ts';
 import type { Axis, Curve, Figure, Panel, Raster, Tick } from './figure.ts';
 import { layOut, pixelX, pixelY, type Box, type Size } from './layout.ts';
 import { simplify } from './simplify.ts';
@@ -47,6 +48,7 @@ function drawPanel(surface: Surface, figure: Figure, panel: Panel, box: Box, xTi
     }
     drawInvalid(surface, figure, box);
     for (const curve of panel.curves) drawCurve(surface, figure.x, panel.y, box, curve);
+    drawMarks(surface, figure.x, panel, box);
   });
   drawFrame(surface, box);
   for (const { value, label } of yTicks) {
@@ -107,7 +109,7 @@ function drawFrame(surface: Surface, { left, top, width, height }: Box): void {
 
 function drawSideLabel(surface: Surface, label: string, box: Box): void {
   const text = fitted(surface, label, box.height + 56);
-  surface.text(text, 11, box.top + box.height / 2, { ink: 'text', align: 'center', upright: true });
+  surface.text(text, box.left - 57, box.top + box.height / 2, { ink: 'text', align: 'center', upright: true });
 }
 
 function drawCornerText(surface: Surface, text: string, box: Box, align: 'start' | 'end'): void {

@@ -1,4 +1,4 @@
-import type { Points } from '../series.ts';
+import type { Points } from './figure.ts';
 
 /** In pixels: too little to see, even at twice the resolution. */
 const TOLERANCE = 0.1;

@@ -1,6 +1,7 @@
-import { contains } from '../range.ts';
+import { contains } from './range.ts';
 import type { Axis, Figure, Panel, Raster } from './figure.ts';
-import { pixelY, type Box, type Size } from './layout.ts';
+import { pixelY, valueAt, type Box, type Size } from './layout.ts';
+import { colourRange } from './shading.ts';
 import type { Surface } from './surface.ts';
 import { ticksOf } from './ticks.ts';
 
@@ -63,13 +64,14 @@ export function drawTags(surface: Surface, { tags = [], y: axis }: Panel, box: B
   }
 }
 
-const RAMP = Float32Array.from({ length: 65 }, (_, index) => index / 32 - 1);
-const COLOUR_RAMP: Raster = { x: [0, 1], y: [-1, 1], columns: 1, rows: RAMP.length, values: RAMP, full: 1, label: '' };
+const RAMP_STEPS = 64;
 
-export function drawColourBar(surface: Surface, { full, label }: Raster, panel: Box): void {
+export function drawColourBar(surface: Surface, raster: Raster, panel: Box): void {
   const bar = { ...panel, left: panel.left + panel.width + 12, width: 9 };
-  const axis: Axis = { label, range: [-full, full] };
-  surface.image(COLOUR_RAMP, bar);
+  const { label } = raster;
+  const axis: Axis = { label, range: colourRange(raster) };
+  const values = Float32Array.from({ length: RAMP_STEPS + 1 }, (_, step) => valueAt(axis, step / RAMP_STEPS));
+  surface.image({ ...raster, columns: 1, rows: values.length, values }, bar);
   for (const tick of ticksOf(axis, Math.min(bar.height / 30, 6))) {
     surface.text(tick.label, bar.left + 13, pixelY(axis, bar, tick.value), { ink: 'text-muted' });
   }

@@ -1,5 +1,4 @@
-import type { Range, AxisWindow } from '../range.ts';
-import type { Points } from '../series.ts';
+import type { Range, AxisWindow } from './range.ts';
 
 /** The theme's tokens that figures are drawn in. */
 export const INKS = [
@@ -10,6 +9,8 @@ export const INKS = [
   'text',
   'text-muted',
   'warning',
+  'source',
+  'receiver',
   'series-1',
   'series-2',
   'series-3',
@@ -17,11 +18,18 @@ export const INKS = [
 ] as const;
 export type Ink = (typeof INKS)[number];
 
+export interface Points {
+  readonly x: ArrayLike<number>;
+  readonly y: ArrayLike<number>;
+}
+
 export interface Pen {
   readonly ink: Ink;
   readonly width?: number;
   readonly dashed?: boolean;
   readonly opacity?: number;
+  /** Closes the line, and colours what it holds. */
+  readonly fill?: Ink;
 }
 
 export interface Tick {
@@ -45,7 +53,10 @@ export interface Curve extends Points {
   readonly pen: Pen;
 }
 
-/** Signed values as colours, with row 0 at the bottom. NaN is left blank. */
+/** Colours for values of either sign, for those from zero up, and for an angle, whose two ends meet. */
+export type Scheme = 'signed' | 'size' | 'cyclic';
+
+/** Values as colours, with row 0 at the bottom. NaN is left blank. */
 export interface Raster {
   readonly x: Range;
   readonly y: Range;
@@ -54,7 +65,28 @@ export interface Raster {
   readonly values: Float32Array;
   /** The size at which the colours saturate. */
   readonly full: number;
+  /** `signed` by default. */
+  readonly scheme?: Scheme;
   readonly label: string;
+}
+
+export interface Mark {
+  readonly x: number;
+  readonly y: number;
+  readonly shape: 'dot' | 'triangle' | 'star';
+  readonly ink: Ink;
+  /** A factor on its usual size. */
+  readonly size?: number;
+  readonly label?: string;
+}
+
+/** Vectors from their places, all to one scale. */
+export interface Arrows {
+  readonly list: readonly { x: number; y: number; right: number; up: number; ink: Ink }[];
+  /** The share of the panel's width that a vector of 1 takes. */
+  readonly scale: number;
+  /** The one in the corner that shows the scale. */
+  readonly key: { readonly value: number; readonly label: string };
 }
 
 /** A station's place on the vertical axis of a section or gather. */
@@ -67,6 +99,10 @@ export interface Panel {
   readonly y: Axis;
   readonly curves: readonly Curve[];
   readonly raster?: Raster;
+  /** Lines that, unlike curves, may turn back. */
+  readonly outlines?: readonly Curve[];
+  readonly marks?: readonly Mark[];
+  readonly arrows?: Arrows;
   /** Written in the top corners. */
   readonly title?: string;
   readonly note?: string;
@@ -85,6 +121,8 @@ export interface Figure {
   readonly x: MovableAxis & { readonly unit: string };
   /** Stacked from the top, sharing the horizontal axis. */
   readonly panels: readonly Panel[];
+  /** Whether a unit is as long on one axis as on the other, as on a map. */
+  readonly isToScale?: boolean;
   /** Written once beside all the panels, in place of their own labels. */
   readonly sharedLabel?: string;
   /** The stretch of the horizontal axis that lies outside the valid band. */

@@ -1,5 +1,4 @@
-import type { Points } from '../series.ts';
-import type { Ink, Pen, Raster } from './figure.ts';
+import type { Ink, Pen, Points, Raster } from './figure.ts';
 import type { Box } from './layout.ts';
 
 export interface TextStyle {

@@ -1,5 +1,5 @@
-import { figures } from '../format.ts';
-import { contains, span, type Range } from '../range.ts';
+import { figures } from './format.ts';
+import { contains, span, type Range } from './range.ts';
 import type { Axis, Tick } from './figure.ts';
 
 /** Round values along an axis, of which about `most` at the most are labelled. */
