@@ -1,9 +1,9 @@
 import { elementPoints, type Numbering } from '../mesh/numbering.ts';
 import { findElement, type Partition, type PartitionedMesh } from '../mesh/partition.ts';
 import type { Vec3 } from '../model/vector.ts';
-import { type ElementNode, findWettedPoints } from './coupling.ts';
+import { findWettedPoints } from './coupling.ts';
 import type { WaveProblem } from './executor.ts';
-import { buildHalo, type HaloSlot, sumOverCopies } from './halo.ts';
+import { buildHalo, copyFinder, type HaloSlot, type PartPoint, sumOverCopies } from './halo.ts';
 import { addNodalForces, type LoadTable, tabulateLoads } from './loads.ts';
 import { assembleMass, holdReleased } from './mass.ts';
 import { assembleProbes, type ProbeRows } from './probes.ts';
@@ -19,8 +19,8 @@ export interface Contact {
   readonly area: Vec3;
 }
 
-/** A partition with all that its points need for a step, in an executor's numbering and in float64. */
-export interface Part extends Partition {
+/** A partition with what its points need for a step, whatever the sources, in an executor's numbering and in float64. */
+export interface MeshPart extends Partition {
   readonly numbering: Numbering;
   /** The size of the field that goes with a metre of motion: 1 in a solid. */
   readonly scale: number;
@@ -28,9 +28,29 @@ export interface Part extends Partition {
   readonly mass: Float64Array;
   /** G = (I + ½ dt C / m)⁻¹ at absorbing points, with which a step is w′ = G (2w − dt² K u / m) − w. */
   readonly damping: BoundaryMatrices;
+}
+
+/** The same with its forces and probes. */
+export interface Part extends MeshPart {
   readonly pushes: Pushes;
   readonly contacts: readonly Contact[];
   readonly probes: ProbeRows;
+}
+
+/** One phase's side of a wetted point. Sides 2n and 2n + 1 face each other, and each is acted on by the slot of its number. */
+interface WettedSide {
+  readonly copies: readonly PartPoint[];
+  /** Those of the copies that are read for the force on the other side. */
+  readonly readers: readonly PartPoint[];
+  readonly area: Vec3;
+}
+
+/** What holds for every run on a mesh with one step. */
+export interface MeshAssembly {
+  readonly parts: readonly MeshPart[];
+  readonly halo: readonly HaloSlot[];
+  readonly copiesOf: (place: PartPoint) => readonly PartPoint[];
+  readonly wetted: readonly WettedSide[];
 }
 
 export interface Assembly {
@@ -43,22 +63,41 @@ export interface Assembly {
   readonly largestPushes: Float64Array;
 }
 
-type Points = Omit<Part, 'pushes' | 'contacts' | 'probes'>;
-
-export function assemble(problem: WaveProblem, split: PartitionedMesh, numberings: readonly Numbering[]): Assembly {
-  const { mesh, basis, dt } = problem;
+export function assembleMesh(
+  problem: WaveProblem,
+  split: PartitionedMesh,
+  numberings: readonly Numbering[],
+): MeshAssembly {
   const halo = buildHalo(split.shared, numberings);
-  const points = assemblePoints(problem, split.partitions, numberings, halo);
-  const loads = tabulateLoads(mesh, basis, problem.loads);
-  const { pairs, contacts, slotCount } = connectForces(problem, points, halo, loads);
-  const probes = assembleProbes(problem, problem.probes, points);
-  const parts = points.map((part, at) => ({
+  const parts = assemblePoints(problem, split.partitions, numberings, halo);
+  const copiesOf = copyFinder(halo);
+  const points = new Uint32Array(problem.basis.size ** 3);
+  const wetted = findWettedPoints(problem.mesh, problem.basis).flatMap(({ fluid, solid, area }) =>
+    [fluid, solid].map(({ element, node }): WettedSide => {
+      const { partition, index } = findElement(parts, element);
+      const place = { partition, point: elementPoints(parts[partition].numbering, index, points)[node] };
+      return { copies: copiesOf(place), readers: [place], area };
+    }),
+  );
+  return { parts, halo, copiesOf, wetted };
+}
+
+/** Adds a problem's sources and receivers. */
+export function assembleRun(problem: WaveProblem, onMesh: MeshAssembly): Assembly {
+  const loads = tabulateLoads(problem.mesh, problem.basis, problem.loads);
+  const { pairs, contacts, slotCount } = connectForces(onMesh, loads);
+  const probes = assembleProbes(problem, problem.probes, onMesh.parts);
+  const parts = onMesh.parts.map((part, at) => ({
     ...part,
-    pushes: buildPushes(pairs[at], dt, part),
+    pushes: buildPushes(pairs[at], problem.dt, part),
     contacts: contacts[at],
     probes: probes[at],
   }));
-  return { parts, halo, loads, slotCount, largestPushes: findLargestPushes(problem, points, loads) };
+  return { parts, halo: onMesh.halo, loads, slotCount, largestPushes: findLargestPushes(problem, parts, loads) };
+}
+
+export function assemble(problem: WaveProblem, split: PartitionedMesh, numberings: readonly Numbering[]): Assembly {
+  return assembleRun(problem, assembleMesh(problem, split, numberings));
 }
 
 function assemblePoints(
@@ -66,7 +105,7 @@ function assemblePoints(
   partitions: readonly Partition[],
   numberings: readonly Numbering[],
   halo: readonly HaloSlot[],
-): Points[] {
+): MeshPart[] {
   const { mesh, basis, dt } = problem;
   const masses = partitions.map(({ elements }, at) => assembleMass(mesh, basis, elements, numberings[at]));
   partitions.forEach(({ elements }, at) => holdReleased(mesh, basis, elements, numberings[at], masses[at]));
@@ -91,50 +130,29 @@ function assemblePoints(
 
 /** Finds the points that each slot's force acts on, and those that fill the wetted points' slots. */
 function connectForces(
-  { mesh, basis }: WaveProblem,
-  parts: readonly Points[],
-  halo: readonly HaloSlot[],
+  { parts, copiesOf, wetted }: MeshAssembly,
   loads: LoadTable,
 ): { pairs: number[][]; contacts: Contact[][]; slotCount: number } {
-  const haloSlots = parts.map(() => new Map<number, HaloSlot>());
-  for (const slot of halo) haloSlots[slot.partition].set(slot.point, slot);
   const pairs = parts.map((): number[] => []);
   const contacts = parts.map((): Contact[] => []);
-  const points = new Uint32Array(basis.size ** 3);
   let slotCount = 0;
-
-  /** Puts the element's points in `points`, and returns its partition. */
-  function open(element: number): number {
-    const { partition, index } = findElement(parts, element);
-    elementPoints(parts[partition].numbering, index, points);
-    return partition;
-  }
-  function act(partition: number, point: number, slot: number): void {
-    const cut = haloSlots[partition].get(point);
-    const copies = cut ? halo.slice(cut.firstSlot, cut.firstSlot + cut.copies) : [{ partition, point }];
-    for (const copy of copies) pairs[copy.partition].push(copy.point, slot);
-  }
-  function wet({ element, node }: ElementNode, area: Vec3, own: number, other: number): void {
-    const partition = open(element);
-    act(partition, points[node], own);
-    contacts[partition].push({ point: points[node], slot: other, area });
-  }
-
   for (const element of loads.elements) {
-    const partition = open(element);
-    for (const point of points) act(partition, point, slotCount++);
+    const { partition, index } = findElement(parts, element);
+    for (const point of elementPoints(parts[partition].numbering, index)) {
+      for (const copy of copiesOf({ partition, point })) pairs[copy.partition].push(copy.point, slotCount);
+      slotCount++;
+    }
   }
-  for (const { fluid, solid, area } of findWettedPoints(mesh, basis)) {
-    wet(fluid, area, slotCount, slotCount + 1);
-    wet(solid, area, slotCount + 1, slotCount);
-    slotCount += 2;
-  }
-  return { pairs, contacts, slotCount };
+  wetted.forEach(({ copies, readers, area }, side) => {
+    for (const { partition, point } of copies) pairs[partition].push(point, slotCount + side);
+    for (const { partition, point } of readers) contacts[partition].push({ point, slot: slotCount + (side ^ 1), area });
+  });
+  return { pairs, contacts, slotCount: slotCount + wetted.length };
 }
 
 function findLargestPushes(
   { basis, dt, histories }: WaveProblem,
-  parts: readonly Points[],
+  parts: readonly MeshPart[],
   loads: LoadTable,
 ): Float64Array {
   const largest = new Float64Array(histories);

@@ -46,7 +46,7 @@ export interface SavedCheckpoint {
 
 /** Equal for models that give the same run. */
 export async function fingerprintOf(model: Model): Promise<string> {
-  const { name, description, recordings, data, ...physics } = model;
+  const { name, description, recordings, sweep, data, ...physics } = model as Model & { sweep?: unknown };
   const digest = async (bytes: Uint8Array): Promise<string> => {
     const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>));
     return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');

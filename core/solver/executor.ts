@@ -117,5 +117,7 @@ export interface Executor {
   readEnergy(): Promise<number>;
   readState(): Promise<FieldState[]>;
   writeState(state: readonly FieldState[]): void;
+  /** Goes back to rest, for a problem that differs only in its loads, probes and views. It then gives a new one's bits. */
+  restart(problem: WaveProblem): Promise<void>;
   dispose(): void;
 }

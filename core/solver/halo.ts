@@ -1,13 +1,17 @@
 import { entityPoints, type Numbering } from '../mesh/numbering.ts';
 import type { SharedEntity } from '../mesh/partition.ts';
 
+/** A point of a partition's numbering. */
+export interface PartPoint {
+  readonly partition: number;
+  readonly point: number;
+}
+
 /**
  * One copy of a point on a cut. The copies of a point have consecutive slots in the halo: each writes its own share to
  * its slot and then adds up all of them in the same order, so that they stay equal to the last bit.
  */
-export interface HaloSlot {
-  readonly partition: number;
-  readonly point: number;
+export interface HaloSlot extends PartPoint {
   readonly slot: number;
   readonly firstSlot: number;
   readonly copies: number;
@@ -25,6 +29,16 @@ export function buildHalo(shared: readonly SharedEntity[], numberings: readonly 
     }
   }
   return halo;
+}
+
+/** Finds all the copies of a point, which off a cut is that point alone. */
+export function copyFinder(halo: readonly HaloSlot[]): (place: PartPoint) => readonly PartPoint[] {
+  const slots: Map<number, HaloSlot>[] = [];
+  for (const slot of halo) (slots[slot.partition] ??= new Map()).set(slot.point, slot);
+  return (place) => {
+    const cut = slots[place.partition]?.get(place.point);
+    return cut ? halo.slice(cut.firstSlot, cut.firstSlot + cut.copies) : [place];
+  };
 }
 
 /** Gives every copy the sum over its point's copies. `rowOf` finds a copy's `width` values, if it has any. */

@@ -20,10 +20,10 @@ export class Places {
   readonly mesh: Mesh;
   readonly locator: MeshLocator;
 
-  constructor(model: Model, mesh: Mesh) {
+  constructor(model: Model, mesh: Mesh, locator: MeshLocator = new MeshLocator(mesh)) {
     this.model = model;
     this.mesh = mesh;
-    this.locator = new MeshLocator(mesh);
+    this.locator = locator;
   }
 
   /** A point on a sea floor is in both phases, and is taken to be in the one that it prefers. */

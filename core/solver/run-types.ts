@@ -3,6 +3,7 @@ import type { Model } from '../model/schema.ts';
 import type { Station, TraceChunk, TraceHeader } from '../model/traces.ts';
 import type { Vec3 } from '../model/vector.ts';
 import type { CheckpointSink, SavedCheckpoint } from './checkpoint.ts';
+import type { KeptSetup } from './kept-setup.ts';
 import type { VariantOptions } from './measure/tuning.ts';
 import type { Precision } from './precision.ts';
 import type { Frame, FrameLayout, PeakMaps } from './views.ts';
@@ -59,6 +60,8 @@ export interface RunSetup extends DeviceInfo {
   readonly band: number;
   /** The step and the sample from which a resumed run went on. */
   readonly resumedAt?: { readonly step: number; readonly samples: number };
+  /** Present if the mesh and the device's buffers were those of the run before. */
+  readonly reusedSetup?: true;
   readonly setupSeconds: number;
   readonly deviceBytes: number;
   readonly warnings: readonly Problem[];
@@ -121,6 +124,8 @@ export interface RunOptions extends RunObserver, VariantOptions {
   readonly frameBudgetBytes?: number;
   /** The least number of partitions. More are made when one would not fit the device's buffers. */
   readonly partitions?: number;
+  /** Lends the set-up of the run before, if that had the same mesh, step and backend, and keeps this one's. */
+  readonly kept?: KeptSetup;
 }
 
 /** How often a run is taken up again by itself, after its device or its engine was lost. */

@@ -6,6 +6,7 @@ import { figure } from '../model/wording.ts';
 import { VERSION } from '../version.ts';
 import type { Backend } from './backend-types.ts';
 import { fingerprintOf, requireSameRun } from './checkpoint.ts';
+import { KeptSetup } from './kept-setup.ts';
 import { variantFor, workloadOf } from './measure/tuning.ts';
 import { type MeshReport, reportMesh } from './mesh-report.ts';
 import { planRun } from './plan.ts';
@@ -33,6 +34,16 @@ export function checkModel(model: Model): MeshReport | undefined {
  * BackendError, before any step. From then on the outcome is in the record's status.
  */
 export async function runModel(model: Model, backend: Backend, options: RunOptions = {}): Promise<RunRecord> {
+  const kept = options.kept ?? new KeptSetup();
+  let record: RunRecord | undefined;
+  try {
+    return (record = await runOn(kept, model, backend, options));
+  } finally {
+    if (!options.kept || !record || record.status === 'failed') kept.dropExecutor();
+  }
+}
+
+async function runOn(kept: KeptSetup, model: Model, backend: Backend, options: RunOptions): Promise<RunRecord> {
   const stopwatch = new Stopwatch();
   const { resume } = options;
   const { adapter, backend: kind, precision } = backend.info;
@@ -53,61 +64,55 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
 
   const plan = planRun(model);
   options.onLog?.(`Meshing ${plan.elements.toLocaleString('en-US')} elements of degree ${plan.degree}.`);
-  const simulation = prepareSimulation(model, plan, {
-    ...options,
-    frameBudgetBytes,
-    tracksEnergy: options.onEnergy !== undefined,
-  });
+  const wanted = { ...options, frameBudgetBytes, tracksEnergy: options.onEnergy !== undefined };
+  const simulation = prepareSimulation(model, plan, wanted, kept.groundFor(model, plan));
   const { problem, steps, traces, sources, warnings } = simulation;
   const { dt } = problem;
   const variant = await variantFor(backend, workloadOf(model, plan), { ...options, variant: named });
   const kernels = variant ? `, with the kernels ${variant}` : '';
   options.onLog?.(`Preparing ${steps.toLocaleString('en-US')} steps of ${figure(dt)} s on ${adapter}${kernels}.`);
 
-  const executor = await backend.createExecutor(problem, variant);
-  try {
-    const loop = new TimeLoop(simulation, executor, precision, options);
-    const layout = { dt, steps, regions: loop.state.map(({ bytes }) => bytes) };
-    if (resume) {
-      requireSameRun(resume.header, layout);
-      await loop.restore(resume);
-    }
-    const setup: RunSetup = {
-      ...backend.info,
-      ...(variant && { variant }),
-      ranks: 1,
-      elements: elementCount(problem.mesh),
-      degree: plan.degree,
-      steps,
-      dt,
-      band: plan.band,
-      ...(resume && { resumedAt: { step: resume.header.step, samples: resume.header.samples } }),
-      setupSeconds: stopwatch.seconds,
-      deviceBytes: executor.deviceBytes,
-      warnings: [...warnings, ...precisionWarnings(precision, problem.mesh, plan.band)],
-      sources,
-      receivers: traces.stations,
-    };
-    await options.onSetup?.(setup, traces, simulation.frames);
-    const ending = await endingOf(backend, async () => {
-      const device = { backend: kind, precision, adapter, variant };
-      await loop.run(async () => ({
-        version: VERSION,
-        model: await fingerprinted(),
-        ...device,
-        frameBudgetBytes,
-        ...layout,
-      }));
-      if (simulation.frames)
-        await options.onPeaks?.({ grid: simulation.frames.surface, band: plan.band, ...(await executor.readPeaks()) });
-      return loop.stepsDone === steps;
-    });
-    const { stepsDone, seconds: loopSeconds, checkpointSeconds } = loop;
-    const outcome = { ...ending, stepsDone, loopSeconds, checkpointSeconds };
-    return { ...outcome, version: VERSION, ...setup, deviceBytes: executor.deviceBytes, model: withoutData(model) };
-  } finally {
-    executor.dispose();
+  const { executor, reused } = await kept.executorFor(backend, problem, variant);
+  const loop = new TimeLoop(simulation, executor, precision, options);
+  const layout = { dt, steps, regions: loop.state.map(({ bytes }) => bytes) };
+  if (resume) {
+    requireSameRun(resume.header, layout);
+    await loop.restore(resume);
   }
+  const setup: RunSetup = {
+    ...backend.info,
+    ...(variant && { variant }),
+    ranks: 1,
+    elements: elementCount(problem.mesh),
+    degree: plan.degree,
+    steps,
+    dt,
+    band: plan.band,
+    ...(resume && { resumedAt: { step: resume.header.step, samples: resume.header.samples } }),
+    ...(reused && { reusedSetup: true }),
+    setupSeconds: stopwatch.seconds,
+    deviceBytes: executor.deviceBytes,
+    warnings: [...warnings, ...precisionWarnings(precision, problem.mesh, plan.band)],
+    sources,
+    receivers: traces.stations,
+  };
+  await options.onSetup?.(setup, traces, simulation.frames);
+  const ending = await endingOf(backend, async () => {
+    const device = { backend: kind, precision, adapter, variant };
+    await loop.run(async () => ({
+      version: VERSION,
+      model: await fingerprinted(),
+      ...device,
+      frameBudgetBytes,
+      ...layout,
+    }));
+    if (simulation.frames)
+      await options.onPeaks?.({ grid: simulation.frames.surface, band: plan.band, ...(await executor.readPeaks()) });
+    return loop.stepsDone === steps;
+  });
+  const { stepsDone, seconds: loopSeconds, checkpointSeconds } = loop;
+  const outcome = { ...ending, stepsDone, loopSeconds, checkpointSeconds };
+  return { ...outcome, version: VERSION, ...setup, deviceBytes: executor.deviceBytes, model: withoutData(model) };
 }
 
 /** Turns whatever goes wrong in the time loop into a failed ending. `step` says whether it reached the end. */

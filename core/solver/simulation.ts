@@ -1,5 +1,3 @@
-import { createBasis } from '../mesh/basis.ts';
-import { meshOf } from '../mesh/model-mesh.ts';
 import type { Problem } from '../model/input-error.ts';
 import type { Model } from '../model/schema.ts';
 import type { TraceHeader } from '../model/traces.ts';
@@ -7,12 +5,11 @@ import { wireReceivers, type Wiring } from './channels.ts';
 import { driveSource, loadsOf } from './drives.ts';
 import type { WaveProblem } from './executor.ts';
 import { amplitudesOf, type Clock } from './histories.ts';
+import { MeshedGround } from './meshed-ground.ts';
 import { mapOrRefuse, Places } from './places.ts';
 import type { Plan } from './plan.ts';
-import { stepCount } from './resolution.ts';
+import { roundStep, stepCount } from './resolution.ts';
 import type { RunSetup } from './run-types.ts';
-import { chooseStep } from './time-step.ts';
-import { planViews } from './view-plan.ts';
 import type { FrameLayout } from './views.ts';
 
 /** A model made discrete: all that a run needs but a device. */
@@ -34,13 +31,18 @@ export interface SimulationOptions {
   readonly tracksEnergy?: boolean;
 }
 
-export function prepareSimulation(model: Model, plan: Plan, options: SimulationOptions = {}): Simulation {
-  const mesh = meshOf(model, plan.grid);
-  const basis = createBasis(plan.degree);
-  const places = new Places(model, mesh);
+export function prepareSimulation(
+  model: Model,
+  plan: Plan,
+  options: SimulationOptions = {},
+  ground: MeshedGround = new MeshedGround(model, plan),
+): Simulation {
+  const { mesh, basis } = ground;
+  const places = new Places(model, mesh, ground.locator);
   const { probes, stations, channels } = wireReceivers(places);
 
-  const { dt, warnings } = chooseStep(mesh, basis, model.time?.step, plan.accurateStep);
+  const { longest, warnings } = ground.step;
+  const dt = model.time?.step ?? roundStep(Math.min(longest, plan.accurateStep));
   const steps = stepCount(model, dt);
   const { start = 0, sampleEvery = 1 } = model.time ?? {};
   const clock: Clock = { start, dt, steps };
@@ -50,7 +52,7 @@ export function prepareSimulation(model: Model, plan: Plan, options: SimulationO
   const views =
     options.frameBudgetBytes === undefined
       ? undefined
-      : planViews(mesh, places.locator, { ...clock, band: plan.band }, options.frameBudgetBytes);
+      : ground.views({ ...clock, band: plan.band }, options.frameBudgetBytes);
   return {
     problem: {
       mesh,

@@ -45,7 +45,7 @@ const WHOLE_MESH_NODES = 100_000;
  * stable. No mode of a piece clamped at its edge is faster than the mesh's fastest, which gives one that is sure not to be.
  */
 export class StabilityAnalysis {
-  private readonly mesh: Mesh;
+  readonly mesh: Mesh;
   private readonly basis: Basis;
   private readonly nodeMap: NodeMap;
   private readonly operator: ElementOperator;

@@ -1,4 +1,4 @@
-import type { Part } from './assembly.ts';
+import type { MeshPart } from './assembly.ts';
 import { nearestPowerOfTwo, type Scales } from './scales.ts';
 
 /** The SI value of 1 on the device. They keep f32 far from its limits for a model and a source of any size. */
@@ -10,7 +10,7 @@ export function chooseUnits(scales: Scales, largestPushes: Float64Array): Units 
   return { ...scales, displacement: nearestPowerOfTwo(largestPushes.reduce((a, b) => Math.max(a, b), 0)) };
 }
 
-export function fieldUnit(units: Units, { scale }: Part): number {
+export function fieldUnit(units: Units, { scale }: MeshPart): number {
   return units.displacement * scale;
 }
 

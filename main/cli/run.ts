@@ -4,7 +4,9 @@ import { isFolderFormat, isTraceFormat, type RunFormat } from '../../core/export
 import type { TraceFormat } from '../../core/formats/trace-formats.ts';
 import { errorData } from '../../core/model/error-data.ts';
 import { InputError } from '../../core/model/input-error.ts';
+import type { Backend } from '../../core/solver/backend.ts';
 import { fingerprintOf, type SavedCheckpoint } from '../../core/solver/checkpoint.ts';
+import type { KeptSetup } from '../../core/solver/kept-setup.ts';
 import { planRun } from '../../core/solver/plan.ts';
 import { MOST_RESTARTS } from '../../core/solver/run-types.ts';
 import type { LoadedInput } from '../io/load-input.ts';
@@ -32,31 +34,72 @@ interface Results extends RunOutcome {
   readonly report: RunReport;
 }
 
+/** What several runs in a row have in common. */
+export interface SharedDevice {
+  readonly backend: Backend;
+  readonly kept: KeptSetup;
+}
+
+type Destination = Omit<Outputs, 'others'>;
+
+interface Ending {
+  readonly report: RunReport;
+  readonly wasDoneAlready?: boolean;
+  readonly canResume?: boolean;
+}
+
 export async function run(path: string, flags: RunFlags): Promise<void> {
   // Flags that contradict each other are refused before anything is read.
   chooseBackend(flags);
-  const folder = new OutputFolder(flags.out, flags.format?.filter(isFolderFormat) ?? []);
-  const recording = new Recording(flags.out);
+  const destination = destinationOf(flags);
   if (flags.save !== undefined) (await import('./project.ts')).checkSaveTarget(flags.save);
   const input = await openInput(path, flags.model);
+  if ('sweep' in input.model) say('note: This runs the model as written, without its sweep. lobatto sweep runs that.');
   // Most bad input shows in the Plan, which needs no device.
   await located(input, () => planRun(input.model));
+  const { report, wasDoneAlready, canResume = false } = await runInto(destination, input, flags);
+
+  if (flags.json) printJson(report);
+  if (wasDoneAlready) return say(`The run in ${flags.out} is done already. lobatto export writes it in other formats.`);
+  if (report.status !== 'done') throw new RunFailure(describeStop(report, flags.out, canResume));
+  say(`Done: ${formatCount(report.steps ?? 0)} steps in ${formatSeconds(report.loopSeconds ?? 0)}.`);
+  const folders = new Set(flags.json ? [] : report.files?.map((file) => file.split('/')[0]));
+  for (const name of folders)
+    print(`The ${name === 'seismograms' ? name : `${name} files`} are in ${join(flags.out, name)}`);
+}
+
+/** Runs an input into the folder `flags.out`, and gives the report whatever its status. A shared device that is lost stays so. */
+export async function runInput(input: LoadedInput, flags: RunFlags, shared?: SharedDevice): Promise<RunReport> {
+  return (await runInto(destinationOf(flags), input, flags, shared)).report;
+}
+
+function destinationOf({ out, format }: RunFlags): Destination {
+  return { folder: new OutputFolder(out, format?.filter(isFolderFormat) ?? []), recording: new Recording(out) };
+}
+
+async function runInto(
+  destination: Destination,
+  input: LoadedInput,
+  flags: RunFlags,
+  shared?: SharedDevice,
+): Promise<Ending> {
+  const { folder, recording } = destination;
   const formats = flags.format ?? [input.kind === 'deck' ? 'specfem' : 'csv'];
   // A model that a deck cannot hold is refused by the time of its first file.
   if (formats.includes('deck')) await located(input, () => writeDeck(input.model, () => undefined).next());
   await folder.requireIdle();
   if (flags.resume && (await isDoneAlready(input, folder))) {
     await recording.close(true);
-    say(`The run in ${flags.out} is done already. lobatto export writes it in other formats.`);
-    return flags.json ? printJson(folder.earlier()) : undefined;
+    return { report: folder.earlier() as RunReport, wasDoneAlready: true };
   }
 
-  let results = await attempt(input, formats, { folder, recording }, flags);
-  for (let restart = 1; results.record.deviceLost && restart <= MOST_RESTARTS && !CANCELLED.aborted; restart++) {
-    say(`warning: ${results.record.error} Starting it again (${restart} of ${MOST_RESTARTS}).`);
-    results = await attempt(input, formats, { folder, recording }, { ...flags, backend: 'gpu', resume: true });
+  let results = await attempt(input, formats, destination, flags, shared);
+  const restarts = shared ? 0 : MOST_RESTARTS;
+  for (let restart = 1; results.record.deviceLost && restart <= restarts && !CANCELLED.aborted; restart++) {
+    say(`warning: ${results.record.error} Starting it again (${restart} of ${restarts}).`);
+    results = await attempt(input, formats, destination, { ...flags, backend: 'gpu', resume: true });
   }
-  const { report, record } = results;
+  const { report } = results;
   sayFirst('note', report.notes ?? []);
   const unsaved = await saveToProject(input, results, recording, flags).then(() => undefined, errorData);
   const canResume = await recording.close(report.status === 'done');
@@ -64,13 +107,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     throw new RunFailure(
       `The run's results are in ${flags.out}, but the project did not take them. ${unsaved.message}`,
     );
-
-  if (flags.json) printJson(report);
-  if (report.status !== 'done') throw new RunFailure(describeStop(report, flags.out, canResume));
-  say(`Done: ${formatCount(record.steps)} steps in ${formatSeconds(record.loopSeconds)}.`);
-  const folders = new Set(flags.json ? [] : report.files?.map((file) => file.split('/')[0]));
-  for (const name of folders)
-    print(`The ${name === 'seismograms' ? name : `${name} files`} are in ${join(flags.out, name)}`);
+  return { report, canResume };
 }
 
 /** So that the same command can be given until it succeeds. */
@@ -89,11 +126,13 @@ async function isDoneAlready({ model }: LoadedInput, folder: OutputFolder): Prom
 async function attempt(
   input: LoadedInput,
   formats: readonly RunFormat[],
-  { folder, recording }: Omit<Outputs, 'others'>,
+  { folder, recording }: Destination,
   flags: RunFlags,
+  shared?: SharedDevice,
 ): Promise<Results> {
   const needsFrames = formats.includes('paraview') || formats.includes('geotiff');
   const resume = flags.resume ? await checkpointToResume(recording, needsFrames) : undefined;
+  if (flags.resume && !resume && !shared) say('There is no checkpoint, so the run starts from the beginning.');
   const isUnchosen =
     !flags.precision && (flags.backend === 'auto' || (flags.backend === 'gpu' && resume?.header.backend === 'gpu'));
   const choice = chooseBackend({
@@ -106,8 +145,10 @@ async function attempt(
     frameBudgetBytes: needsFrames ? 1e6 * flags.frames : undefined,
     checkpointEvery: flags.checkpointEvery,
     resume,
+    kept: shared?.kept,
   };
-  const outcome = await withBackend(choice, (backend) => simulate(input, backend, outputs, options));
+  const simulateOn = (backend: Backend): Promise<RunOutcome> => simulate(input, backend, outputs, options);
+  const outcome = await (shared ? simulateOn(shared.backend) : withBackend(choice, simulateOn));
   return writeResults(outputs, formats.filter(isTraceFormat), outcome, await fingerprintOf(input.model));
 }
 
@@ -116,7 +157,6 @@ async function checkpointToResume(
   needsFrames: boolean,
 ): Promise<SavedCheckpoint | undefined> {
   const saved = await checkpoint.open();
-  if (!saved) say('There is no checkpoint, so the run starts from the beginning.');
   if (!saved || !needsFrames || saved.header.frameBudgetBytes !== undefined) return saved;
   const message = 'The checkpoint is of a run that kept no frames or peak maps.';
   throw new InputError({

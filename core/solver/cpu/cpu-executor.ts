@@ -1,9 +1,9 @@
 import { sum } from 'd3-array';
 import { createNodeMap, plainNumbering } from '../../mesh/numbering.ts';
 import { partitionMesh } from '../../mesh/partition.ts';
-import { assemble } from '../assembly.ts';
+import { assembleMesh, type Part } from '../assembly.ts';
 import type { WaveProblem } from '../executor.ts';
-import { type HaloSlot, sumOverCopies } from '../halo.ts';
+import { sumOverCopies } from '../halo.ts';
 import { mediaOf } from '../media.ts';
 import { FRAME_CHANNELS } from '../views.ts';
 import { CpuPart } from './cpu-part.ts';
@@ -18,20 +18,18 @@ export class CpuExecutor extends HostExecutor<CpuPart> {
   readonly deviceBytes: number;
   readonly longestBatch: number = 32;
   protected readonly fields: readonly CpuPart[];
-  protected readonly views: CpuViews;
-  private readonly halo: readonly HaloSlot[];
+  protected views: CpuViews;
   private readonly operator: ElementOperator;
 
   constructor(problem: WaveProblem) {
     const split = partitionMesh(problem.mesh, problem.partitions);
     const nodeMap = createNodeMap(problem.basis.degree);
-    const assembly = assemble(
+    const onMesh = assembleMesh(
       problem,
       split,
       split.partitions.map(({ topology }) => plainNumbering(topology, nodeMap)),
     );
-    super(problem, assembly);
-    this.halo = assembly.halo;
+    super(problem, onMesh);
     this.fields = this.parts.map((part) => new CpuPart(problem, part));
     this.operator = new ElementOperator(problem.mesh, problem.basis);
     this.views = new CpuViews(problem, this.fields, this.readChannels);
@@ -42,10 +40,14 @@ export class CpuExecutor extends HostExecutor<CpuPart> {
     // The arrays go with the object.
   }
 
+  protected restartField(field: CpuPart, part: Part): void {
+    field.restart(part);
+  }
+
   protected beginStep(): void {
     for (const field of this.fields) field.computeForce(this.operator);
     sumOverCopies(
-      this.halo,
+      this.onMesh.halo,
       this.fields.map(({ force }) => force),
       3,
     );
@@ -55,7 +57,7 @@ export class CpuExecutor extends HostExecutor<CpuPart> {
     field.update(this.slotForces);
   }
 
-  private readonly readChannels: ChannelReader = (isWanted, visit) => {
+  protected readonly readChannels: ChannelReader = (isWanted, visit) => {
     const nodal = new Float64Array(CHANNELS * this.problem.basis.size ** 3);
     for (const field of this.fields) {
       field.part.elements.forEach((element, index) => {

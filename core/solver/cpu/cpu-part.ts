@@ -61,6 +61,11 @@ export class CpuPart extends HostField<Float64Array> {
     return 7 * this.force.byteLength + this.part.mass.byteLength + this.points.byteLength + 2 * this.memoryBytes;
   }
 
+  restart(part: Part): void {
+    this.restartAs(part, 1);
+    for (const memory of this.memoryArrays) memory.fill(0);
+  }
+
   pointsOf(index: number): Uint32Array {
     const { nodeCount } = this.part.numbering.nodeMap;
     return this.points.subarray(index * nodeCount, (index + 1) * nodeCount);

@@ -48,7 +48,7 @@ export class CpuViews {
     this.acceleration = new Float32Array(peakCount);
   }
 
-  get state(): ArrayBufferView[] {
+  get state(): (Float32Array | Float64Array)[] {
     return [this.filterState, this.velocity, this.acceleration];
   }
 

@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import type { Assembly, Part } from '../assembly.ts';
+import { assembleRun, type Assembly, type MeshAssembly, type Part } from '../assembly.ts';
 import {
   type Batch,
   type Executor,
@@ -9,10 +9,10 @@ import {
   type WaveProblem,
 } from '../executor.ts';
 import { combineExtremes } from '../growth.ts';
-import { addNodalForces, type LoadTable } from '../loads.ts';
+import { addNodalForces } from '../loads.ts';
 import { regionOf, type StateRegion } from '../state.ts';
 import type { PackedField } from '../views.ts';
-import type { CpuViews } from './cpu-views.ts';
+import { CpuViews, type ChannelReader } from './cpu-views.ts';
 import type { HostField } from './host-field.ts';
 
 interface SteppedField extends HostField {
@@ -24,24 +24,31 @@ interface SteppedField extends HostField {
 /** The order of a step on the CPU, in either precision. */
 export abstract class HostExecutor<Field extends SteppedField> implements Executor {
   stepsDone: number = 0;
-  readonly parts: readonly Part[];
-  readonly largestPushes: Float64Array;
-  readonly probeUnits: Float64Array;
+  probeUnits: Float64Array;
   abstract readonly deviceBytes: number;
   abstract readonly longestBatch: number;
-  protected readonly problem: WaveProblem;
-  protected readonly slotForces: Float64Array;
+  protected problem: WaveProblem;
+  protected slotForces: Float64Array;
   protected abstract readonly fields: readonly Field[];
-  protected abstract readonly views: CpuViews;
-  private readonly loads: LoadTable;
+  protected abstract views: CpuViews;
+  protected abstract readonly readChannels: ChannelReader;
+  protected readonly onMesh: MeshAssembly;
+  private assembly: Assembly;
 
-  constructor(problem: WaveProblem, { parts, loads, slotCount, largestPushes }: Assembly) {
+  constructor(problem: WaveProblem, onMesh: MeshAssembly) {
     this.problem = problem;
-    this.parts = parts;
-    this.loads = loads;
-    this.slotForces = new Float64Array(3 * slotCount);
-    this.largestPushes = largestPushes;
+    this.onMesh = onMesh;
+    this.assembly = assembleRun(problem, onMesh);
+    this.slotForces = new Float64Array(3 * this.assembly.slotCount);
     this.probeUnits = new Float64Array(problem.probes.length).fill(1);
+  }
+
+  get parts(): readonly Part[] {
+    return this.assembly.parts;
+  }
+
+  get largestPushes(): Float64Array {
+    return this.assembly.largestPushes;
   }
 
   get bytesPerStep(): number {
@@ -54,10 +61,26 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
 
   abstract dispose(): void;
 
+  /** Puts a field at rest, as this part. */
+  protected abstract restartField(field: Field, part: Part): void;
+
   protected abstract beginStep(): void;
 
   /** Called once the slots hold the forces on it. */
   protected abstract stepField(field: Field): void;
+
+  restart(problem: WaveProblem): Promise<void> {
+    const hasSameViews = problem.views === this.problem.views;
+    this.problem = problem;
+    this.assembly = assembleRun(problem, this.onMesh);
+    this.slotForces = new Float64Array(3 * this.assembly.slotCount);
+    this.probeUnits = new Float64Array(problem.probes.length).fill(1);
+    this.stepsDone = 0;
+    this.fields.forEach((field, partition) => this.restartField(field, this.parts[partition]));
+    if (hasSameViews) for (const values of this.views.state) values.fill(0);
+    else this.views = new CpuViews(problem, this.fields, this.readChannels);
+    return Promise.resolve();
+  }
 
   advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
     const { histories, probes } = this.problem;
@@ -82,7 +105,7 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
 
   private spreadLoads(amplitudes: Float64Array): void {
     const { basis } = this.problem;
-    const { elements, starts, histories, records } = this.loads;
+    const { elements, starts, histories, records } = this.assembly.loads;
     const length = 3 * basis.size ** 3;
     for (let at = 0; at < elements.length; at++) {
       const forces = this.slotForces.subarray(length * at, length * (at + 1)).fill(0);

@@ -13,11 +13,11 @@ interface Storage<Kept extends Values> {
 
 /** One partition's field in the host's memory, with the parts of a step that touch only a few of its points. */
 export class HostField<Kept extends Values = Values> implements Storage<Kept> {
-  readonly part: Part;
+  part: Part;
   readonly displacement: Kept;
   readonly change: Kept;
   readonly stride: number;
-  readonly unit: number;
+  unit: number;
   protected readonly dt: number;
   /** In a fluid, w at each contact a step ago. */
   protected readonly lastChange: Float64Array;
@@ -27,6 +27,17 @@ export class HostField<Kept extends Values = Values> implements Storage<Kept> {
     this.dt = dt;
     ({ displacement: this.displacement, change: this.change, stride: this.stride, unit: this.unit } = storage);
     this.lastChange = new Float64Array(part.contacts.length);
+  }
+
+  /** Goes back to rest, as the same partition with other forces and probes. */
+  protected restartAs(part: Part, unit: number): void {
+    const { displacement, change, stride } = this;
+    this.part = part;
+    this.unit = unit;
+    this.lastChange.fill(0);
+    for (let at = 0; at < change.length; at += stride) {
+      for (let axis = 0; axis < 3; axis++) displacement[at + axis] = change[at + axis] = 0;
+    }
   }
 
   /** Writes the force on the other phase: a solid's before its step, and a fluid's after. */

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { StateRegion } from '../state.ts';
 
 /** Large uploads go in pieces, since a browser cannot stage one of any size. */
@@ -16,13 +17,23 @@ export class BufferPool {
   readonly state: StateRegion[] = [];
   private readonly buffers: GPUBuffer[] = [];
   private readonly idleStaging: GPUBuffer[] = [];
+  private readonly keptBuffers: GPUBuffer[] = [];
+  private branches: BufferPool[] = [];
 
   constructor(device: GPUDevice) {
     this.device = device;
   }
 
   get bytes(): number {
-    return this.buffers.reduce((sum, { size }) => sum + size, 0);
+    return sum(this.buffers, ({ size }) => size) + sum(this.branches, ({ bytes }) => bytes);
+  }
+
+  /** A pool for buffers that may go sooner, in the place of an earlier one. They count among this one's, and go with it. */
+  branch(earlier?: BufferPool): BufferPool {
+    earlier?.dispose();
+    const branch = new BufferPool(this.device);
+    this.branches = [...this.branches.filter((other) => other !== earlier), branch];
+    return branch;
   }
 
   zeros(bytes: number): GPUBuffer {
@@ -31,7 +42,7 @@ export class BufferPool {
 
   /** One buffer with all the pieces in turn. */
   upload(...pieces: readonly ArrayBufferView[]): GPUBuffer {
-    const buffer = this.zeros(pieces.reduce((sum, { byteLength }) => sum + byteLength, 0));
+    const buffer = this.zeros(sum(pieces, ({ byteLength }) => byteLength));
     let at = 0;
     for (const piece of pieces) {
       this.write(buffer, piece, at);
@@ -48,6 +59,7 @@ export class BufferPool {
 
   /** Marks a buffer as part of the state, and gives it back. */
   kept(buffer: GPUBuffer): GPUBuffer {
+    this.keptBuffers.push(buffer);
     this.state.push({
       bytes: buffer.size,
       read: async (offset, size) => {
@@ -57,6 +69,12 @@ export class BufferPool {
       write: (offset, piece) => this.device.queue.writeBuffer(buffer, offset, piece),
     });
     return buffer;
+  }
+
+  clearState(): void {
+    const encoder = this.device.createCommandEncoder();
+    for (const buffer of this.keptBuffers) encoder.clearBuffer(buffer);
+    this.device.queue.submit([encoder.finish()]);
   }
 
   forQueries(count: number): GPUBuffer {
@@ -107,6 +125,7 @@ export class BufferPool {
 
   dispose(): void {
     for (const buffer of this.buffers.splice(0)) buffer.destroy();
+    for (const branch of this.branches.splice(0)) branch.dispose();
   }
 
   private create(bytes: number, usage: GPUBufferUsageFlags): GPUBuffer {

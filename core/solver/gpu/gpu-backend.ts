@@ -13,7 +13,7 @@ import type { DeviceInfo } from '../run-types.ts';
 import { createBatchedProducts } from './batched-products.ts';
 import { BufferPool } from './buffers.ts';
 import { type Capabilities, capabilitiesOf, requestFullDevice, truncatesHalves } from './capabilities.ts';
-import { GpuExecutor } from './gpu-executor.ts';
+import { GpuExecutor, type Guard } from './gpu-executor.ts';
 import { ARITHMETIC_KERNEL, ARITHMETIC_TURNS, COPY_KERNEL, POINT_THREADS, workgroupsFor } from './kernel-sources.ts';
 import { type Dispatch, encodePass, KernelCache } from './kernel.ts';
 import { type PatchVariant, variantsFor } from './variant.ts';
@@ -108,12 +108,18 @@ export class GpuBackend implements Backend {
   }
 
   async createVariant(problem: WaveProblem, wanted: PatchVariant): Promise<Executor> {
-    const { device } = this;
     const variant = await this.settle(wanted);
-    const pool = new BufferPool(device);
+    const pool = new BufferPool(this.device);
+    const guard: Guard = (work) => this.guarded(pool, work);
+    return guard(() => GpuExecutor.create(problem, { pool, kernels: this.kernels, variant }, guard));
+  }
+
+  /** Work that fails takes the pool with it. */
+  private async guarded<Result>(pool: BufferPool, work: () => Promise<Result>): Promise<Result> {
+    const { device } = this;
     device.pushErrorScope('validation');
     device.pushErrorScope('out-of-memory');
-    const [made] = await Promise.allSettled([GpuExecutor.create(problem, pool, this.kernels, variant)]);
+    const [made] = await Promise.allSettled([work()]);
     const [outOfMemory, invalid] = await Promise.all([device.popErrorScope(), device.popErrorScope()]);
     if (made.status === 'fulfilled' && !outOfMemory && !invalid) return made.value;
 

@@ -2,7 +2,7 @@ import { group, sum } from 'd3-array';
 import { elementCount } from '../../mesh/mesh.ts';
 import { createNodeMap } from '../../mesh/numbering.ts';
 import { partitionMesh } from '../../mesh/partition.ts';
-import { assemble, type Assembly, type Part } from '../assembly.ts';
+import { assembleMesh, assembleRun, type MeshAssembly, type Part } from '../assembly.ts';
 import {
   type Batch,
   type Executor,
@@ -18,19 +18,16 @@ import type { StateRegion } from '../state.ts';
 import type { PackedField } from '../views.ts';
 import type { BufferPool } from './buffers.ts';
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
-import { createFrames, createPeaks, type GpuPeaks } from './gpu-views.ts';
-import { encodePass, type KernelCache, STEP_STRIDE } from './kernel.ts';
+import { createGpuRun, type GpuRun } from './gpu-run.ts';
+import { createViews, type GpuViews } from './gpu-views.ts';
+import { encodePass } from './kernel.ts';
 import { layOutPart } from './part-layout.ts';
 import { patchKernel } from './patch-kernel.ts';
-import { uploadLoads } from './point-tables.ts';
 import { type Stage, timeStages } from './stages.ts';
 import { tileOperators } from './tile-operators.ts';
-import { chooseUnits, fieldUnit } from '../units.ts';
+import { fieldUnit } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
 
-/** The field is searched for growth after each batch; over this many steps, that costs under 1 %. */
-const MOST_STEPS = 64;
-const MOST_BATCH_BYTES = 16 * 2 ** 20;
 /** An element's tables stay under a million of them in one partition, which also bounds the host's arrays. */
 const MOST_PARTITION_ELEMENTS = 2 ** 20;
 
@@ -40,58 +37,35 @@ function partitionsToFit({ mesh, basis }: WaveProblem, { largestBuffer }: PatchV
   return Math.ceil(elementCount(mesh) / Math.min(MOST_PARTITION_ELEMENTS, Math.floor(fitting)));
 }
 
+/** Does work that makes buffers, and turns the device's complaints into errors for the user. */
+export type Guard = <Result>(work: () => Promise<Result>) => Promise<Result>;
+
 /** The WebGPU executor, in f32. The field stays on the device; a batch is one submit and one read. */
 export class GpuExecutor implements Executor {
   stepsDone: number = 0;
-  readonly parts: readonly Part[];
-  readonly largestPushes: Float64Array;
-  readonly probeUnits: Float64Array;
-  readonly bytesPerStep: number;
-  readonly longestBatch: number;
   private readonly context: GpuContext;
+  private readonly onMesh: MeshAssembly;
   private readonly gpuParts: readonly GpuPart[];
-  private readonly stages: readonly Stage[];
-  /** Where the batches' readings arrive, by turns. */
-  private readonly landings: readonly ArrayBuffer[];
+  private readonly guard: Guard;
+  private run!: GpuRun;
+  private stages: readonly Stage[] = [];
+  private views?: GpuViews;
   private batches: number = 0;
-  private peaks?: GpuPeaks;
-  private takeFrame?: () => Promise<PackedField[]>;
 
-  private constructor(
-    context: GpuContext,
-    { largestPushes }: Assembly,
-    gpuParts: readonly GpuPart[],
-    longestBatch: number,
-  ) {
+  private constructor(context: GpuContext, onMesh: MeshAssembly, gpuParts: readonly GpuPart[], guard: Guard) {
     this.context = context;
+    this.onMesh = onMesh;
     this.gpuParts = gpuParts;
-    this.landings = [0, 1].map(() => new ArrayBuffer(context.shared.readings.size));
-    this.longestBatch = longestBatch;
-    this.parts = gpuParts.map(({ part }) => part);
-    this.largestPushes = largestPushes;
-    this.probeUnits = new Float64Array(context.problem.probes.length);
-    for (const part of this.parts) {
-      for (const output of part.probes.outputs) this.probeUnits[output] = fieldUnit(context.units, part);
-    }
-    const [solids, fluids] = [false, true].map((fluid) => gpuParts.filter(({ part }) => part.fluid === fluid));
-    this.stages = [
-      // The patch kernel steps its inner points as it goes, so u at the sea floor is read before it.
-      ...solids.flatMap(({ touch }) => touch),
-      ...gpuParts.flatMap(({ forces }) => forces),
-      ...fluids.flatMap(({ update, touch }) => [...update, ...touch]),
-      ...solids.flatMap(({ update }) => update),
-    ];
-    this.bytesPerStep = sum(this.stages, ({ bytes }) => bytes);
+    this.guard = guard;
   }
 
   /** Takes its buffers from `pool`, which it disposes of with itself. */
   static async create(
     problem: WaveProblem,
-    pool: BufferPool,
-    kernels: KernelCache,
-    variant: PatchVariant,
+    { pool, kernels, variant }: Pick<GpuContext, 'pool' | 'kernels' | 'variant'>,
+    guard: Guard,
   ): Promise<GpuExecutor> {
-    const { mesh, basis, histories, probes, views } = problem;
+    const { mesh, basis } = problem;
     const split = partitionMesh(mesh, Math.max(problem.partitions, partitionsToFit(problem, variant)));
     const nodeMap = createNodeMap(basis.degree);
     const layouts = split.partitions.map((partition) => layOutPart(problem, partition, nodeMap, variant));
@@ -99,51 +73,46 @@ export class GpuExecutor implements Executor {
     const compiling = layouts.flatMap(({ groups }) =>
       groups.map((group) => kernels.get(patchKernel(problem, variant, group))),
     );
-    const assembly = assemble(
+    const onMesh = assembleMesh(
       problem,
       split,
       layouts.map(({ numbering }) => numbering),
     );
-    const { parts, halo, loads } = assembly;
     await Promise.all(compiling);
 
-    const readingsPerStep = READING_LENGTH * probes.length;
-    const stepsThatFit = Math.floor(MOST_BATCH_BYTES / (4 * Math.max(readingsPerStep, histories)));
-    const longestBatch = Math.max(1, Math.min(MOST_STEPS, stepsThatFit));
-    const stepRecords = new Uint32Array((longestBatch * STEP_STRIDE) / 4);
-    for (let step = 0; step < longestBatch; step++) {
-      stepRecords.set([step * histories, step * readingsPerStep], (step * STEP_STRIDE) / 4);
-    }
-    const { contraction, policy } = variant;
-    const units = {
-      ...chooseUnits(scalesOf(mesh), assembly.largestPushes),
-      ...(!policy.scaled && { displacement: 1 }),
-    };
+    const { contraction } = variant;
     const shared = {
-      ...uploadLoads(pool, problem, loads, units),
-      halo: pool.zeros(16 * halo.length),
-      slot_forces: pool.zeros(16 * assembly.slotCount),
-      amplitudes: pool.zeros(4 * longestBatch * histories),
-      readings: pool.zeros(4 * longestBatch * readingsPerStep),
-      this_step: pool.uniform(stepRecords),
+      halo: pool.zeros(16 * onMesh.halo.length),
       ...('tile' in contraction && { tile_operators: pool.upload(tileOperators(basis, contraction.tile)) }),
     };
-    const context = { problem, pool, kernels, variant, shared, units, loads };
-    const haloOf = group(halo, ({ partition }) => partition);
+    const context = { problem, pool, kernels, variant, shared, units: { ...scalesOf(mesh), displacement: 1 } };
+    const haloOf = group(onMesh.halo, ({ partition }) => partition);
     const gpuParts = await Promise.all(
-      parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [])),
+      onMesh.parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [])),
     );
-
-    const executor = new GpuExecutor(context, assembly, gpuParts, longestBatch);
-    if (views) {
-      [executor.peaks, executor.takeFrame] = await Promise.all([
-        createPeaks(context, views, gpuParts),
-        createFrames(context, views, gpuParts),
-      ]);
-    }
-    // Set-up ends when the uploads have landed, and the first search brings the zeroed buffers into being.
-    await executor.advance(0, new Float64Array());
+    const executor = new GpuExecutor(context, onMesh, gpuParts, guard);
+    await executor.begin(problem, pool.branch());
     return executor;
+  }
+
+  get parts(): readonly Part[] {
+    return this.run.assembly.parts;
+  }
+
+  get largestPushes(): Float64Array {
+    return this.run.assembly.largestPushes;
+  }
+
+  get probeUnits(): Float64Array {
+    return this.run.probeUnits;
+  }
+
+  get longestBatch(): number {
+    return this.run.longestBatch;
+  }
+
+  get bytesPerStep(): number {
+    return sum(this.stages, ({ bytes }) => bytes);
   }
 
   get deviceBytes(): number {
@@ -151,26 +120,56 @@ export class GpuExecutor implements Executor {
   }
 
   get state(): readonly StateRegion[] {
-    return this.context.pool.state;
+    return [this.run, this.context, this.views].flatMap((holder) => holder?.pool.state ?? []);
+  }
+
+  restart(problem: WaveProblem): Promise<void> {
+    const { pool } = this.context;
+    return this.guard(() => {
+      pool.clearState();
+      this.views?.pool.clearState();
+      return this.begin(problem, pool.branch(this.run.pool));
+    });
+  }
+
+  private async begin(problem: WaveProblem, pool: BufferPool): Promise<void> {
+    const { context, gpuParts } = this;
+    this.stepsDone = 0;
+    this.run = await createGpuRun(context, gpuParts, { problem, assembly: assembleRun(problem, this.onMesh), pool });
+    const { parts } = this.run;
+    const [solids, fluids] = [false, true].map((fluid) => parts.filter(({ part }) => part.fluid === fluid));
+    this.stages = [
+      // The patch kernel steps its inner points as it goes, so u at the sea floor is read before it.
+      ...solids.flatMap(({ touch }) => touch),
+      ...parts.flatMap(({ forces }) => forces),
+      ...fluids.flatMap(({ update, touch }) => [...update, ...touch]),
+      ...solids.flatMap(({ update }) => update),
+    ];
+    if (problem.views !== this.views?.request) {
+      const forViews = { ...context, pool: context.pool.branch(this.views?.pool) };
+      this.views = problem.views && (await createViews(forViews, problem.views, gpuParts));
+    }
+    // Set-up ends when the uploads have landed, and the first search brings the zeroed buffers into being.
+    await this.advance(0, new Float64Array());
   }
 
   async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
-    const { pool, shared, problem } = this.context;
-    pool.write(shared.amplitudes, new Float32Array(amplitudes));
+    const { pool, buffers, problem, landings } = this.run;
+    pool.write(buffers.amplitudes, new Float32Array(amplitudes));
     const encoder = pool.device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     for (let step = 0; step < steps; step++) {
       for (const { dispatch } of this.stages) dispatch(pass, step);
       if (++this.stepsDone % (problem.views?.peakStride ?? 1) === 0)
-        this.peaks?.dispatches.forEach((dispatch) => dispatch(pass));
+        this.views?.samplePeaks.forEach((dispatch) => dispatch(pass));
     }
     for (const { findExtremes } of this.gpuParts) findExtremes(pass);
     pass.end();
 
     const [recorded, ...found] = await pool.submitAndRead(
       encoder,
-      [shared.readings, ...this.gpuParts.map(({ extremes }) => extremes)],
-      this.landings[this.batches++ % this.landings.length],
+      [buffers.readings, ...this.gpuParts.map(({ extremes }) => extremes)],
+      landings[this.batches++ % landings.length],
     );
     return {
       readings: new Float32Array(recorded, 0, steps * READING_LENGTH * problem.probes.length),
@@ -184,26 +183,31 @@ export class GpuExecutor implements Executor {
   }
 
   readFrame(): Promise<PackedField[]> {
-    return this.takeFrame?.() ?? Promise.resolve([]);
+    return this.views?.readFrame(this.run.units.displacement) ?? Promise.resolve([]);
   }
 
   readPeaks(): ReturnType<Executor['readPeaks']> {
-    return this.peaks?.read() ?? Promise.resolve({ velocity: new Float32Array(), acceleration: new Float32Array() });
+    return (
+      this.views?.readPeaks(this.run.units.displacement) ??
+      Promise.resolve({ velocity: new Float32Array(), acceleration: new Float32Array() })
+    );
   }
 
   async readEnergy(): Promise<number> {
-    return sum(await Promise.all(this.gpuParts.map(({ readEnergy }) => readEnergy())));
+    return (
+      this.run.units.displacement ** 2 * sum(await Promise.all(this.gpuParts.map(({ readEnergy }) => readEnergy())))
+    );
   }
 
   readState(): Promise<FieldState[]> {
-    return Promise.all(this.gpuParts.map(({ field }) => field.read()));
+    return Promise.all(this.gpuParts.map(({ field, part }) => field.read(fieldUnit(this.run.units, part))));
   }
 
   writeState(state: readonly FieldState[]): void {
     const { pool } = this.context;
-    this.gpuParts.forEach(({ field }, at) => field.write(state[at]));
+    this.gpuParts.forEach(({ field, part }, at) => field.write(state[at], fieldUnit(this.run.units, part)));
     // A fluid remembers w at its contacts.
-    const touches = this.gpuParts.flatMap(({ touch }) => touch).map(({ dispatch }) => dispatch);
+    const touches = this.run.parts.flatMap(({ touch }) => touch).map(({ dispatch }) => dispatch);
     pool.device.queue.submit([encodePass(pool.device, touches).finish()]);
   }
 
@@ -218,7 +222,7 @@ export class GpuExecutor implements Executor {
       if (bits[at] > bits[largestU]) largestU = at;
       if (bits[at + 1] > bits[largestW]) largestW = at + 1;
     }
-    const unit = this.context.units.displacement;
+    const unit = this.run.units.displacement;
     return {
       displacement: unit * sizes[largestU],
       change: unit * sizes[largestW],

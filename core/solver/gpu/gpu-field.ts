@@ -1,4 +1,4 @@
-import type { Part } from '../assembly.ts';
+import type { MeshPart } from '../assembly.ts';
 import type { FieldState } from '../executor.ts';
 import type { PrecisionPolicy } from '../precision.ts';
 import type { BufferPool } from './buffers.ts';
@@ -40,19 +40,17 @@ export class GpuField {
   readonly buffers: { readonly field: GPUBuffer; readonly field_rest: GPUBuffer };
   private readonly pool: BufferPool;
   private readonly pointCount: number;
-  private readonly unit: number;
 
-  constructor(pool: BufferPool, part: Part, policy: PrecisionPolicy, unit: number) {
+  constructor(pool: BufferPool, part: MeshPart, policy: PrecisionPolicy) {
     this.pool = pool;
     this.format = fieldFormat(part, policy);
     this.pointCount = part.numbering.pointCount;
-    this.unit = unit;
     const [field, rest] = wordsOf(this.format).map((words) => pool.kept(pool.zeros(4 * words * this.pointCount)));
     this.buffers = { field, field_rest: rest };
   }
 
-  async read(): Promise<FieldState> {
-    const { pool, buffers, format, pointCount, unit } = this;
+  async read(unit: number): Promise<FieldState> {
+    const { pool, buffers, format, pointCount } = this;
     const stored = await pool.submitAndRead(pool.device.createCommandEncoder(), Object.values(buffers));
     const [first, rest] = stored.map((bytes) => (format.packed ? new Uint32Array(bytes) : new Float32Array(bytes)));
     const [firstWords, restWords] = wordsOf(format);
@@ -79,8 +77,8 @@ export class GpuField {
     return { displacement, change };
   }
 
-  write({ displacement, change }: FieldState): void {
-    const { pool, buffers, format, pointCount, unit } = this;
+  write({ displacement, change }: FieldState, unit: number): void {
+    const { pool, buffers, format, pointCount } = this;
     const [firstWords, restWords] = wordsOf(format);
     const [first, rest] = [firstWords, restWords].map(
       (words) => new (format.packed ? Uint32Array : Float32Array)(words * pointCount),

@@ -1,8 +1,7 @@
 import { sum } from 'd3-array';
-import type { Part } from '../assembly.ts';
+import type { MeshPart } from '../assembly.ts';
 import type { WaveProblem } from '../executor.ts';
 import type { HaloSlot } from '../halo.ts';
-import type { LoadTable } from '../loads.ts';
 import type { BufferPool } from './buffers.ts';
 import { uploadElements } from './element-data.ts';
 import { fieldBytes, GpuField } from './gpu-field.ts';
@@ -11,46 +10,45 @@ import { type Dispatch, encodePass, type KernelCache, type KernelSource } from '
 import type { PartLayout } from './part-layout.ts';
 import { patchKernel } from './patch-kernel.ts';
 import { buildPatchTables, runCount } from './patch-tables.ts';
-import { uploadContacts, uploadPointWeights, uploadProbeRows, uploadPushes } from './point-tables.ts';
+import { uploadPointWeights } from './point-tables.ts';
 import { buildRimTables } from './rim-tables.ts';
-import type { Stage, Work } from './stages.ts';
+import { type Stage, stageOf, type Work } from './stages.ts';
 import { fieldUnit, forceUnit, type Units } from '../units.ts';
 import type { PatchVariant } from './variant.ts';
-import { bytesOf, loadWorkOf, patchWork, POINT_WORK } from './work.ts';
+import { bytesOf, patchWork, POINT_WORK } from './work.ts';
 
 /** Enough workgroups to fill any card, and few enough results to search on the host. */
 const MOST_EXTREMES = 2048;
 const POINTS_PER_EXTREME = 1024;
 
-/** What the partitions of one run have in common. */
+/** What the partitions of one mesh have in common. */
 export interface GpuContext {
+  /** Its loads and probes may be those of an earlier run. */
   readonly problem: WaveProblem;
   readonly pool: BufferPool;
   readonly kernels: KernelCache;
   readonly variant: PatchVariant;
+  /** With a displacement of 1, which cancels in all that is made for the mesh. */
   readonly units: Units;
-  readonly loads: LoadTable;
-  /** The halo, the loads, the slots' forces, and the batch's amplitudes, readings and step records, by their names in the shaders. */
+  /** The halo and the tensor cores' operators, by their names in the shaders. */
   readonly shared: Readonly<Record<string, GPUBuffer>>;
 }
 
-/** One partition on the device. Every partition's forces must be dispatched before any partition's update. */
+/** One partition on the device, whatever the sources. Every partition's forces must be dispatched before any's update. */
 export interface GpuPart {
-  readonly part: Part;
+  readonly part: MeshPart;
   readonly field: GpuField;
   readonly forces: readonly Stage[];
   readonly update: readonly Stage[];
-  /** Writes the force on the other phase: a solid's before its step, and a fluid's after. */
-  readonly touch: readonly Stage[];
   readonly findExtremes: Dispatch;
   readonly extremes: GPUBuffer;
-  /** In joules, where the problem tracks it. */
+  /** In joules if the unit of displacement is a metre, where the problem tracks it. */
   readonly readEnergy: () => Promise<number>;
 }
 
 export async function createGpuPart(
-  { problem, pool, kernels, variant, units, shared, loads }: GpuContext,
-  part: Part,
+  { problem, pool, kernels, variant, units, shared }: GpuContext,
+  part: MeshPart,
   { numbering, groups }: PartLayout,
   halo: readonly HaloSlot[],
 ): Promise<GpuPart> {
@@ -58,14 +56,11 @@ export async function createGpuPart(
   const { pointCount, firstRimPoint, firstAbsorbingPoint, endOfRim } = numbering;
   const rim = buildRimTables(numbering, halo);
   const extremeCount = Math.min(MOST_EXTREMES, Math.ceil(pointCount / POINTS_PER_EXTREME));
-  const field = new GpuField(pool, part, variant.policy, fieldUnit(units, part));
+  const field = new GpuField(pool, part, variant.policy);
   const { format } = field;
   const buffers = {
     ...shared,
     ...field.buffers,
-    ...uploadPushes(pool, part, units),
-    ...uploadProbeRows(pool, part.probes),
-    contacts: pool.kept(uploadContacts(pool, part, dt, units)),
     point_weights: uploadPointWeights(pool, part, dt, units),
     partial_forces: pool.zeros(rim.slotCount * fieldBytes(format).slot),
     rim: pool.uniform([firstRimPoint, firstAbsorbingPoint, endOfRim]),
@@ -91,18 +86,11 @@ export async function createGpuPart(
     };
   });
 
-  async function stage(source: KernelSource, workgroups: number, work: Work, own: object = {}): Promise<Stage[]> {
-    if (workgroups === 0) return [];
-    return [
-      { name: source.name, ...work, dispatch: (await kernels.get(source)).bind({ ...buffers, ...own }, workgroups) },
-    ];
-  }
+  const stage = (source: KernelSource, workgroups: number, work: Work, own: object = {}): Promise<Stage[]> =>
+    stageOf(kernels, source, { ...buffers, ...own }, workgroups, work);
   const sources = fieldKernels(format, problem.basis);
-  const { pushes, probes, contacts } = part;
-  const pushWork = POINT_WORK.push(pushes.points.length, pushes.slots.length, format);
-  const loadWork = loadWorkOf(problem.basis, loads, pushes);
   const rimWork = POINT_WORK.rim(endOfRim - firstRimPoint, rim.terms, format);
-  const [forces, update, touch, extremes, energy] = await Promise.all([
+  const [forces, update, extremes, energy] = await Promise.all([
     Promise.all([
       ...groups.map((group, at) => {
         const runs = runCount(group.patches.length, variant);
@@ -117,17 +105,7 @@ export async function createGpuPart(
         ...rimWork,
         bytes: rimWork.bytes + bytesOf(buffers.slot_lists, buffers.damping),
       }),
-      stage(sources.push, workgroupsFor(pushes.points.length), {
-        bytes: pushWork.bytes + loadWork.bytes,
-        flops: pushWork.flops + loadWork.flops,
-      }),
-      stage(
-        sources.probes,
-        probes.outputs.length,
-        POINT_WORK.probes(probes.outputs.length, probes.points.length, format),
-      ),
     ]),
-    stage(sources.contact, workgroupsFor(contacts.length), POINT_WORK.contact(contacts.length, 0, format)),
     kernels.get(sources.extremes),
     problem.tracksEnergy ? kernels.get(sources.energy) : undefined,
   ]);
@@ -138,7 +116,6 @@ export async function createGpuPart(
     field,
     forces: forces.flat(),
     update: update.flat(),
-    touch,
     findExtremes: extremes.bind(buffers, extremeCount),
     extremes: buffers.extremes,
     async readEnergy(): Promise<number> {

@@ -4,6 +4,7 @@ import { type FrameSamples, groupFrameSamples, sampleLocations } from '../frame-
 import { mediaOf } from '../media.ts';
 import { assembleProbes } from '../probes.ts';
 import { FRAME_CHANNELS, type PackedField } from '../views.ts';
+import type { BufferPool } from './buffers.ts';
 import { encodeGeometry } from './element-data.ts';
 import { roundUp } from './field-layout.ts';
 import { fieldFormat } from './gpu-field.ts';
@@ -18,17 +19,33 @@ const FRAME_ELEMENT_WORDS = 3 + PLACES;
 /** Each thread of `measure` takes this many points before its one atomic. */
 const POINTS_PER_MEASURE = 64;
 
-export interface GpuPeaks {
-  readonly dispatches: readonly Dispatch[];
-  read(): Promise<{ velocity: Float32Array; acceleration: Float32Array }>;
+/** Frames and peak maps on the device. They are read with the SI value of the field's 1. */
+export interface GpuViews {
+  readonly request: ViewRequest;
+  readonly pool: BufferPool;
+  readonly samplePeaks: readonly Dispatch[];
+  readPeaks(displacement: number): Promise<{ velocity: Float32Array; acceleration: Float32Array }>;
+  readFrame(displacement: number): Promise<PackedField[]>;
 }
 
-export async function createPeaks(
+export async function createViews(
   context: GpuContext,
   request: ViewRequest,
   gpuParts: readonly GpuPart[],
-): Promise<GpuPeaks> {
-  const { problem, pool, kernels, units } = context;
+): Promise<GpuViews> {
+  const [peaks, readFrame] = await Promise.all([
+    createPeaks(context, request, gpuParts),
+    createFrames(context, request, gpuParts),
+  ]);
+  return { request, pool: context.pool, ...peaks, readFrame };
+}
+
+async function createPeaks(
+  context: GpuContext,
+  request: ViewRequest,
+  gpuParts: readonly GpuPart[],
+): Promise<Pick<GpuViews, 'samplePeaks' | 'readPeaks'>> {
+  const { problem, pool, kernels } = context;
   const { peakPoints, peakFilter, peakStride } = request;
   const count = peakPoints.elements.length;
   const parts = gpuParts.map(({ part }) => part);
@@ -39,16 +56,16 @@ export async function createPeaks(
   };
   const kernel = await kernels.get(peakKernel(fieldFormat({ fluid: false }, context.variant.policy), peakFilter));
   return {
-    dispatches: probes.map((rows, at) =>
+    samplePeaks: probes.map((rows, at) =>
       kernel.bind(
         { ...gpuParts[at].field.buffers, ...results, ...uploadProbeRows(pool, rows) },
         parts[at].fluid ? 0 : workgroupsFor(rows.outputs.length),
       ),
     ),
-    async read() {
+    async readPeaks(displacement) {
       const [bytes] = await pool.submitAndRead(pool.device.createCommandEncoder(), [results.peaks]);
       const pairs = new Float32Array(bytes);
-      const speed = units.displacement / problem.dt;
+      const speed = displacement / problem.dt;
       return {
         velocity: new Float32Array(count).map((_, point) => pairs[2 * point] * speed),
         acceleration: new Float32Array(count).map(
@@ -60,11 +77,11 @@ export async function createPeaks(
 }
 
 /** Returns the function that takes a frame. */
-export async function createFrames(
+async function createFrames(
   context: GpuContext,
   { framePoints }: ViewRequest,
   gpuParts: readonly GpuPart[],
-): Promise<() => Promise<PackedField[]>> {
+): Promise<GpuViews['readFrame']> {
   const { problem, pool, kernels, units } = context;
   const grouped = groupFrameSamples(problem.mesh, problem.basis, framePoints);
   const { nodeCount, places, offsets } = gpuParts[0].part.numbering.nodeMap;
@@ -103,13 +120,13 @@ export async function createFrames(
     return buffers.packed;
   });
 
-  return async () => {
+  return async (displacement) => {
     const encoder = pool.device.createCommandEncoder();
     for (const packed of outputs) encoder.clearBuffer(packed, 0, 4 * CHANNELS);
     const pass = encoder.beginComputePass();
     for (const dispatch of dispatches) dispatch(pass);
     pass.end();
-    const unit = units.displacement / problem.dt / 32767;
+    const unit = displacement / problem.dt / 32767;
     return (await pool.submitAndRead(encoder, outputs)).map((bytes, set) => ({
       scales: Array.from(
         new Float32Array(bytes, 0, CHANNELS),

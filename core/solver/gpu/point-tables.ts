@@ -1,5 +1,5 @@
 import { isFluidElement } from '../../mesh/mesh.ts';
-import type { Part } from '../assembly.ts';
+import type { MeshPart, Part } from '../assembly.ts';
 import type { WaveProblem } from '../executor.ts';
 import { LOAD_VECTORS, loadRecordLength, type LoadTable } from '../loads.ts';
 import type { ProbeRows } from '../probes.ts';
@@ -45,7 +45,7 @@ export function uploadLoads(
 }
 
 /** What turns a force on the device into one of a part's field, over and above the SI response. */
-function responseFactor(part: Part, units: Units): number {
+function responseFactor(part: MeshPart, units: Units): number {
   return forceUnit(units, part.fluid) / fieldUnit(units, part);
 }
 
@@ -77,7 +77,7 @@ export function uploadContacts(pool: BufferPool, part: Part, dt: number, units: 
 }
 
 /** `point_weights` of step-patch.wgsl and step-rim.wgsl. */
-export function uploadPointWeights(pool: BufferPool, part: Part, dt: number, units: Units): GPUBuffer {
+export function uploadPointWeights(pool: BufferPool, part: MeshPart, dt: number, units: Units): GPUBuffer {
   const { mass } = part;
   const factor = dt * dt * responseFactor(part, units);
   const buffer = pool.zeros(4 * mass.length);

@@ -1,7 +1,7 @@
 import { median, rollups, sum } from 'd3-array';
 import type { KernelCount } from '../executor.ts';
 import type { BufferPool } from './buffers.ts';
-import type { Dispatch } from './kernel.ts';
+import type { Dispatch, KernelCache, KernelSource } from './kernel.ts';
 
 /** What a dispatch must read and write in memory, and its arithmetic. A multiply-add is two flops. */
 export interface Work {
@@ -13,6 +13,18 @@ export interface Work {
 export interface Stage extends Work {
   readonly name: string;
   readonly dispatch: Dispatch;
+}
+
+/** None, where there are no workgroups. */
+export async function stageOf(
+  kernels: KernelCache,
+  source: KernelSource,
+  buffers: Readonly<Record<string, GPUBuffer>>,
+  workgroups: number,
+  work: Work,
+): Promise<Stage[]> {
+  if (workgroups === 0) return [];
+  return [{ name: source.name, ...work, dispatch: (await kernels.get(source)).bind(buffers, workgroups) }];
 }
 
 const TIMED_STEPS = 15;

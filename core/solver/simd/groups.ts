@@ -26,6 +26,8 @@ export class GroupWriter {
   /** What the groups read in a step, and the arrays that they also write back. */
   bytesRead: number = 0;
   readonly written: Float32Array[] = [];
+  /** The parts of those that are 0 at rest. */
+  readonly memories: Float32Array[] = [];
   readonly #problem: WaveProblem;
   readonly #part: Part;
   readonly #heap: Heap;
@@ -86,15 +88,21 @@ export class GroupWriter {
       [at.GROUP_MODULI_STRIDE]: stride(LAW_WIDTHS[law]),
       [at.GROUP_DEFECTS]: solids && this.#coefficients(media, 'defects', 2 * solids),
       [at.GROUP_DEFECTS_STRIDE]: stride(2 * solids),
-      [at.GROUP_RELAXED]: solids && this.#vectors(6 * solids * this.#nodes, true).byteOffset,
+      [at.GROUP_RELAXED]: solids && this.#remembered(0, 6 * solids * this.#nodes).byteOffset,
       ...Object.fromEntries([0, 1, 2].map((axis) => [at.GROUP_DAMPERS + 4 * axis, this.#damper(media, axis)])),
     };
   }
 
-  #vectors(count: number, areWritten: boolean = false): Float32Array {
+  #vectors(count: number): Float32Array {
     this.bytesRead += count * at.VECTOR;
-    const values = this.#heap.floats(LANES * count);
-    if (areWritten) this.written.push(values);
+    return this.#heap.floats(LANES * count);
+  }
+
+  /** Some vectors of constants, and then some that steps change. */
+  #remembered(constants: number, count: number): Float32Array {
+    const values = this.#vectors(constants + count);
+    this.written.push(values);
+    this.memories.push(values.subarray(LANES * constants));
     return values;
   }
 
@@ -155,7 +163,7 @@ export class GroupWriter {
   #damper(media: readonly Medium[], axis: number): number {
     const dampers = media.map((medium) => medium.dampers?.find((damper) => damper.axis === axis));
     if (!dampers.some(Boolean)) return 0;
-    const values = this.#vectors(at.DAMPER_MEMORY / at.VECTOR + 3 * this.#nodes, true);
+    const values = this.#remembered(at.DAMPER_MEMORY / at.VECTOR, 3 * this.#nodes);
     dampers.forEach((damper, lane) => {
       if (!damper) return;
       const { drive, decay } = damperWeights(damper, this.#problem.dt);

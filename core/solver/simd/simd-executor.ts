@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { elementCount } from '../../mesh/mesh.ts';
 import { createNodeMap } from '../../mesh/numbering.ts';
 import { partitionMesh } from '../../mesh/partition.ts';
-import { assemble } from '../assembly.ts';
+import { assembleMesh, type Part } from '../assembly.ts';
 import { type ChannelReader, CpuViews } from '../cpu/cpu-views.ts';
 import { HostExecutor } from '../cpu/host-executor.ts';
 import type { WaveProblem } from '../executor.ts';
@@ -25,11 +25,10 @@ export class SimdExecutor extends HostExecutor<SimdPart> {
   readonly deviceBytes: number;
   readonly longestBatch: number = 256;
   protected readonly fields: readonly SimdPart[];
-  protected readonly views: CpuViews;
+  protected views: CpuViews;
   readonly #heap: Heap = new Heap();
   readonly #module: WebAssembly.Module;
   readonly #kernels: Kernels;
-  readonly #units: Units;
   readonly #scratch: Float32Array;
   readonly #taskCounts: readonly number[];
 
@@ -40,14 +39,13 @@ export class SimdExecutor extends HostExecutor<SimdPart> {
     const layouts = split.partitions.map((partition) => blocksOf(mesh, partition, nodeMap));
     super(
       problem,
-      assemble(
+      assembleMesh(
         problem,
         split,
         layouts.map(({ numbering }) => numbering),
       ),
     );
     const heap = this.#heap;
-    this.#units = chooseUnits(scalesOf(mesh), this.largestPushes);
     writeHeader(heap, problem);
     const schedules = layouts.map(({ blocks }) => scheduleOf(blocks));
     this.#taskCounts = schedules.map(({ length }) => length);
@@ -65,7 +63,7 @@ export class SimdExecutor extends HostExecutor<SimdPart> {
     this.#scratch = this.#newScratch();
     this.#module = module;
     this.#kernels = kernelsOver({ module, memory: heap.memory });
-    this.views = new CpuViews(problem, this.fields, this.#readChannels);
+    this.views = new CpuViews(problem, this.fields, this.readChannels);
     this.deviceBytes = heap.used;
   }
 
@@ -83,6 +81,14 @@ export class SimdExecutor extends HostExecutor<SimdPart> {
     this.#kernels.halt();
   }
 
+  get #units(): Units {
+    return chooseUnits(scalesOf(this.problem.mesh), this.largestPushes);
+  }
+
+  protected restartField(field: SimdPart, part: Part): void {
+    field.restart(part, this.#units);
+  }
+
   protected beginStep(): void {
     // Each part finds its forces as it steps.
   }
@@ -97,7 +103,7 @@ export class SimdExecutor extends HostExecutor<SimdPart> {
     return this.#heap.floats(((at.NODE + at.EXTRA) / 4) * this.problem.basis.size ** 3);
   }
 
-  readonly #readChannels: ChannelReader = (isWanted, visit) => {
+  protected readonly readChannels: ChannelReader = (isWanted, visit) => {
     const [scratch, { length }, nodes] = [this.#scratch, this.#units, this.problem.basis.size ** 3];
     const nodal = new Float64Array(FRAME_CHANNELS.length * nodes);
     for (const { groups, part, unit } of this.fields) {

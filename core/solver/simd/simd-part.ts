@@ -25,6 +25,7 @@ export class SimdPart extends HostField<Float32Array> {
   readonly bytesPerStep: number;
   readonly state: readonly ArrayBufferView[];
   readonly #dashpots: Float32Array;
+  readonly #memories: readonly Float32Array[];
   /** The tasks that step points, with where they leave their largest values. */
   readonly #steppers: { readonly points: Block['points']; readonly largest: Float32Array }[] = [];
 
@@ -81,6 +82,13 @@ export class SimdPart extends HostField<Float32Array> {
       writer.bytesRead +
       sum(writer.written, ({ byteLength }) => byteLength);
     this.state = [values, this.#dashpots, this.lastChange, ...writer.written];
+    this.#memories = writer.memories;
+  }
+
+  restart(part: Part, units: Units): void {
+    this.restartAs(part, fieldUnit(units, part));
+    this.#noteChangeAtDashpots();
+    for (const memory of this.#memories) memory.fill(0);
   }
 
   /** Adds the forces from outside the elements to w, before the kernels add theirs and the dashpots act on the whole. */
@@ -120,6 +128,10 @@ export class SimdPart extends HostField<Float32Array> {
 
   override writeState(state: FieldState): void {
     super.writeState(state);
+    this.#noteChangeAtDashpots();
+  }
+
+  #noteChangeAtDashpots(): void {
     this.part.damping.points.forEach((point, row) =>
       this.#dashpots.set(
         this.change.subarray(STRIDE * point, STRIDE * point + 3),
