@@ -127,10 +127,12 @@ export interface Figure {
   readonly sharedLabel?: string;
   /** The stretch of the horizontal axis that lies outside the valid band. */
   readonly invalid?: { readonly edge: number; readonly side: 'below' | 'above'; readonly label: string };
-  /** For a section or gather: how far its one vertical axis may be moved, and the stations drawn along it. */
+  /** For a section, gather or map: how far its one vertical axis may be moved, and the stations drawn along it. */
   readonly stack?: { readonly limits: Range; readonly rows: readonly Row[] };
   /** The values at a place on the horizontal axis, in words: of the selected station, unless another is named. */
   readout(x: number, station?: number): string;
+  /** The same for a place on a map. */
+  readAt?(x: number, y: number): string;
 }
 
 /** The user's zoom and pan. An axis that is left out shows what its view chooses. */

@@ -26,7 +26,7 @@ export function amplitudeTicks(range: Range, most: number): Tick[] {
 }
 
 /** The least of 1, 2 and 5 times a power of ten that is no smaller than `least`. */
-function roundStep(least: number): number {
+export function roundStep(least: number): number {
   const power = 10 ** Math.floor(Math.log10(least));
   return power * ([1, 2, 5].find((multiple) => multiple * power >= least * (1 - 1e-9)) ?? 10);
 }
