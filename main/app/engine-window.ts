@@ -1,14 +1,16 @@
 import { powerSaveBlocker, type BrowserWindow, type WebContents } from 'electron';
 import { totalmem } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { errorData, errorFrom, type Outcome } from '../../core/model/error-data.ts';
+import { errorData, errorFrom, type Outcome, valueOf } from '../../core/model/error-data.ts';
+import type { AnswerSummary } from '../../core/response/question.ts';
 import type { DeviceProfile, RunRecord } from '../../core/solver/run-types.ts';
 import { forgetMeasurements, MEASUREMENT_HANDLERS } from './device-measurements.ts';
-import type { DeviceRequest, EngineState, Job } from './ipc/messages.ts';
+import type { DeviceRequest, EngineState, Job, SolveJob } from './ipc/messages.ts';
 import { send, serve } from './ipc/serve.ts';
 import type { Events, Handlers } from './ipc/table.ts';
 import { type Engine, EngineCrash } from './run-queue.ts';
 import type { JobObserver } from './run-recorder.ts';
+import type { SolveObserver } from './solve-recorder.ts';
 import { createWindow } from './windows.ts';
 
 export interface EngineHost {
@@ -28,6 +30,12 @@ interface Task {
   cancelled: boolean;
 }
 
+interface SolveTask {
+  readonly job: SolveJob;
+  readonly observer: SolveObserver;
+  readonly settle: (outcome: Outcome<AnswerSummary | undefined>) => void;
+}
+
 /** An engine that has hung must not be able to keep a project from closing. */
 const PATIENCE_MS = 30_000;
 
@@ -38,6 +46,7 @@ export class EngineWindow implements Engine {
   #request: DeviceRequest | undefined;
   #state: EngineState = {};
   #task: Task | undefined;
+  #solve: SolveTask | undefined;
 
   constructor(host: EngineHost) {
     this.#host = host;
@@ -54,7 +63,8 @@ export class EngineWindow implements Engine {
 
   /** Brings the engine into line with the settings. During a run, that waits for its end. */
   refresh(): void {
-    if (!this.#task && (!this.#window || !isDeepStrictEqual(this.#request, this.#host.request()))) this.#open();
+    if (this.#task || this.#solve) return;
+    if (!this.#window || !isDeepStrictEqual(this.#request, this.#host.request())) this.#open();
   }
 
   async measureAgain(): Promise<void> {
@@ -86,19 +96,36 @@ export class EngineWindow implements Engine {
     return outcome.value;
   }
 
+  async solve(job: SolveJob, observer: SolveObserver): Promise<AnswerSummary | undefined> {
+    this.refresh();
+    const blocker = powerSaveBlocker.start('prevent-app-suspension');
+    const outcome = await new Promise<Outcome<AnswerSummary | undefined>>((settle) => {
+      this.#solve = { job, observer, settle };
+      this.#begin();
+    });
+    this.#solve = undefined;
+    powerSaveBlocker.stop(blocker);
+    // A solve has nothing to save, and on the CPU it may not listen for minutes: to cancel it is to close its window.
+    const isSound = 'error' in outcome ? outcome.error.problems : outcome.value;
+    if (this.#state.device && !isSound) this.#open();
+    else if (this.#state.device) this.refresh();
+    return valueOf(outcome);
+  }
+
   setPaused(paused: boolean): void {
     if (this.#task) this.#task.paused = paused;
     this.#send('setPaused', paused);
   }
 
   cancel(): void {
+    this.#solve?.settle({ value: undefined });
     if (this.#task) this.#task.cancelled = true;
     this.#send('cancel', undefined);
   }
 
   stop(): void {
-    if (!this.#task) return;
     this.cancel();
+    if (!this.#task) return;
     this.#task.patience = setTimeout(() => this.#fail('The run was stopped.'), this.#task.stepping ? PATIENCE_MS : 0);
   }
 
@@ -118,6 +145,7 @@ export class EngineWindow implements Engine {
       const message = `The engine stopped unexpectedly (${cause}).`;
       if (!this.#state.device) this.#giveUp(message);
       else if (this.#task) this.#task.settle(new EngineCrash(message));
+      else if (this.#solve) this.#fail(`${message} A coarser mesh needs less memory.`);
       else this.#open();
     });
   }
@@ -140,7 +168,7 @@ export class EngineWindow implements Engine {
       measured,
       ...MEASUREMENT_HANDLERS,
       getPiece: (hash) => this.#host.getPiece(hash),
-      log: (message) => observer().onLog(message),
+      log: (message) => (this.#solve?.observer ?? observer()).onLog(message),
       setup: ({ setup, header, layout }) => {
         if (this.#task) this.#task.stepping = true;
         return observer().onSetup(setup, header, layout);
@@ -154,11 +182,15 @@ export class EngineWindow implements Engine {
       frame: (frame) => observer().onFrame(frame),
       peaks: (maps) => observer().onPeaks(maps),
       finished: (outcome) => this.#task?.settle(outcome),
+      solving: (progress) => this.#solve?.observer.onProgress(progress),
+      answerPiece: ({ index, piece }) => this.#solve?.observer.onPiece(index, piece),
+      solved: (outcome) => this.#solve?.settle(outcome),
     };
   }
 
   /** Sends the task, with whatever the user asked of it while the engine was still starting. */
   #begin(): void {
+    if (this.#solve) this.#send('solve', this.#solve.job);
     if (!this.#task) return;
     this.#send('run', this.#task.job);
     if (this.#task.paused) this.#send('setPaused', true);
@@ -172,7 +204,7 @@ export class EngineWindow implements Engine {
   }
 
   #fail(message: string): void {
-    this.#task?.settle({ error: errorData(new Error(message)) });
+    (this.#task ?? this.#solve)?.settle({ error: errorData(new Error(message)) });
   }
 
   #send<Name extends keyof Events<'engine'>>(name: Name, payload: Events<'engine'>[Name]): void {

@@ -1,10 +1,12 @@
 import { errorData } from '../../core/model/error-data.ts';
+import { type AnswerSummary, type Question, residualText } from '../../core/response/question.ts';
 import { MOST_RESTARTS, type RunRecord } from '../../core/solver/run-types.ts';
 import type { CheckpointFile } from '../io/checkpoint-file.ts';
 import type { Project } from '../store/project.ts';
-import type { ActiveRun, Job } from './ipc/messages.ts';
+import type { ActiveRun, Job, SolveJob } from './ipc/messages.ts';
 import { type JobObserver, recordInto } from './run-recorder.ts';
 import type { Settings } from './settings-schema.ts';
+import { recordSolve, type SolveObserver } from './solve-recorder.ts';
 
 const MEGABYTE = 1e6;
 
@@ -15,6 +17,8 @@ export class EngineCrash extends Error {}
 export interface Engine {
   /** Rejects if the job cannot begin, or with an EngineCrash. */
   run(job: Job, observer: JobObserver): Promise<RunRecord>;
+  /** Gives nothing if it is cancelled. It cannot be paused. */
+  solve(job: SolveJob, observer: SolveObserver): Promise<AnswerSummary | undefined>;
   setPaused(paused: boolean): void;
   cancel(): void;
   /** Cancels, but drops the job, which then rejects, if it has nothing to save or falls silent. */
@@ -73,7 +77,7 @@ export class RunQueue {
   }
 
   setPaused(paused: boolean): void {
-    if (this.#active?.phase !== (paused ? 'running' : 'paused')) return;
+    if (this.#active?.phase !== (paused ? 'running' : 'paused') || this.#active.solving) return;
     this.#engine.setPaused(paused);
     this.#update({ phase: paused ? 'paused' : 'running' });
     this.#project.runs.addToLog(this.#active.runId, paused ? 'Paused.' : 'Resumed.');
@@ -122,7 +126,9 @@ export class RunQueue {
     try {
       runs.setStatus(runId, 'running');
       this.#host.onRunsChanged();
-      this.#update({ samplesReady: runs.summary(runId).samplesReady });
+      const { samplesReady, question } = runs.summary(runId);
+      if (question) return await this.#solve(runId, question);
+      this.#update({ samplesReady });
       const record = await this.#persist(runId, checkpoint);
       runs.finish(runId, record);
       runs.addToLog(runId, describeEnd(record));
@@ -135,6 +141,16 @@ export class RunQueue {
     } finally {
       await checkpoint.close();
     }
+  }
+
+  async #solve(runId: number, question: Question): Promise<void> {
+    const { runs, answers } = this.#project;
+    const observer = recordSolve(this.#project, runId, (solving) => this.#update({ solving }));
+    observer.onProgress({ stage: 'Setting up' });
+    const summary = await this.#engine.solve({ document: runs.document(runId), question }, observer);
+    if (summary) answers.finish(runId, summary);
+    else runs.setStatus(runId, this.#stopping ? 'interrupted' : 'cancelled');
+    runs.addToLog(runId, summary ? describeAnswer(summary) : 'Stopped before the end.');
   }
 
   /** Tries again after the loss of the engine or of its device, a few times. */
@@ -191,4 +207,9 @@ export class RunQueue {
 function describeEnd({ status, error, stepsDone, steps, loopSeconds }: RunRecord): string {
   if (status === 'done') return `Done: ${steps} steps in ${loopSeconds.toFixed(1)} s.`;
   return status === 'cancelled' ? `Cancelled at step ${stepsDone} of ${steps}.` : `Failed: ${error}`;
+}
+
+function describeAnswer({ stall, iterations, residual, seconds }: AnswerSummary): string {
+  const work = residual === undefined ? '' : `: ${iterations} iterations, to a residual of ${residualText(residual)},`;
+  return stall ?? `Done${work} in ${seconds.toFixed(1)} s.`;
 }

@@ -217,7 +217,9 @@ export class Workspace {
     const active = this.#open?.queue.active;
     this.#publish({ active });
     if (performance.now() - this.#cacheMeasured > CACHE_SIZE_INTERVAL_MS) this.publishFrameBytes();
-    this.ui.window.setProgressBar(active?.progress ? active.progress.step / active.progress.steps : -1);
+    this.ui.window.setProgressBar(
+      active?.progress ? active.progress.step / active.progress.steps : (active?.solving?.share ?? -1),
+    );
   }
 
   /** A page that has not started yet will ask for the whole state when it does. */

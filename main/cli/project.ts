@@ -54,7 +54,7 @@ function chooseModel(project: Project, file: string, wanted: string | undefined)
 function finishedRun(project: Project, wanted: number | undefined): { id: number; record: RunRecord } {
   const done = project.runs
     .list()
-    .filter(({ status }) => status === 'done')
+    .filter(({ status, question }) => status === 'done' && !question)
     .map(({ id }) => id);
   const id = wanted ?? Math.max(...done);
   const record = done.includes(id) ? project.runs.details(id)?.record : undefined;

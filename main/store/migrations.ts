@@ -95,4 +95,16 @@ export const MIGRATIONS: readonly string[] = [
     acceleration BLOB NOT NULL
   ) STRICT;
   `,
+  `
+  -- JSON, for a run that solves for something other than seismograms.
+  ALTER TABLE runs ADD COLUMN question TEXT;
+
+  CREATE TABLE answer_pieces (
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    checksum INTEGER NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (run, position)
+  ) STRICT;
+  `,
 ];

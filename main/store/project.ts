@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { ModelDocument } from '../../core/formats/model-file.ts';
 import { DocumentTransfer } from '../../core/formats/stored-document.ts';
+import { AnswerStore } from './answers.ts';
 import { claimProject, clearPlace } from './claim.ts';
 import { openDatabase, transact, type Database } from './database.ts';
 import { DocumentStore } from './documents.ts';
@@ -28,6 +29,7 @@ export class Project {
   readonly models: ModelStore;
   readonly runs: RunStore;
   readonly results: ResultStore;
+  readonly answers: AnswerStore;
   readonly frames: FrameCache;
   readonly #database: Database;
   #release: (() => void) | undefined;
@@ -41,6 +43,7 @@ export class Project {
     this.models = explaining(new ModelStore(this.#database, this.documents), this.path);
     this.runs = explaining(new RunStore(this.#database, this.documents, this.models), this.path);
     this.results = explaining(new ResultStore(this.#database, this.runs), this.path);
+    this.answers = explaining(new AnswerStore(this.#database, this.runs), this.path);
     this.frames = new FrameCache(this.path);
   }
 
@@ -103,10 +106,12 @@ export class Project {
   /** Removes deleted models and runs for good, and gives their space back to the disk. */
   async emptyTrash(): Promise<void> {
     if (this.isReadOnly) return;
-    const dropChunk = this.#database.prepare(
-      `DELETE FROM trace_chunks WHERE id = (SELECT id FROM trace_chunks WHERE run IN (${DOOMED_RUNS}) LIMIT 1)`,
-    );
-    await this.#inSteps(() => dropChunk.run().changes > 0);
+    for (const table of ['trace_chunks', 'answer_pieces']) {
+      const dropOne = this.#database.prepare(
+        `DELETE FROM ${table} WHERE rowid = (SELECT rowid FROM ${table} WHERE run IN (${DOOMED_RUNS}) LIMIT 1)`,
+      );
+      await this.#inSteps(() => dropOne.run().changes > 0);
+    }
     transact(this.#database, () => {
       this.#database.exec('DELETE FROM runs WHERE deleted; DELETE FROM models WHERE deleted');
       this.documents.dropUnused();

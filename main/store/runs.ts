@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type { StoredDocument } from '../../core/formats/stored-document.ts';
 import type { TraceHeader } from '../../core/model/traces.ts';
+import type { AnswerSummary, Question } from '../../core/response/question.ts';
 import type { RunRecord, RunSetup } from '../../core/solver/run-types.ts';
 import type { FrameLayout } from '../../core/solver/views.ts';
 import { transact, type Database } from './database.ts';
 import type { DocumentStore } from './documents.ts';
 import type { ModelStore } from './models.ts';
 
-export type RunStatus = 'queued' | 'running' | 'interrupted' | RunRecord['status'];
+export type RunStatus = 'queued' | 'running' | 'interrupted' | RunRecord['status'] | AnswerSummary['status'];
 
 /** The few figures that a list of runs shows. */
 export interface RunFacts
@@ -27,6 +28,9 @@ export interface RunSummary {
   /** Known once set-up has ended. */
   readonly facts?: RunFacts;
   readonly samplesReady: number;
+  /** Of a run that solves for something other than seismograms. It has `answer` at its end, and never `facts`. */
+  readonly question?: Question;
+  readonly answer?: AnswerSummary;
   /** The model has been edited, in more than its name or comments, since this run was made from it. */
   readonly modelChanged: boolean;
   /** Names the run's files in the cache. Unlike the id, it is never the same in two projects. */
@@ -57,11 +61,12 @@ interface RunRow extends Pick<RunSummary, 'id' | 'modelId' | 'status' | 'created
   readonly note: string | null;
   readonly error: string | null;
   readonly facts: string | null;
+  readonly question: string | null;
   readonly modelChanged: number;
 }
 
 const SELECT_RUNS = `
-  SELECT runs.id, model AS modelId, note, status, error, created, facts, samples_ready AS samplesReady,
+  SELECT runs.id, model AS modelId, note, status, error, created, facts, question, samples_ready AS samplesReady,
     cache_key AS cacheKey,
     meaning != (SELECT meaning FROM revisions JOIN documents ON documents.id = document
                 WHERE model = runs.model ORDER BY revisions.id DESC LIMIT 1) AS modelChanged
@@ -91,22 +96,22 @@ export class RunStore {
   }
 
   /** Freezes the model as it stands in a new, queued run. */
-  create(modelId: number): number {
+  create(modelId: number, question?: Question): number {
     return transact(this.#database, () => {
       const document = this.#documents.intern(this.#models.read(modelId));
       const id = this.#insert(
-        `SELECT @modelId, id, meaning, NULL, @key, 'queued', @now FROM documents WHERE id = @document`,
-        { modelId, document },
+        `SELECT @modelId, id, meaning, NULL, @key, 'queued', @now, @question FROM documents WHERE id = @document`,
+        { modelId, document, question: question ? JSON.stringify(question) : null },
       );
       this.#models.mark(modelId, `Run ${id}`);
       return id;
     });
   }
 
-  /** A variant is out of date exactly when the run that it came from is. */
+  /** A variant asks the same question as the run that it came from, and is out of date exactly when that is. */
   createVariant({ of, document, note }: RunVariant): number {
     return transact(this.#database, () =>
-      this.#insert(`SELECT model, @document, meaning, @note, @key, 'queued', @now FROM runs WHERE id = @of`, {
+      this.#insert(`SELECT model, @document, meaning, @note, @key, 'queued', @now, question FROM runs WHERE id = @of`, {
         of: this.summary(of).id,
         note,
         document: this.#documents.intern(document),
@@ -208,20 +213,22 @@ export class RunStore {
     return left;
   }
 
-  #insert(select: string, values: Record<string, number | string>): number {
-    const insert = `INSERT INTO runs (model, document, meaning, note, cache_key, status, created) ${select}`;
+  #insert(select: string, values: Record<string, number | string | null>): number {
+    const insert = `INSERT INTO runs (model, document, meaning, note, cache_key, status, created, question) ${select}`;
     return Number(
       this.#database.prepare(insert).run({ ...values, key: randomUUID(), now: Date.now() }).lastInsertRowid,
     );
   }
 }
 
-function summaryOf(row: RunRow): RunSummary {
+function summaryOf({ question, facts, ...row }: RunRow): RunSummary {
   return {
     ...row,
     note: row.note ?? undefined,
     error: row.error ?? undefined,
-    facts: parseOptional<RunFacts>(row.facts),
+    ...(question === null
+      ? { facts: parseOptional<RunFacts>(facts) }
+      : { question: JSON.parse(question) as Question, answer: parseOptional<AnswerSummary>(facts) }),
     modelChanged: row.modelChanged === 1,
   };
 }

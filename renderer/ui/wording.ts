@@ -1,9 +1,11 @@
+import { QUESTION_NAMES } from '../../core/response/question.ts';
 import type { ActiveRun, RunStatus, RunSummary } from '../../main/app/ipc/messages.ts';
 
 const STATUS_WORDS: Readonly<Record<RunStatus, string>> = {
   queued: 'Queued',
   running: 'Running',
   done: 'Done',
+  stalled: 'Not converged',
   cancelled: 'Cancelled',
   failed: 'Failed',
   interrupted: 'Interrupted',
@@ -17,13 +19,15 @@ export function isUnderWay({ status }: RunSummary): boolean {
   return status === 'queued' || status === 'running';
 }
 
-export function runLabel({ id, note }: RunSummary): string {
-  return note ? `Run ${id} (${note})` : `Run ${id}`;
+export function runLabel({ id, note, question }: RunSummary): string {
+  const remarks = [question && QUESTION_NAMES[question.kind], note].filter(Boolean).join(', ');
+  return remarks ? `Run ${id} (${remarks})` : `Run ${id}`;
 }
 
 export function statusText(run: RunSummary, active: ActiveRun | undefined): string {
   if (active?.runId !== run.id) return STATUS_WORDS[run.status];
   if (active.phase !== 'running') return active.phase === 'paused' ? 'Paused' : 'Cancelling';
+  if (run.question) return 'Solving';
   return run.facts ? 'Running' : 'Setting up';
 }
 

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
+import { unpackData } from '../../core/formats/packed-data.ts';
 import type { Project } from '../../main/store/project.ts';
 
 /** All that a project holds, as the app would read it, with arrays as their digests. */
-export async function contentsOf({ models, runs, results, transfer }: Project) {
+export async function contentsOf({ models, runs, results, answers, transfer }: Project) {
   const load = async (stored: Parameters<typeof transfer.load>[0]) => {
     const { text, files } = await transfer.load(stored);
     return { text: Buffer.from(text), files: Object.fromEntries(files) };
@@ -23,6 +24,7 @@ export async function contentsOf({ models, runs, results, transfer }: Project) {
       sources: details?.record?.sources,
       traces: details && (await results.traces(run.id)),
       peaks: results.peaks(run.id),
+      solved: run.answer && (await unpackData((position) => answers.piece(run.id, position))),
     });
   }
   return JSON.parse(JSON.stringify(contents, digestArrays));

@@ -3,6 +3,7 @@ import type { Workspace } from '../workspace.ts';
 
 type Calls =
   | 'queueRun'
+  | 'queueSolve'
   | 'queueVariant'
   | 'setPaused'
   | 'cancelRun'
@@ -15,6 +16,7 @@ type Calls =
   | 'traceCursors'
   | 'tracePage'
   | 'peakMaps'
+  | 'answerPiece'
   | 'frameCount'
   | 'frame'
   | 'clearFrames';
@@ -26,6 +28,7 @@ export function runHandlers(workspace: Workspace): UiHandlers<Calls> {
   };
   return {
     queueRun: (modelId) => enqueue(workspace.project.runs.create(modelId)),
+    queueSolve: ({ id, question }) => enqueue(workspace.project.runs.create(id, question)),
     queueVariant: (variant) => enqueue(workspace.project.runs.createVariant(variant)),
     setPaused: (paused) => workspace.current.queue.setPaused(paused),
     cancelRun: (id) => workspace.current.queue.cancel(id),
@@ -42,6 +45,7 @@ export function runHandlers(workspace: Workspace): UiHandlers<Calls> {
     traceCursors: ({ id, cursor }) => workspace.project.results.traceCursors(id, cursor),
     tracePage: ({ id, cursor }) => workspace.project.results.tracePage(id, cursor),
     peakMaps: (id) => workspace.project.results.peaks(id),
+    answerPiece: ({ id, index }) => workspace.project.answers.piece(id, index),
     frameCount: (id) => {
       const { runs, frames } = workspace.project;
       const layout = runs.frameLayout(id);

@@ -1,6 +1,8 @@
 import type { ModelDocument } from '../../../core/formats/model-file.ts';
 import type { StoredDocument } from '../../../core/formats/stored-document.ts';
 import type { Problem } from '../../../core/model/input-error.ts';
+import type { Question } from '../../../core/response/question.ts';
+import type { ConvergencePoint } from '../../../core/response/results.ts';
 import type { CheckpointHeader } from '../../../core/solver/checkpoint.ts';
 import type { LabOptions, LabProgress } from '../../../core/solver/lab/precision-lab.ts';
 import type { BackendChoice, DeviceProfile, Precision, Progress } from '../../../core/solver/run-types.ts';
@@ -22,12 +24,22 @@ export interface ProjectState {
   readonly runs: readonly RunSummary[];
 }
 
+/** How far a static or harmonic solve has come in its present stage. */
+export interface Solving {
+  readonly stage: string;
+  /** Of the stage: its time steps, or the way down to the tolerance. */
+  readonly share?: number;
+  readonly tolerance?: number;
+  readonly history: readonly ConvergencePoint[];
+}
+
 /** The run that the engine has in hand. */
 export interface ActiveRun {
   readonly runId: number;
   readonly phase: 'running' | 'paused' | 'cancelling';
   /** Absent during set-up. */
   readonly progress?: Progress;
+  readonly solving?: Solving;
   readonly samplesReady: number;
   readonly framesReady: number;
 }
@@ -81,6 +93,11 @@ export interface Job {
   readonly frameBudgetBytes?: number;
   /** Of the checkpoint to go on from. */
   readonly resume?: CheckpointHeader;
+}
+
+export interface SolveJob {
+  readonly document: StoredDocument;
+  readonly question: Question;
 }
 
 /** Menu items that the window carries out. */

@@ -6,6 +6,8 @@ import { RUN_FORMATS } from '../../../core/exports/run-formats.ts';
 import type { ErrorData, Outcome } from '../../../core/model/error-data.ts';
 import { QUANTITIES } from '../../../core/model/schema.ts';
 import type { TraceHeader } from '../../../core/model/traces.ts';
+import { type AnswerSummary, questionSchema } from '../../../core/response/question.ts';
+import type { ResponseProgress } from '../../../core/response/results.ts';
 import { checkpointHeader } from '../../../core/solver/checkpoint.ts';
 import type { LabProgress } from '../../../core/solver/lab/precision-lab.ts';
 import type { PrecisionStudy } from '../../../core/solver/lab/study.ts';
@@ -25,6 +27,7 @@ import type {
   Notice,
   Revision,
   RunDetails,
+  SolveJob,
 } from './messages.ts';
 
 const none = z.undefined();
@@ -104,6 +107,7 @@ export const TABLE = {
       restoreRevision: [id, done],
 
       queueRun: [id, sent<number>()],
+      queueSolve: [z.strictObject({ id, question: questionSchema }), sent<number>()],
       queueVariant: [z.strictObject({ of: id, document, note: label }), sent<number>()],
       setPaused: [z.boolean(), done],
       cancelRun: [id, done],
@@ -116,6 +120,7 @@ export const TABLE = {
       traceCursors: [z.strictObject({ id, cursor: index }), sent<number[]>()],
       tracePage: [z.strictObject({ id, cursor: index }), sent<TracePage>()],
       peakMaps: [id, sent<PeakMaps | undefined>()],
+      answerPiece: [z.strictObject({ id, index }), sent<Uint8Array | undefined>()],
       frameCount: [id, sent<number>()],
       frame: [z.strictObject({ id, index }), sent<Frame | undefined>()],
       clearFrames: [none, done],
@@ -199,8 +204,17 @@ export const TABLE = {
         ]),
         done,
       ],
+      solving: [carrying<ResponseProgress>({ stage: z.string() }), done],
+      answerPiece: [z.strictObject({ index, piece }), done],
+      solved: [
+        z.union([
+          z.strictObject({ error: errorData }),
+          carrying<{ value: AnswerSummary }>({ value: z.looseObject({ status: z.enum(['done', 'stalled']) }) }),
+        ]),
+        done,
+      ],
     },
-    events: { run: sent<Job>(), setPaused: sent<boolean>(), cancel: done },
+    events: { run: sent<Job>(), solve: sent<SolveJob>(), setPaused: sent<boolean>(), cancel: done },
   },
   lab: {
     calls: {

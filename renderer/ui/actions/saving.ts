@@ -25,9 +25,9 @@ export function saveFile(name: string, bytes: Uint8Array): Promise<void> {
   });
 }
 
-export function saveFolder(folderName: string, files: Iterable<NamedBytes>): Promise<void> {
+export function saveFolder(folderName: string, files: Iterable<NamedBytes> | AsyncIterable<NamedBytes>): Promise<void> {
   return exportTo('folder', folderName, async (id) => {
-    for (const { name, bytes } of files) {
+    for await (const { name, bytes } of files) {
       for (const piece of piecesOf(bytes)) await main.appendToExport({ id, name, piece });
     }
   });

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { exportName, loadOverlay, rerunFiner, runModel } from '../actions/runs.ts';
   import { saveFile, saveFolder } from '../actions/saving.ts';
+  import AnswerScreen from '../answers/AnswerScreen.svelte';
   import Scene from '../scene/Scene.svelte';
   import Seismograms from '../seismograms/Seismograms.svelte';
   import type { ShownRun } from '../seismograms/shown-run.ts';
@@ -55,7 +56,12 @@
   $effect(() => (visible && isLive && run && layout.results !== 'seismograms' ? followLive(run) : undefined));
 </script>
 
-{#if run && summary}
+{#if run && summary?.question}
+  <div class="results">
+    <RunHeader run={summary} />
+    <AnswerScreen {run} {summary} solving={active?.solving} />
+  </div>
+{:else if run && summary}
   <div class="results">
     <RunHeader run={summary} />
     <div class="panes" style:--split={layout.results === 'both' ? layout.split : 1}>

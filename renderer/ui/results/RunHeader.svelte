@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { residualText } from '../../../core/response/question.ts';
   import type { RunSummary } from '../../../main/app/ipc/messages.ts';
   import Icon from '../editor/fields/Icon.svelte';
-  import { brief, counted } from '../editor/numbers.ts';
+  import { brief, counted, secondsText } from '../editor/numbers.ts';
   import RunActions from '../runs/RunActions.svelte';
   import RunTrouble from '../runs/RunTrouble.svelte';
   import StatusMark from '../runs/StatusMark.svelte';
@@ -23,20 +24,27 @@
   <h2 class="clipped">{runLabel(run)}</h2>
   <span class="state"><StatusMark status={run.status} />{statusText(run, workbench.active)}</span>
   {#if run.modelChanged}
-    <span class="state changed" title="The run keeps the model as it was, and that is what the 3-D view shows.">
+    <span class="state changed" title="The run keeps the model as it was, and that is what is shown.">
       <Icon name="warning" />The model has changed since
     </span>
   {/if}
   <span class="muted clipped facts">
     {#if run.facts}
       {counted(run.facts.elements, 'element')} · {counted(run.facts.steps, 'step')} · valid to {brief(run.facts.band)} Hz
+    {:else if run.answer}
+      {const { elements, iterations, residual, seconds } = $derived(run.answer)}
+      {counted(elements, 'element')} ·
+      {#if iterations !== undefined && residual !== undefined}
+        {counted(iterations, 'iteration')} · residual {residualText(residual)} ·
+      {/if}
+      {secondsText(seconds, 2)}
     {/if}
   </span>
-  <div class="views" role="group" aria-label="Show">
-    {#each VIEWS as [view, label] (view)}
-      <button aria-pressed={layout.results === view} onclick={() => (layout.results = view)}>{label}</button>
-    {/each}
-  </div>
+  {#if !run.question}<div class="segments" role="group" aria-label="Show">
+      {#each VIEWS as [view, label] (view)}
+        <button aria-pressed={layout.results === view} onclick={() => (layout.results = view)}>{label}</button>
+      {/each}
+    </div>{/if}
   <RunActions {run} />
 </div>
 <RunTrouble {run} />
@@ -62,20 +70,5 @@
   }
   .facts {
     flex: 1;
-  }
-  .views {
-    display: flex;
-  }
-  .views button + button {
-    margin-left: -1px;
-    border-top-left-radius: 0;
-    border-bottom-left-radius: 0;
-  }
-  .views button:has(+ button) {
-    border-top-right-radius: 0;
-    border-bottom-right-radius: 0;
-  }
-  .views button[aria-pressed='true'] {
-    z-index: 1;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { RunSummary } from '../../../main/app/ipc/messages.ts';
+  import { exportAnswer } from '../actions/answers.ts';
   import { addCopy } from '../actions/models.ts';
   import { deleteRun, rerunFiner, runAgain } from '../actions/runs.ts';
   import { app } from '../state/app.svelte.ts';
@@ -27,6 +28,8 @@
 
 {#if run.status === 'queued'}
   <button onclick={() => main.cancelRun(run.id)}>Take off the queue</button>
+{:else if run.question}
+  <button disabled={!run.answer} onclick={() => exportAnswer(workbench)}>Export all…</button>
 {:else}
   <button disabled={run.samplesReady === 0 || !run.facts?.stations} onclick={() => (app.dialog = 'export')}>
     Export traces…

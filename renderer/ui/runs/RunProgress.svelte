@@ -5,10 +5,11 @@
   import { durationText } from '../wording.ts';
 
   let { active }: { active: ActiveRun } = $props();
-  const { runId, phase, progress } = $derived(active);
-  const percent = $derived(progress ? Math.floor((100 * progress.step) / progress.steps) : 0);
+  const { runId, phase, progress, solving } = $derived(active);
+  const percent = $derived(Math.floor(100 * (progress ? progress.step / progress.steps : (solving?.share ?? 0))));
   const words = $derived.by(() => {
     if (phase === 'cancelling') return 'Cancelling…';
+    if (solving) return `${solving.stage}…`;
     if (phase === 'paused') return `Paused at ${percent} %`;
     return progress ? `${percent} %, ${durationText(progress.secondsRemaining)} left` : 'Setting up…';
   });
@@ -17,12 +18,12 @@
 <!-- Never indeterminate: that animation would redraw the window sixty times a second, at the solver's expense. -->
 <progress aria-label="Progress of run {runId}" max="100" value={percent}></progress>
 <span class="words">{words}</span>
-<IconButton
-  icon={phase === 'paused' ? 'play' : 'pause'}
-  label="{phase === 'paused' ? 'Resume' : 'Pause'} run {runId}"
-  disabled={phase === 'cancelling'}
-  onclick={() => main.setPaused(phase !== 'paused')}
-/>
+{#if !solving}<IconButton
+    icon={phase === 'paused' ? 'play' : 'pause'}
+    label="{phase === 'paused' ? 'Resume' : 'Pause'} run {runId}"
+    disabled={phase === 'cancelling'}
+    onclick={() => main.setPaused(phase !== 'paused')}
+  />{/if}
 <IconButton
   icon="stop"
   label="Cancel run {runId}"

@@ -33,6 +33,8 @@
     {/await}
     <button onclick={() => runAgain(workbench, run.id)}>Run again</button>
   </div>
+{:else if status === 'stalled'}
+  <div role="alert"><p>{run.error}</p></div>
 {/if}
 
 <style>

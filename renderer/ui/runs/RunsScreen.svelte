@@ -14,9 +14,10 @@
   const workbench = getWorkbench();
   const { project, active, runSummary } = $derived(workbench);
 
-  function timeText({ id, facts }: RunSummary): string {
+  function timeText({ id, facts, answer }: RunSummary): string {
     if (id === active?.runId && active.progress) return `${durationText(active.progress.secondsRemaining)} left`;
-    return facts?.seconds === undefined ? '' : secondsText(facts.seconds, 2);
+    const seconds = (facts ?? answer)?.seconds;
+    return seconds === undefined ? '' : secondsText(seconds, 2);
   }
 
   function onRowKey(key: string, id: number): void {
@@ -59,12 +60,12 @@
               </td>
               <td><StatusMark status={run.status} /> {statusText(run, active)}</td>
               <td class="muted">{momentText(run.created)}</td>
-              <td class="number">{run.facts?.elements.toLocaleString('en')}</td>
+              <td class="number">{(run.facts ?? run.answer)?.elements.toLocaleString('en')}</td>
               <td class="number">{run.facts?.steps.toLocaleString('en')}</td>
               <td class="number">{run.facts && `${brief(run.facts.band)} Hz`}</td>
               <td class="number">{timeText(run)}</td>
-              <td class="muted">{run.facts?.precision}</td>
-              <td class="clipped muted">{run.facts?.adapter}</td>
+              <td class="muted">{(run.facts ?? run.answer)?.precision}</td>
+              <td class="clipped muted">{(run.facts ?? run.answer)?.adapter}</td>
             </tr>
           {/each}
         </tbody>

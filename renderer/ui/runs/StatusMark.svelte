@@ -7,6 +7,7 @@
     queued: 'clock',
     running: 'play',
     done: 'good',
+    stalled: 'warning',
     cancelled: 'stop',
     failed: 'error',
     interrupted: 'warning',

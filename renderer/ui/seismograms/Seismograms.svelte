@@ -7,7 +7,7 @@
   import ExportMenu from './export/ExportMenu.svelte';
   import type { Saver } from './export/exporters.ts';
   import { rezoomed, type Figure, type Zoom } from '../../../core/exports/figure/figure.ts';
-  import { Palette } from './figure/palette.ts';
+  import { followTheme } from './figure/theme-palette.svelte.ts';
   import type { Intent } from './gestures.ts';
   import { Growth } from './growth.svelte.ts';
   import { LatestWork } from './latest-work.svelte.ts';
@@ -52,7 +52,8 @@
   const drawing = new LatestWork<Figure>({ onspent: growth.spend });
   let width = $state(0);
   let height = $state(0);
-  let palette = $state.raw<Palette>();
+  const themed = followTheme(() => theme);
+  const { palette } = $derived(themed);
   let exportError = $state<string>();
 
   const run = $derived(growth.shown(newest));
@@ -111,11 +112,6 @@
       const y = request && view.reveal?.({ ...request, station: selected });
       if (y) ranges = { ...ranges, [yKey]: y };
     });
-  });
-  $effect(() => {
-    const name = theme;
-    // The page's tokens may change only later in this same update.
-    queueMicrotask(() => (palette = new Palette(document.documentElement, name)));
   });
 
   function select(index: number): void {

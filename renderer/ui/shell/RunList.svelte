@@ -29,7 +29,7 @@
         </span>
         {#if run.status !== 'done'}
           <span class="aside">{statusText(run, workbench.active)}</span>
-        {:else if !run.note}
+        {:else if !run.note && !run.question}
           <span class="aside" aria-hidden="true">{briefMomentText(run.created)}</span>
         {/if}
       {/snippet}

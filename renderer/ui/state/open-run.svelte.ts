@@ -1,6 +1,8 @@
 import { readModel, type ModelDocument } from '../../../core/formats/model-file.ts';
+import { unpackData } from '../../../core/formats/packed-data.ts';
 import type { Model, Quantity } from '../../../core/model/schema.ts';
 import { emptyTraceSet, insertChunk, type TraceSet } from '../../../core/model/traces.ts';
+import type { Answer } from '../../../core/response/question.ts';
 import type { Frame, FrameLayout, PeakMaps } from '../../../core/solver/views.ts';
 import type { RunDetails, RunSummary } from '../../../main/app/ipc/messages.ts';
 import type { TracePage } from '../../../main/store/results.ts';
@@ -31,6 +33,8 @@ export class OpenRun {
   shown = $state.raw<ShownRun>();
   peaks = $state.raw<PeakMaps>();
   live = $state.raw<Frame>();
+  /** Of a static or harmonic solve, once it has ended. */
+  answer = $state.raw<Answer>();
 
   readonly frames = $derived.by((): FrameSource | undefined => {
     if (!this.#layout) return undefined;
@@ -55,6 +59,8 @@ export class OpenRun {
   async #fetchAll(): Promise<void> {
     for (let summary = this.#next; summary; summary = this.#next) {
       this.#next = undefined;
+      if (summary.answer)
+        this.answer ??= (await unpackData((index) => main.answerPiece({ id: this.id, index }))) as Answer;
       // A run that is taken up again from the start may have had its frames laid out anew.
       if (!this.#details || (this.#running && !isUnderWay(summary))) this.#details = await main.runDetails(this.id);
       const details = this.#details;

@@ -3,12 +3,14 @@
   import type { IconName } from '../editor/fields/icons.ts';
 
   interface Props {
-    icon: IconName;
+    /** The button shows either an icon, or some text and a caret. */
+    icon?: IconName;
+    text?: string;
     label: string;
     actions: Readonly<Record<string, () => unknown>>;
     disabled?: boolean;
   }
-  let { icon, label, actions, disabled = false }: Props = $props();
+  let { icon, text, label, actions, disabled = false }: Props = $props();
   const id = $props.id();
   let menu: HTMLElement;
 
@@ -26,8 +28,15 @@
   }
 </script>
 
-<button class="quiet opener" title={label} aria-label={label} aria-haspopup="menu" popovertarget={id} {disabled}>
-  <Icon name={icon} />
+<button
+  class={{ 'quiet opener': icon }}
+  title={label}
+  aria-label={label}
+  aria-haspopup="menu"
+  popovertarget={id}
+  {disabled}
+>
+  {#if icon}<Icon name={icon} />{:else}{text}<span class="caret"></span>{/if}
 </button>
 <div
   {id}

@@ -18,12 +18,6 @@
 </div>
 
 <style>
-  .caret {
-    border: 3.5px solid transparent;
-    border-top: 4px solid var(--text-muted);
-    border-bottom: 0;
-  }
-
   [popover] {
     position-area: bottom span-left;
     position-try-fallbacks: flip-inline, flip-block;

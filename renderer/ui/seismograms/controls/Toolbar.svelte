@@ -40,7 +40,7 @@
 </script>
 
 <div class="toolbar">
-  <div class="views" role="group" aria-label="View">
+  <div class="segments" role="group" aria-label="View">
     {#each viewNames as name (name)}
       <button aria-pressed={display.view === name} onclick={() => (display.view = name)}>{VIEWS[name].label}</button>
     {/each}
@@ -90,7 +90,6 @@
 </div>
 
 <style>
-  .views,
   .processing,
   .menus {
     display: flex;
@@ -114,28 +113,6 @@
     min-width: 116px;
   }
 
-  .views {
-    gap: 0;
-  }
-
-  .views button {
-    margin-left: -1px;
-    border-radius: 0;
-  }
-
-  .views button:first-child {
-    margin-left: 0;
-    border-radius: var(--radius) 0 0 var(--radius);
-  }
-
-  .views button:last-child {
-    border-radius: 0 var(--radius) var(--radius) 0;
-  }
-
-  .views button[aria-pressed='true'] {
-    position: relative;
-  }
-
   .view-list {
     display: none;
   }
@@ -148,7 +125,7 @@
   }
 
   @container (width < 740px) {
-    .views {
+    .segments {
       display: none;
     }
 

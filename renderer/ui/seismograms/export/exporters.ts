@@ -3,7 +3,7 @@ import { safeFileName } from '../../../../core/formats/safe-text.ts';
 import { writeSeismograms } from '../../../../core/formats/specfem/seismograms.ts';
 import { TEXT_FORMATS, traceFormatLabel } from '../../../../core/formats/trace-formats.ts';
 import { firstSamples } from '../../../../core/formats/trace-pieces.ts';
-import { paint } from '../figure/canvas-surface.ts';
+import { pngOf } from '../figure/canvas-surface.ts';
 import type { Figure } from '../../../../core/exports/figure/figure.ts';
 import type { Size } from '../../../../core/exports/figure/layout.ts';
 import type { Palette } from '../figure/palette.ts';
@@ -26,10 +26,6 @@ export interface Exporter {
   readonly label: string;
   save(request: ViewRequest, saver: Saver, palette: Palette): Promise<void>;
 }
-
-/** Device pixels for each of the screen's: about 300 dots an inch at the size shown. */
-const PNG_SCALE = 3;
-const MOST_PNG_PIXELS = 25e6;
 
 const LEAST_PAGE: Size = { width: 1000, height: 560 };
 
@@ -64,15 +60,7 @@ async function saveData(request: ViewRequest, { onsave, onsavemany }: Saver): Pr
 }
 
 async function savePng(request: ViewRequest, { onsave }: Saver, palette: Palette): Promise<void> {
-  const size = pageOf(request);
-  const canvas = document.createElement('canvas');
-  const scale = Math.min(PNG_SCALE, Math.sqrt(MOST_PNG_PIXELS / (size.width * size.height)));
-  paint(canvas, await figureOf(request), size, palette, scale);
-  const blob = await new Promise<Blob | null>((resolve) => {
-    canvas.toBlob(resolve, 'image/png');
-  });
-  if (!blob) throw new Error('The picture is too large. Make the window smaller, or save it as SVG.');
-  return onsave(`${stemOf(request)}.png`, new Uint8Array(await blob.arrayBuffer()));
+  return onsave(`${stemOf(request)}.png`, await pngOf(await figureOf(request), pageOf(request), palette));
 }
 
 async function saveSvg(request: ViewRequest, { onsave }: Saver, palette: Palette): Promise<void> {

@@ -13,6 +13,20 @@ export function paint(canvas: HTMLCanvasElement, figure: Figure, size: Size, pal
   drawFigure(new CanvasSurface(context, palette), figure, size);
 }
 
+/** Device pixels for each of the screen's: about 300 dots an inch at the size shown. */
+const PNG_SCALE = 3;
+const MOST_PNG_PIXELS = 25e6;
+
+export async function pngOf(figure: Figure, size: Size, palette: Palette): Promise<Uint8Array> {
+  const canvas = document.createElement('canvas');
+  paint(canvas, figure, size, palette, Math.min(PNG_SCALE, Math.sqrt(MOST_PNG_PIXELS / (size.width * size.height))));
+  const blob = await new Promise<Blob | null>((resolve) => {
+    canvas.toBlob(resolve, 'image/png');
+  });
+  if (!blob) throw new Error('The picture is too large. Make the window smaller, or save it as SVG.');
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
 class CanvasSurface implements Surface {
   readonly #context: CanvasRenderingContext2D;
   readonly #palette: Palette;
