@@ -1,4 +1,4 @@
-import { type Coefficient, ONE, SCALAR_SLOTS, type VectorSpace } from './space.ts';
+import { type Coefficient, CONSTANT_SLOTS, ONE, SCALAR_SLOTS, type Summing, type VectorSpace } from './space.ts';
 
 export type CpuVector = Float32Array | Float64Array;
 
@@ -6,7 +6,7 @@ export type CpuVector = Float32Array | Float64Array;
 export class CpuSpace implements VectorSpace<CpuVector> {
   readonly arithmetic: 'single' | 'double';
   private readonly length: number;
-  private readonly scalars: Float64Array = new Float64Array(SCALAR_SLOTS).fill(1, ONE, ONE + 1);
+  private readonly scalars: Float64Array = new Float64Array(SCALAR_SLOTS + CONSTANT_SLOTS).fill(1, ONE, ONE + 1);
 
   constructor(length: number, arithmetic: 'single' | 'double') {
     this.length = length;
@@ -37,15 +37,14 @@ export class CpuSpace implements VectorSpace<CpuVector> {
     for (let at = 0; at < product.length; at++) product[at] = x[at] * y[at];
   }
 
-  dot(x: CpuVector, y: CpuVector, slot: number): void {
-    let sum = 0;
+  dot(x: CpuVector, y: CpuVector, slot: number, { adds, takesRoot }: Summing = {}): void {
+    let sum = adds ? this.scalars[slot] : 0;
     for (let at = 0; at < x.length; at++) sum += x[at] * y[at];
-    this.scalars[slot] = sum;
+    this.scalars[slot] = takesRoot ? Math.sqrt(sum) : sum;
   }
 
   norm(x: CpuVector, slot: number): void {
-    this.dot(x, x, slot);
-    this.scalars[slot] = Math.sqrt(this.scalars[slot]);
+    this.dot(x, x, slot, { takesRoot: true });
   }
 
   writeScalars(firstSlot: number, values: Float64Array): void {
@@ -53,7 +52,8 @@ export class CpuSpace implements VectorSpace<CpuVector> {
   }
 
   readScalars(): Promise<Float64Array> {
-    return Promise.resolve(this.scalars.slice());
+    // A turn of the event loop, in which a cancel can arrive.
+    return new Promise((resolve) => setTimeout(resolve, 0, this.scalars.slice(0, SCALAR_SLOTS)));
   }
 
   dispose(): void {}

@@ -5,18 +5,35 @@ import realSingle from '../../shaders/krylov/real-single.wgsl?raw';
 import task from '../../shaders/krylov/task.wgsl?raw';
 import teamSum from '../../shaders/krylov/team-sum.wgsl?raw';
 import update from '../../shaders/krylov/update.wgsl?raw';
+import { figure } from '../model/wording.ts';
 import { BackendError } from '../solver/backend-types.ts';
 import { BufferPool } from '../solver/gpu/buffers.ts';
 import type { GpuBackend } from '../solver/gpu/gpu-backend.ts';
 import { kernelOf, type Piece, workgroupsFor } from '../solver/gpu/kernel-sources.ts';
 import { type Dispatch, encodePass, type Kernel } from '../solver/gpu/kernel.ts';
-import { type Coefficient, ONE, SCALAR_SLOTS, type VectorSpace } from './space.ts';
+import {
+  type Coefficient,
+  CONSTANT_SLOTS,
+  ONE,
+  type Operator,
+  SCALAR_SLOTS,
+  type Summing,
+  type VectorSpace,
+} from './space.ts';
 
 export type GpuArithmetic = 'single' | 'quasi-double';
 
 export interface GpuVector {
   readonly number: number;
   readonly buffer: GPUBuffer;
+}
+
+/** One dispatch of an operator, whose kernel also takes `product` and `x`. */
+export interface Pass {
+  readonly kernel: Kernel;
+  readonly buffers: Readonly<Record<string, GPUBuffer>>;
+  readonly workgroups: number;
+  readonly words?: readonly number[];
 }
 
 /** Enough workgroups to fill any card. */
@@ -26,39 +43,52 @@ const MOST_PENDING = 256;
 
 type VectorKernels = Record<'update' | 'multiply' | 'begin' | 'finish', Kernel>;
 
+/** What spaces share whose vectors meet in one operator. */
+interface Family {
+  readonly pool: BufferPool;
+  readonly pending: Dispatch[];
+  vectors: number;
+}
+
 /** The vector kernels on WebGPU. Dispatches gather until something is read or written. */
 export class GpuSpace implements VectorSpace<GpuVector> {
   readonly arithmetic: GpuArithmetic;
   readonly length: number;
   readonly numberBytes: number;
   readonly pool: BufferPool;
-  private readonly backend: GpuBackend;
+  readonly backend: GpuBackend;
   private readonly sumCount: number;
   private readonly common: Readonly<Record<'scalars' | 'sums', GPUBuffer>>;
   /** A solver makes the same few calls over and over, so each is bound once. */
   private readonly bound: Map<string, Dispatch> = new Map();
-  private readonly pending: Dispatch[] = [];
+  private readonly family: Family;
   private kernels!: VectorKernels;
-  private vectors: number = 0;
+  private operators: number = 0;
 
-  private constructor(backend: GpuBackend, length: number, arithmetic: GpuArithmetic) {
+  private constructor(backend: GpuBackend, length: number, arithmetic: GpuArithmetic, relative?: GpuSpace) {
     this.backend = backend;
     this.length = length;
     this.arithmetic = arithmetic;
     this.numberBytes = arithmetic === 'single' ? 4 : 8;
-    this.pool = new BufferPool(backend.device);
+    this.family = relative?.family ?? { pool: new BufferPool(backend.device), pending: [], vectors: 0 };
+    this.pool = this.family.pool;
     this.sumCount = Math.min(MOST_SUMS, workgroupsFor(length));
     this.common = {
-      scalars: this.pool.zeros(this.numberBytes * SCALAR_SLOTS),
+      scalars: this.pool.zeros(this.numberBytes * (SCALAR_SLOTS + CONSTANT_SLOTS)),
       sums: this.pool.zeros(this.numberBytes * this.sumCount),
     };
     this.writeScalars(ONE, Float64Array.of(1));
   }
 
-  static async create(backend: GpuBackend, length: number, arithmetic: GpuArithmetic): Promise<GpuSpace> {
-    const space = new GpuSpace(backend, length, arithmetic);
-    if (!space.fits(length))
-      throw new BackendError(`${backend.info.adapter} cannot hold a vector of ${length} numbers.`);
+  /** With a `relative`, the calls of both take effect in the order made, and both are disposed of together. */
+  static async create(
+    backend: GpuBackend,
+    length: number,
+    arithmetic: GpuArithmetic,
+    relative?: GpuSpace,
+  ): Promise<GpuSpace> {
+    const space = new GpuSpace(backend, length, arithmetic, relative);
+    if (!space.fits(length)) throw space.tooLarge(`A vector of ${figure(length)} numbers`);
     const dotPiece = { files: [teamSum, dot], constants: { SUMS: space.sumCount } };
     const [updating, multiplying, begin, finish] = await Promise.all([
       space.compile('update', { files: [update] }),
@@ -76,6 +106,11 @@ export class GpuSpace implements VectorSpace<GpuVector> {
     return count * this.numberBytes <= Math.min(maxBufferSize, maxStorageBufferBindingSize);
   }
 
+  tooLarge(what: string): BackendError {
+    const { adapter } = this.backend.info;
+    return new BackendError(`${what} is too large for the buffers of ${adapter} in ${this.arithmetic} precision.`);
+  }
+
   /** A kernel in this space's arithmetic, which knows the vectors' LENGTH. */
   compile(name: string, piece: Piece, entryPoint?: string): Promise<Kernel> {
     const numbers = {
@@ -85,23 +120,13 @@ export class GpuSpace implements VectorSpace<GpuVector> {
     return this.backend.kernels.get({ ...kernelOf(name, [numbers, piece]), entryPoint });
   }
 
-  /** `key` must tell this dispatch from all others. `words` are those of task.wgsl, less its zero. */
-  enqueue(
-    key: string,
-    kernel: Kernel,
-    buffers: Readonly<Record<string, GPUBuffer>>,
-    workgroups: number,
-    words: readonly number[] = [],
-  ): void {
-    let dispatch = this.bound.get(key);
-    if (!dispatch) {
-      const padded = Object.assign(new Array<number>(8).fill(0), words.toSpliced(3, 0, 0));
-      this.bound.set(
-        key,
-        (dispatch = kernel.bind({ ...this.common, ...buffers, task: this.pool.uniform(padded) }, workgroups)),
-      );
-    }
-    if (this.pending.push(dispatch) === MOST_PENDING) this.flush();
+  operatorOf(passes: readonly Pass[]): Operator<GpuVector> {
+    const operator = this.operators++;
+    return (product, x) =>
+      passes.forEach(({ kernel, buffers, workgroups, words }, at) => {
+        const key = `operator ${operator} ${at} ${product.number} ${x.number}`;
+        this.enqueue(key, kernel, { ...buffers, product: product.buffer, x: x.buffer }, workgroups, words);
+      });
   }
 
   encode(values: Float64Array): Float32Array {
@@ -115,7 +140,7 @@ export class GpuSpace implements VectorSpace<GpuVector> {
   }
 
   vector(): GpuVector {
-    return { number: this.vectors++, buffer: this.pool.zeros(this.numberBytes * this.length) };
+    return { number: this.family.vectors++, buffer: this.pool.zeros(this.numberBytes * this.length) };
   }
 
   write({ buffer }: GpuVector, values: Float64Array): void {
@@ -124,7 +149,7 @@ export class GpuSpace implements VectorSpace<GpuVector> {
   }
 
   read({ buffer }: GpuVector): Promise<Float64Array> {
-    return this.readBuffer(buffer);
+    return this.readNumbers(buffer, this.length);
   }
 
   update(y: GpuVector, a: Coefficient, b: Coefficient, x: GpuVector): void {
@@ -143,14 +168,15 @@ export class GpuSpace implements VectorSpace<GpuVector> {
     );
   }
 
-  dot(x: GpuVector, y: GpuVector, slot: number, takesRoot: boolean = false): void {
+  dot(x: GpuVector, y: GpuVector, slot: number, { adds = false, takesRoot = false }: Summing = {}): void {
     const buffers = { x: x.buffer, y: y.buffer };
     this.enqueue(`begin ${x.number} ${y.number}`, this.kernels.begin, buffers, this.sumCount);
-    this.enqueue(`finish ${slot} ${takesRoot}`, this.kernels.finish, buffers, 1, [slot, Number(takesRoot)]);
+    const words = [slot, Number(takesRoot), Number(adds)];
+    this.enqueue(`finish ${words.join()}`, this.kernels.finish, buffers, 1, words);
   }
 
   norm(x: GpuVector, slot: number): void {
-    this.dot(x, x, slot, true);
+    this.dot(x, x, slot, { takesRoot: true });
   }
 
   writeScalars(firstSlot: number, values: Float64Array): void {
@@ -159,22 +185,45 @@ export class GpuSpace implements VectorSpace<GpuVector> {
   }
 
   readScalars(): Promise<Float64Array> {
-    return this.readBuffer(this.common.scalars);
+    return this.readNumbers(this.common.scalars, SCALAR_SLOTS);
   }
 
   dispose(): void {
     this.pool.dispose();
   }
 
-  private flush(): void {
-    const { device } = this.pool;
-    if (this.pending.length > 0) device.queue.submit([encodePass(device, this.pending.splice(0)).finish()]);
+  /** `key` must tell this dispatch from all others. `words` are those of task.wgsl, less its zero. */
+  private enqueue(
+    key: string,
+    kernel: Kernel,
+    buffers: Readonly<Record<string, GPUBuffer>>,
+    workgroups: number,
+    words: readonly number[] = [],
+  ): void {
+    let dispatch = this.bound.get(key);
+    if (!dispatch) {
+      const padded = Object.assign(new Array<number>(8).fill(0), words.toSpliced(3, 0, 0));
+      this.bound.set(
+        key,
+        (dispatch = kernel.bind({ ...this.common, ...buffers, task: this.pool.uniform(padded) }, workgroups)),
+      );
+    }
+    if (this.family.pending.push(dispatch) === MOST_PENDING) this.flush();
   }
 
-  private async readBuffer(buffer: GPUBuffer): Promise<Float64Array> {
-    const [bytes] = await this.pool.submitAndRead(encodePass(this.pool.device, this.pending.splice(0)), [buffer]);
+  private flush(): void {
+    const { device } = this.pool;
+    if (this.family.pending.length > 0)
+      device.queue.submit([encodePass(device, this.family.pending.splice(0)).finish()]);
+  }
+
+  private async readNumbers(buffer: GPUBuffer, count: number): Promise<Float64Array> {
+    const span = { buffer, offset: 0, size: this.numberBytes * count };
+    const [bytes] = await this.pool.submitAndRead(encodePass(this.pool.device, this.family.pending.splice(0)), [span]);
     const words = new Float32Array(bytes);
     if (this.arithmetic === 'single') return new Float64Array(words);
-    return new Float64Array(words.length / 2).map((_, at) => words[2 * at] + words[2 * at + 1]);
+    const numbers = new Float64Array(count);
+    for (let at = 0; at < count; at++) numbers[at] = words[2 * at] + words[2 * at + 1];
+    return numbers;
   }
 }

@@ -6,10 +6,9 @@ import entries from '../../shaders/krylov/entries.wgsl?raw';
 import teamSum from '../../shaders/krylov/team-sum.wgsl?raw';
 import type { SparseMatrix } from '../model/sparse-matrix.ts';
 import { POINT_THREADS, workgroupsFor } from '../solver/gpu/kernel-sources.ts';
-import type { Kernel } from '../solver/gpu/kernel.ts';
 import { roughVector } from '../solver/lanczos.ts';
 import { medianOf, roundOf } from '../solver/measure/timing.ts';
-import type { GpuSpace, GpuVector } from './gpu-space.ts';
+import type { GpuSpace, GpuVector, Pass } from './gpu-space.ts';
 import type { Operator } from './space.ts';
 
 export const SPARSE_FORMATS = ['csr', 'coo', 'ell', 'hybrid'] as const;
@@ -27,22 +26,16 @@ const MOST_PADDING = 4;
 const FILLED_SHARE = 1 / 3;
 const ROUND_SECONDS = 0.02;
 
-interface Pass {
-  readonly kernel: Kernel;
-  readonly buffers: Readonly<Record<string, GPUBuffer>>;
-  readonly workgroups: number;
+export function compressedRows(space: GpuSpace, { starts, columns, values }: SparseMatrix): Pass['buffers'] {
+  const { pool } = space;
+  return { row_starts: pool.upload(starts), columns: pool.upload(columns), values: pool.upload(space.encode(values)) };
 }
 
-async function csrPasses(space: GpuSpace, { size, starts, columns, values }: SparseMatrix): Promise<Pass[]> {
+async function csrPasses(space: GpuSpace, matrix: SparseMatrix): Promise<Pass[]> {
+  const { size, values } = matrix;
   const team = 2 ** Math.min(5, Math.max(0, Math.floor(Math.log2(values.length / size / 2))));
   const kernel = await space.compile('csr', { files: [entries, teamSum, csr], constants: { TEAM: team } });
-  const { pool } = space;
-  const buffers = {
-    row_starts: pool.upload(starts),
-    columns: pool.upload(columns),
-    values: pool.upload(space.encode(values)),
-  };
-  return [{ kernel, buffers, workgroups: workgroupsFor(size * team) }];
+  return [{ kernel, buffers: compressedRows(space, matrix), workgroups: workgroupsFor(size * team) }];
 }
 
 /** The first `width` entries of each row in ELL, and the rest in COO. */
@@ -104,12 +97,7 @@ export async function createSparse(
   const passes = await (format === 'csr' ? csrPasses(space, matrix) : hybridPasses(space, matrix, width));
   return {
     bytes: space.pool.bytes - before + 2 * space.numberBytes * matrix.size,
-    apply: (product, x) =>
-      passes.forEach(({ kernel, buffers, workgroups }, at) => {
-        // No two operators of a space begin at the same place in its pool.
-        const key = `sparse ${before} ${at} ${product.number} ${x.number}`;
-        space.enqueue(key, kernel, { ...buffers, product: product.buffer, x: x.buffer }, workgroups);
-      }),
+    apply: space.operatorOf(passes),
   };
 }
 

@@ -33,7 +33,15 @@ const [NORM, FACTOR] = [1, 2];
 
 function lengthOf(values: Float64Array): number {
   const largest = largestMagnitude(values);
-  return largest && largest * Math.sqrt(values.reduce((sum, value) => sum + (value / largest) ** 2, 0));
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += (values[at] / largest) ** 2;
+  return largest && largest * Math.sqrt(sum);
+}
+
+/** In place, since there may be tens of millions. */
+function scaled(values: Float64Array, factor: number): Float64Array {
+  for (let at = 0; at < values.length; at++) values[at] *= factor;
+  return values;
 }
 
 /**
@@ -54,7 +62,7 @@ export async function solve<Outer, Inner>(
   const [wanted, x, best, r] = [space.vector(), space.vector(), space.vector(), space.vector()];
   const [innerB, innerX] = [inner.space.vector(), inner.space.vector()];
   // Everything is scaled to a norm of 1, which keeps squares within the range of 32-bit floats.
-  let direction: Float64Array = b.map((value) => value / scale);
+  let direction = scaled(b.slice(), 1 / scale);
   space.write(wanted, direction);
   let [residual, least, iterations, corrections, failures, reachable] = [1, 1, 0, 0, 0, FIRST_CONDITION * rounding];
   let condition: number | undefined;
@@ -77,12 +85,12 @@ export async function solve<Outer, Inner>(
     const [scalars, left] = await Promise.all([space.readScalars(), space.read(r)]);
     const gain = scalars[NORM] / residual;
     residual = scalars[NORM];
-    direction = left.map((value) => value / residual);
+    direction = scaled(left, 1 / residual);
     iterations += effort.iterations;
     corrections++;
     options.onProgress?.(iterations, residual);
 
-    if (effort.condition) condition = Math.max(condition ?? 0, effort.condition);
+    if (effort.spectrum) condition = Math.max(condition ?? 0, effort.spectrum[1] / effort.spectrum[0]);
     // Rounding lets an inner solve get no further than about ε κ, or than the last one did if it fell well short.
     reachable = Math.max(rounding * (condition ?? FIRST_CONDITION), gain > 10 * asked ? gain / 2 : 0, 16 * rounding);
     failures = residual < least / 2 ? 0 : failures + 1;
@@ -95,7 +103,7 @@ export async function solve<Outer, Inner>(
     cause = effort.breakdown ?? cause;
   }
   const stalled = least > tolerance && `The solve stalled at a residual of ${least.toExponential(1)}. ${cause}`;
-  const found = (await space.read(best)).map((value) => scale * value);
+  const found = scaled(await space.read(best), scale);
   return { x: found, residual: least, iterations, corrections, condition, ...(stalled && { stalled }) };
 }
 

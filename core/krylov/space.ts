@@ -10,6 +10,8 @@ export const ROUNDING: Readonly<Record<Arithmetic, number>> = {
 /** Scalars stay where the vectors are, in so many numbered slots. Slot 0 holds 1. */
 export const SCALAR_SLOTS = 1024;
 export const ONE = 0;
+/** The slots after those are for `constants`. */
+export const CONSTANT_SLOTS = 15 * 1024;
 
 /** sign · times / over, for two slots. It is 0 where `over` is, so that a solve which has converged stands still. */
 export type Coefficient = readonly [sign: -1 | 0 | 1, times: number, over: number];
@@ -17,6 +19,12 @@ export type Coefficient = readonly [sign: -1 | 0 | 1, times: number, over: numbe
 export const NOTHING: Coefficient = [0, ONE, ONE];
 export const PLUS: Coefficient = [1, ONE, ONE];
 export const MINUS: Coefficient = [-1, ONE, ONE];
+
+/** A dot product may go on from what its slot holds, and may end as a root. */
+export interface Summing {
+  readonly adds?: boolean;
+  readonly takesRoot?: boolean;
+}
 
 /** Vectors of one length, and the kernels that the solvers are written in. Calls take effect in the order made. */
 export interface VectorSpace<Vector> {
@@ -29,11 +37,28 @@ export interface VectorSpace<Vector> {
   update(y: Vector, a: Coefficient, b: Coefficient, x: Vector): void;
   /** Entry by entry, into a third vector. */
   multiply(product: Vector, x: Vector, y: Vector): void;
-  dot(x: Vector, y: Vector, slot: number): void;
+  dot(x: Vector, y: Vector, slot: number, summing?: Summing): void;
   norm(x: Vector, slot: number): void;
   writeScalars(firstSlot: number, values: Float64Array): void;
   readScalars(): Promise<Float64Array>;
   dispose(): void;
+}
+
+const constantsUsed = new WeakMap<object, number>();
+
+/** Coefficients that last as long as the space does. */
+export function constants<Vector>(space: VectorSpace<Vector>, values: readonly number[]): Coefficient[] {
+  const used = constantsUsed.get(space) ?? 0;
+  if (used + values.length > CONSTANT_SLOTS) throw new RangeError('The space has no more room for constants.');
+  constantsUsed.set(space, used + values.length);
+  space.writeScalars(SCALAR_SLOTS + used, Float64Array.from(values));
+  return values.map((_, at) => [1, SCALAR_SLOTS + used + at, ONE]);
+}
+
+export function vectorOf<Vector>(space: VectorSpace<Vector>, values: Float64Array): Vector {
+  const vector = space.vector();
+  space.write(vector, values);
+  return vector;
 }
 
 /** Writes its product with `x` into another vector. */
@@ -44,6 +69,8 @@ export interface LinearSystem<Vector> {
   readonly apply: Operator<Vector>;
   /** About the inverse of `apply`. */
   readonly precondition: Operator<Vector>;
+  /** Whether an iteration costs so much that waiting for the device after a few is cheaper than one too many. */
+  readonly isCostly?: boolean;
 }
 
 /** What a Krylov method is asked for. `b` has a norm of 1. */
@@ -54,10 +81,12 @@ export interface Demand {
   onCheck?(iterations: number, residual: number): void;
 }
 
+export type Spectrum = readonly [least: number, largest: number];
+
 export interface Effort {
   readonly iterations: number;
-  /** Of the preconditioned operator, from below; if the method can tell. */
-  readonly condition?: number;
+  /** The ends of the preconditioned operator's spectrum, from within; if the method can tell. */
+  readonly spectrum?: Spectrum;
   /** Why the method cannot go on, as a sentence. */
   readonly breakdown?: string;
 }
@@ -66,10 +95,8 @@ export interface Effort {
 export type Method<Vector> = (x: Vector, b: Vector, demand: Demand) => Promise<Effort>;
 
 export function jacobi<Vector>(space: VectorSpace<Vector>, diagonal: Float64Array): Operator<Vector> {
-  const inverse = space.vector();
-  space.write(
-    inverse,
-    diagonal.map((entry) => 1 / (entry || 1)),
-  );
+  const inverses = new Float64Array(diagonal.length);
+  for (let at = 0; at < diagonal.length; at++) inverses[at] = 1 / (diagonal[at] || 1);
+  const inverse = vectorOf(space, inverses);
   return (product, x) => space.multiply(product, inverse, x);
 }

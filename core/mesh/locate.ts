@@ -1,4 +1,5 @@
 import { InputError, type FieldPath } from '../model/input-error.ts';
+import { isFluid } from '../model/material.ts';
 import type { Position } from '../model/schema.ts';
 import type { Vec3 } from '../model/vector.ts';
 import { figure } from '../model/wording.ts';
@@ -29,22 +30,30 @@ export class MeshLocator {
 
   /** The z of the top of the mesh, or undefined beyond its edge. */
   surfaceHeight(x: number, y: number): number | undefined {
-    return this.#heightWithout(undefined, x, y);
+    return this.#heightWithout(() => false, x, y);
   }
 
   /** Likewise without the sea, and without a sponge over the ground: the level from which depths count. */
   groundHeight(x: number, y: number): number | undefined {
-    const height = this.#heightWithout(this.#mesh.sea, x, y);
+    return this.#underSponge(this.#heightWithout((material) => material === this.#mesh.sea, x, y));
+  }
+
+  /** Likewise without any fluid. */
+  solidHeight(x: number, y: number): number | undefined {
+    return this.#underSponge(this.#heightWithout((material) => isFluid(this.#mesh.materials[material]), x, y));
+  }
+
+  #underSponge(height: number | undefined): number | undefined {
     return height === undefined ? undefined : Math.min(height, this.#mesh.domain?.[2][1] ?? Infinity);
   }
 
-  #heightWithout(material: number | undefined, modelX: number, modelY: number): number | undefined {
+  #heightWithout(isLeftOut: (material: number) => boolean, modelX: number, modelY: number): number | undefined {
     const { origin } = this.#mesh;
     const [x, y] = [modelX - origin[0], modelY - origin[1]];
     let highest = -Infinity;
     for (let k = this.#bins.counts[2] - 1; k >= 0 && highest < this.#bins.baseOf(k + 1); k--) {
       this.#bins.visit(x, y, k, highest, Infinity, (element) => {
-        if (this.#mesh.materialOf[element] === material) return;
+        if (isLeftOut(this.#mesh.materialOf[element])) return;
         elementMap(this.#mesh, element, this.#map);
         for (let face = 0; face < 6; face++) highest = Math.max(highest, this.#faceHeight(face, x, y));
       });

@@ -33,7 +33,7 @@ export function meanStressPerSlope(stiffness: Stiffness, i: number, j: number): 
 }
 
 /** A solid that is symmetric about z, from c11, c33, c13, c44 and c66. */
-function uprightStiffness([c11, c33, c13, c44, c66]: readonly number[]): number[] {
+export function uprightStiffness([c11, c33, c13, c44, c66]: readonly number[]): number[] {
   return [c11, c11 - 2 * c66, c13, 0, 0, 0, c11, c13, 0, 0, 0, c33, 0, 0, 0, c44, 0, 0, c44, 0, c66];
 }
 

@@ -23,6 +23,7 @@ export const LIMITS = {
   matrixBytes: 2 ** 31 - 1,
   matrixEntries: 100_000_000,
   elements: 50_000_000,
+  staticElements: 1_000_000,
   steps: 10_000_000,
   /** Samples of one quantity, over all stations and components. */
   traceSamples: 500_000_000,

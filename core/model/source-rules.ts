@@ -56,6 +56,8 @@ function* sizeProblems(source: Source, field: FieldPath): Generator<Problem> {
   }
   if (pressure === 0)
     yield { field: [...field, 'pressure'], message: 'The pressure is zero.', remedy: 'Give it in Pa.' };
+  if (source.inflation === 0)
+    yield { field: [...field, 'inflation'], message: 'The inflation is zero.', remedy: 'Give it in m³.' };
   if (planeWave?.amplitude === 0) {
     const remedy = 'Give another, or leave it out to use the pulse as it stands.';
     yield { field: [...field, 'planeWave', 'amplitude'], message: 'The amplitude is zero.', remedy };

@@ -6,7 +6,16 @@ export type Tensor = readonly [number, number, number, number, number, number];
 export type SourceStrength = { readonly tensor: Tensor } | { readonly force: Vec3 };
 export type Mechanism = NonNullable<Source['mechanism']>;
 
-export const SOURCE_KINDS = ['mechanism', 'tensor', 'force', 'pressure', 'fault', 'subfaults', 'planeWave'] as const;
+export const SOURCE_KINDS = [
+  'mechanism',
+  'tensor',
+  'force',
+  'pressure',
+  'inflation',
+  'fault',
+  'subfaults',
+  'planeWave',
+] as const;
 
 /** The scalar moment in N·m, by the IASPEI standard. */
 export function momentOfMagnitude(magnitude: number): number {

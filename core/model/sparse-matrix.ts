@@ -1,4 +1,4 @@
-/** A square matrix by compressed rows: row r has the entries `starts[r]` up to `starts[r + 1]`. Repeats add up. */
+/** A matrix by compressed rows, of which there are `size`: row r has the entries `starts[r]` up to `starts[r + 1]`. Repeats add up. */
 export interface SparseMatrix {
   readonly size: number;
   readonly starts: Uint32Array;
@@ -25,6 +25,47 @@ export function compressRows(
   return matrix;
 }
 
+/** Gathers a matrix row by row, without knowing its number of entries. */
+export class RowBuilder {
+  private readonly starts: Uint32Array;
+  private columns: Uint32Array = new Uint32Array(1024);
+  private values: Float64Array = new Float64Array(1024);
+  private rows: number = 0;
+  private count: number = 0;
+
+  constructor(size: number) {
+    this.starts = new Uint32Array(size + 1);
+  }
+
+  add(column: number, value: number): void {
+    if (this.count === this.columns.length) {
+      const { columns, values } = this;
+      (this.columns = new Uint32Array(2 * this.count)).set(columns);
+      (this.values = new Float64Array(2 * this.count)).set(values);
+    }
+    this.columns[this.count] = column;
+    this.values[this.count++] = value;
+  }
+
+  endRow(): void {
+    this.starts[++this.rows] = this.count;
+  }
+
+  get matrix(): SparseMatrix {
+    const { rows: size, starts, count } = this;
+    return { size, starts, columns: this.columns.subarray(0, count), values: this.values.subarray(0, count) };
+  }
+}
+
+/** `width` is the number of the matrix's columns. */
+export function transposed({ size, starts, columns, values }: SparseMatrix, width: number): SparseMatrix {
+  const rows = new Uint32Array(columns.length);
+  for (let row = 0; row < size; row++) {
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) rows[entry] = row;
+  }
+  return compressRows(width, columns, rows, values);
+}
+
 export function multiplySparse(
   { size, starts, columns, values }: SparseMatrix,
   product: Float32Array | Float64Array,
@@ -34,6 +75,28 @@ export function multiplySparse(
     let sum = 0;
     for (let entry = starts[row]; entry < starts[row + 1]; entry++) sum += values[entry] * x[columns[entry]];
     product[row] = sum;
+  }
+}
+
+/** For a matrix whose rows and columns are points, and vectors that hold three components of each. */
+export function multiplyPoints(
+  { size, starts, columns, values }: SparseMatrix,
+  product: Float32Array | Float64Array,
+  x: ArrayLike<number>,
+): void {
+  for (let row = 0; row < size; row++) {
+    let east = 0;
+    let north = 0;
+    let up = 0;
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+      const at = 3 * columns[entry];
+      east += values[entry] * x[at];
+      north += values[entry] * x[at + 1];
+      up += values[entry] * x[at + 2];
+    }
+    product[3 * row] = east;
+    product[3 * row + 1] = north;
+    product[3 * row + 2] = up;
   }
 }
 

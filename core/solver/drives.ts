@@ -5,14 +5,22 @@ import { type FieldPath, InputError } from '../model/input-error.ts';
 import { isFluid, type Material } from '../model/material.ts';
 import { resolvePulse } from '../model/pulse.ts';
 import { cutFault, shearMoment, subfaultTensor } from '../model/rupture.ts';
-import type { PlaneWave, Source, Subfault } from '../model/schema.ts';
+import type { Model, PlaneWave, Source, Subfault } from '../model/schema.ts';
 import { sourceOrigin } from '../model/source-places.ts';
-import { listedSubfaults, scalarMoment, sourceStrength, statedMoment, type Tensor } from '../model/sources.ts';
+import {
+  listedSubfaults,
+  scalarMoment,
+  type SourceStrength,
+  sourceStrength,
+  statedMoment,
+  type Tensor,
+} from '../model/sources.ts';
 import type { Vec3 } from '../model/vector.ts';
 import { describePosition } from '../model/wording.ts';
 import { type Clock, type History, pulseOverSteps, slipOverSteps, summedTwice, velocityOf } from './histories.ts';
 import type { Load } from './loads.ts';
 import type { Places, Spot } from './places.ts';
+import type { PlacedSource } from './run-types.ts';
 
 /** Loads that follow one history, at the strength for which that is 1. */
 export interface Drive {
@@ -84,10 +92,16 @@ function drivePressure(places: Places, source: Source, field: FieldPath, clock: 
   };
 }
 
+/** A round chamber that gains a volume V acts from afar as a moment of (λ + 2μ) V along every axis. */
+function inflationIn({ material: { rho, vp } }: Spot, volume: number = 0): SourceStrength {
+  const moment = rho * vp * vp * volume;
+  return { tensor: [moment, moment, moment, 0, 0, 0] };
+}
+
 function drivePoint(places: Places, source: Source, field: FieldPath, clock: Clock): DrivenSource {
-  const given = sourceStrength(source);
-  if (!given) return drivePressure(places, source, field, clock);
+  if (source.pressure !== undefined) return drivePressure(places, source, field, clock);
   const spot = places.find(sourceOrigin(places.model, source), field, 'solid');
+  const given = sourceStrength(source) ?? inflationIn(spot, source.inflation);
   if ('force' in given || !isExplosion(given.tensor)) refuseInWater(spot, field);
   const { position, locations } = spot;
   const compass = places.compass(position);
@@ -160,6 +174,14 @@ export function driveSource(places: Places, source: Source, index: number, clock
   if (planeWave) return drivePlaneWave(places, source, planeWave, ['sources', index, 'planeWave'], clock);
   if (fault ?? subfaults) return driveFault(places, source, ['sources', index, fault ? 'fault' : 'subfaults'], clock);
   return drivePoint(places, source, ['sources', index, 'at'], clock);
+}
+
+export function placedSources(model: Model, driven: readonly DrivenSource[]): PlacedSource[] {
+  return driven.map(({ position, rupture }, index) => ({
+    name: model.sources[index].name ?? `Source ${index + 1}`,
+    position,
+    ...rupture,
+  }));
 }
 
 function scaled(strength: Load['strength'], factor: number): Load['strength'] {

@@ -2,7 +2,7 @@ import type { Problem } from '../model/input-error.ts';
 import type { Model } from '../model/schema.ts';
 import type { TraceHeader } from '../model/traces.ts';
 import { wireReceivers, type Wiring } from './channels.ts';
-import { driveSource, loadsOf } from './drives.ts';
+import { driveSource, loadsOf, placedSources } from './drives.ts';
 import type { WaveProblem } from './executor.ts';
 import { amplitudesOf, type Clock } from './histories.ts';
 import { MeshedGround } from './meshed-ground.ts';
@@ -75,11 +75,7 @@ export function prepareSimulation(
     },
     channels,
     frames: views?.layout,
-    sources: sources.map(({ position, rupture }, index) => ({
-      name: model.sources[index].name ?? `Source ${index + 1}`,
-      position,
-      ...rupture,
-    })),
+    sources: placedSources(model, sources),
     warnings: [...plan.warnings, ...warnings],
     amplitudes: (firstStep, count) => amplitudesOf(histories, firstStep, count),
   };

@@ -1,5 +1,5 @@
 import type { MeshLocator } from '../mesh/locate.ts';
-import type { Mesh, MeshLocation } from '../mesh/mesh.ts';
+import { isFluidElement, type Mesh, type MeshLocation } from '../mesh/mesh.ts';
 import { isFluid } from '../model/material.ts';
 import { evenlySpaced } from '../model/surface.ts';
 import type { SamplePoints } from './executor.ts';
@@ -10,6 +10,12 @@ export function groundLocation(mesh: Mesh, locator: MeshLocator, x: number, y: n
   const z = locator.groundHeight(x, y);
   const found = z === undefined ? [] : locator.find([x, y, z]);
   return found.find(({ element }) => !isFluid(mesh.materials[mesh.materialOf[element]])) ?? found.at(0);
+}
+
+/** Likewise, but under a fluid layer too, and none where there is no solid. */
+export function solidTop(mesh: Mesh, locator: MeshLocator, x: number, y: number): MeshLocation | undefined {
+  const z = locator.solidHeight(x, y);
+  return z === undefined ? undefined : locator.find([x, y, z]).find(({ element }) => !isFluidElement(mesh, element));
 }
 
 export function surfacePoints(mesh: Mesh, locator: MeshLocator, grid: MapGrid): SamplePoints {

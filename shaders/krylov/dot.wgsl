@@ -1,5 +1,5 @@
 // x · y, in two dispatches: a sum for each workgroup, and then their sum. Traffic: two numbers an entry.
-// The task's first words are the slot for it, and whether to take its root.
+// The task's first words are the slot for it, whether to take its root, and whether to add it to what the slot holds.
 
 @group(0) @binding(1) var<storage, read_write> scalars: array<Real>;
 @group(0) @binding(2) var<storage, read> y: array<Real>;
@@ -26,6 +26,9 @@ fn finish(@builtin(local_invocation_index) thread: u32) {
   }
   sum = team_sum(thread, sum, THREADS);
   if (thread == 0u) {
+    if (task.first.z == 1) {
+      sum = add(sum, scalars[task.first.x]);
+    }
     scalars[task.first.x] = select(sum, root(sum), task.first.y == 1);
   }
 }

@@ -113,6 +113,7 @@ export const source = z.strictObject({
     .describe('Moment tensor in N·m; x east, y north, z up.'),
   force: z.strictObject({ x: component, y: component, z: component }).optional().describe('Force in N; z up.'),
   pressure: z.number().optional().describe('In water: the pressure 1 m away, Pa.'),
+  inflation: z.number().optional().describe('The volume that a small round chamber in the ground gains, m³.'),
   fault: fault.optional().describe('A rectangle of even slip. The pulse is its slip rate.'),
   subfaults: subfaults.optional(),
   planeWave: planeWave.optional().describe('A wave that rises through the floor.'),

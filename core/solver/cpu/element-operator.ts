@@ -53,6 +53,19 @@ export class ElementOperator {
     this.addDivergence(points, force);
   }
 
+  /** Likewise with other physics than the element's own. It may change the gradient that it is given. */
+  addForceOf(
+    physics: (gradient: Float64Array, flux: Float64Array) => void,
+    element: number,
+    points: Uint32Array,
+    field: Float64Array,
+    force: Float64Array,
+  ): void {
+    physics(this.physicalGradient(element, points, field), this.flux);
+    this.fluxToReference();
+    this.addDivergence(points, force);
+  }
+
   /** The dampers as a sudden strain finds them. */
   private suddenDamping({ dampers = [] }: Medium): Damping[] {
     return dampers.map((damper) => ({ damper, drive: 1, decay: 0, memory: new Float64Array(this.nodal.length) }));

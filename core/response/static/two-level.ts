@@ -1,0 +1,77 @@
+import type { Algebra } from '../../krylov/algebra.ts';
+import { chebyshev, estimateSpectrum } from '../../krylov/chebyshev.ts';
+import { jacobi, type LinearSystem, MINUS, type Operator, PLUS } from '../../krylov/space.ts';
+import { diagonalOf, type SparseMatrix, transposed } from '../../model/sparse-matrix.ts';
+import { roughVector } from '../../solver/lanczos.ts';
+import { assembleCoarse, COARSE_BASIS, prolongation } from './coarse-level.ts';
+import { constrain } from './constraints.ts';
+import type { StaticProblem } from './problem.ts';
+
+const SMOOTHING_STEPS = 3;
+/** The smoother takes the spectrum from its top down to this share of it, and leaves the rest to the coarse level. */
+const SMOOTHED_SHARE = 1 / 30;
+/** Lanczos approaches the top of a spectrum from below. */
+const HEADROOM = 1.1;
+const SMOOTHER_PROBES = 12;
+const COARSE_PROBES = 2000;
+const MOST_COARSE_STEPS = 1000;
+
+/** A right-hand side with a part in every mode of the free unknowns, and with `smooth` much in the lowest. */
+function probeOf(diagonal: Float64Array, smooth: number): Float64Array {
+  const probe = roughVector(diagonal.length);
+  for (let at = 0; at < probe.length; at++) probe[at] = (probe[at] + smooth) * Math.sqrt(diagonal[at]);
+  return probe;
+}
+
+/** A fixed polynomial, so that it needs no dot products and is the same operator each time. */
+async function coarseSolver<Vector>(algebra: Algebra<Vector>, matrix: SparseMatrix): Promise<Operator<Vector>> {
+  const { space } = algebra;
+  const diagonal = diagonalOf(matrix);
+  const system = { space, apply: await algebra.sparse(matrix), precondition: jacobi(space, diagonal) };
+  const [low, high] = await estimateSpectrum(system, probeOf(diagonal, 1), 1e-3, COARSE_PROBES);
+  return chebyshev(
+    system,
+    [low, HEADROOM * high],
+    Math.min(Math.ceil(Math.sqrt((HEADROOM * high) / low)), MOST_COARSE_STEPS),
+  );
+}
+
+/** Smooths, corrects by the same elements at degree 1, and smooths again. `plain` has Jacobi's preconditioner. */
+export async function twoLevel<Vector>(
+  algebra: Algebra<Vector>,
+  plain: LinearSystem<Vector>,
+  problem: StaticProblem,
+  diagonal: Float64Array,
+): Promise<Operator<Vector>> {
+  const { space, apply } = plain;
+  const corners = constrain(problem.nested, problem.topology, COARSE_BASIS);
+  const coarse = await algebra.ofLength(3 * corners.pointCount);
+  const toFine = prolongation(problem.form, corners);
+  const prolong = await algebra.onPoints(toFine);
+  const restrict = await coarse.onPoints(transposed(toFine, corners.pointCount));
+  const spread = await coarse.onPoints(corners.spread);
+  const collect = await coarse.onPoints(transposed(corners.spread, corners.pointCount));
+  const solveCoarse = await coarseSolver(coarse, assembleCoarse(problem.form, corners));
+  const [, top] = await estimateSpectrum({ ...plain, isCostly: true }, probeOf(diagonal, 0), 0, SMOOTHER_PROBES);
+  const smooth = chebyshev(plain, [SMOOTHED_SHARE * top, HEADROOM * top], SMOOTHING_STEPS);
+
+  const [left, correction] = [space.vector(), space.vector()];
+  const [first, second] = [coarse.space.vector(), coarse.space.vector()];
+  const findLeft = (z: Vector, r: Vector): void => {
+    apply(left, z);
+    space.update(left, MINUS, PLUS, r);
+  };
+  return (z, r) => {
+    smooth(z, r);
+    findLeft(z, r);
+    restrict(first, left);
+    collect(second, first);
+    solveCoarse(first, second);
+    spread(second, first);
+    prolong(correction, second);
+    space.update(z, PLUS, PLUS, correction);
+    findLeft(z, r);
+    smooth(correction, left);
+    space.update(z, PLUS, PLUS, correction);
+  };
+}
