@@ -32,8 +32,8 @@ export interface Drive {
 export interface DrivenSource {
   readonly position: Vec3;
   readonly drives: readonly Drive[];
-  /** Of a fault: the sum of its subfaults' moments in N·m, and their number. */
-  readonly rupture?: { readonly moment: number; readonly subfaults: number };
+  /** Of a source whose moment depends on the ground. */
+  readonly size?: Pick<PlacedSource, 'moment' | 'subfaults'>;
 }
 
 const TENSOR_ENTRIES = [
@@ -108,7 +108,8 @@ function drivePoint(places: Places, source: Source, field: FieldPath, clock: Clo
   const strength =
     'force' in given ? { force: turnVector(compass, given.force) } : { tensor: turnTensor(compass, given.tensor) };
   const history = pulseOverSteps(resolvePulse(source, places.model), clock);
-  return { position, drives: [{ history, loads: [{ locations, strength }] }] };
+  const size = source.inflation && 'tensor' in given ? { moment: scalarMoment(given.tensor) } : undefined;
+  return { position, drives: [{ history, loads: [{ locations, strength }] }], size };
 }
 
 function subfaultHistory({ model }: Places, source: Source, subfault: Subfault, clock: Clock): History {
@@ -135,7 +136,7 @@ function driveFault(places: Places, source: Source, field: FieldPath, clock: Clo
     const tensor = subfaultTensor(model, subfault, material).map((entry) => slip * entry);
     return { history: subfaultHistory(places, source, subfault, clock), loads: [{ locations, strength: { tensor } }] };
   });
-  return { position: hypocentre.position, drives, rupture: { moment: slip * moment, subfaults: subfaults.length } };
+  return { position: hypocentre.position, drives, size: { moment: slip * moment, subfaults: subfaults.length } };
 }
 
 /** The elements that stand on the domain's floor. */
@@ -177,10 +178,10 @@ export function driveSource(places: Places, source: Source, index: number, clock
 }
 
 export function placedSources(model: Model, driven: readonly DrivenSource[]): PlacedSource[] {
-  return driven.map(({ position, rupture }, index) => ({
+  return driven.map(({ position, size }, index) => ({
     name: model.sources[index].name ?? `Source ${index + 1}`,
     position,
-    ...rupture,
+    ...size,
   }));
 }
 

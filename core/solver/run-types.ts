@@ -42,7 +42,7 @@ export interface DeviceProfile extends DeviceInfo, DeviceSpeed {
 export interface PlacedSource {
   readonly name: string;
   readonly position: Vec3;
-  /** Of a fault: the sum of its subfaults' moments in N·m, and their number. */
+  /** In N·m: the sum of a fault's subfaults' moments, or an inflation's. */
   readonly moment?: number;
   readonly subfaults?: number;
 }

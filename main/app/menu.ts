@@ -67,6 +67,9 @@ export function installMenu(workspace: Workspace, actions: ProjectActions): void
   ];
   const run: Item[] = [
     command('Run Model', 'run', 'CmdOrCtrl+R'),
+    command('Permanent Displacement…', 'solveStatic'),
+    command('Steady Response…', 'solveHarmonic'),
+    SEPARATOR,
     command('Rerun Finer and Compare', 'rerunFiner', 'CmdOrCtrl+Shift+R'),
     command('Pause or Resume', 'togglePause', 'CmdOrCtrl+P'),
     command('Cancel Run', 'cancelRun', 'CmdOrCtrl+.'),

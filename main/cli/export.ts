@@ -1,4 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { MAP_FORMATS } from '../../core/exports/response/answer-files.ts';
 import { isFolderFormat, isTraceFormat, type RunFormat } from '../../core/exports/run-formats.ts';
 import { filesNamedIn } from '../../core/formats/model-file.ts';
 import { chooseTraces, type TraceChoice } from '../../core/formats/trace-choice.ts';
@@ -12,6 +14,7 @@ import { saveWavefield, type Wavefield } from '../io/run-files.ts';
 import { readRunReport } from '../io/stored-traces.ts';
 import { saveTraces } from '../io/trace-files.ts';
 import { writeWholeInto } from '../io/whole-files.ts';
+import { STALLED_FOLDER, writeAnswer } from './answer-folder.ts';
 import { isProjectPath, openRun } from './input.ts';
 import { formatCount, print, printJson, sayFirst } from './terminal.ts';
 import { requireWritable } from './writable.ts';
@@ -47,11 +50,27 @@ async function openWavefield(path: string, number: number | undefined): Promise<
   });
 }
 
+/** Writes a project's static or harmonic solve, with its figures, and says whether the run was one. */
+async function exportSolve(path: string, { run, out, format, json }: ExportFlags): Promise<boolean> {
+  const solved = run && isProjectPath(path) && (await (await import('./project.ts')).loadProjectAnswer(path, run));
+  if (!solved) return false;
+  const formats = MAP_FORMATS.filter((name) => name === 'svg' || format.includes(name));
+  if (formats.length <= format.length) {
+    const message = `Run ${run} is a ${solved.answer.kind} solve, and has no traces or wavefield.`;
+    throw new InputError({ file: path, message, remedy: 'Give --format csv, geotiff or both.' });
+  }
+  const record = await writeAnswer(out, solved.model, solved.answer, { formats });
+  if (json) printJson(record);
+  else print(`Wrote run ${run} into ${solved.answer.status === 'stalled' ? join(out, STALLED_FOLDER) : out}`);
+  return true;
+}
+
 export async function exportRun(path: string, flags: ExportFlags): Promise<void> {
   const { out, format, quantity, run: number, json, ...choice } = flags;
   const [traceFormats, others] = [format.filter(isTraceFormat), format.filter(isFolderFormat)];
   requireEntry(path);
   requireRoom(out, format);
+  if (await exportSolve(path, flags)) return;
   const run = traceFormats.length > 0 && chooseTraces(await openRun(path, number), { ...choice, quantities: quantity });
   const wavefield = others.length > 0 && (await openWavefield(path, number));
   const written = await writeWholeInto(out, async (stage) => [

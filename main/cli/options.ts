@@ -5,7 +5,17 @@ const MOST_THREADS = 1024;
 
 export const INPUT_HELP = 'a model file (.yaml, .yml, .json), a project (.lobatto) or a SPECFEM3D folder';
 
-export function solverCommand(program: Command, name: string, description: string): Command {
+function runPrecisionOption(): Option {
+  const help = 'double is on the CPU, where it is the default of --backend cpu; those after single need WebGPU';
+  return new Option('--precision <name>', help).choices(PRECISIONS);
+}
+
+export function solverCommand(
+  program: Command,
+  name: string,
+  description: string,
+  precision: Option = runPrecisionOption(),
+): Command {
   return program
     .command(name)
     .description(description)
@@ -14,12 +24,7 @@ export function solverCommand(program: Command, name: string, description: strin
         .choices(['auto', 'gpu', 'cpu'])
         .default('auto'),
     )
-    .addOption(
-      new Option(
-        '--precision <name>',
-        'double is on the CPU, where it is the default of --backend cpu; those after single need WebGPU',
-      ).choices(PRECISIONS),
-    )
+    .addOption(precision)
     .option('--threads <count>', 'for the CPU in single precision (default: every core)', threadCount)
     .option('--model <name>', 'which model to take from a project that holds several')
     .addOption(jsonOption());

@@ -16,6 +16,7 @@ import { exportRun } from './export.ts';
 import { importFiles } from './import.ts';
 import { INPUT_HELP, jsonOption, listOf, positiveNumber, solverCommand, variantOption } from './options.ts';
 import { precisionLab } from './precision.ts';
+import { defineResponseCommands } from './response-commands.ts';
 import { defineRun } from './run-command.ts';
 import { RunFailure } from './simulate.ts';
 import { tuneDevice } from './tune.ts';
@@ -42,6 +43,7 @@ function defineCommands(): Command {
     .exitOverride();
 
   defineRun(program);
+  defineResponseCommands(program);
 
   solverCommand(program, 'check', 'check a model and show what its run will cost')
     .argument('<input>', INPUT_HELP)

@@ -3,7 +3,11 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { locateProblems, readModel, type ModelDocument } from '../../core/formats/model-file.ts';
+import { packData, unpackData } from '../../core/formats/packed-data.ts';
+import { piecesOf } from '../../core/formats/pieces.ts';
 import { InputError } from '../../core/model/input-error.ts';
+import type { Model } from '../../core/model/schema.ts';
+import { type Answer, type Question, summarise } from '../../core/response/question.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
 import type { LoadedInput } from '../io/load-input.ts';
 import type { Wavefield } from '../io/run-files.ts';
@@ -97,6 +101,24 @@ export async function loadProjectWavefield(file: string, wanted: number | undefi
   }
 }
 
+/** Nothing unless that run is a static or harmonic solve with a result. */
+export async function loadProjectAnswer(
+  file: string,
+  id: number,
+): Promise<{ model: Model; answer: Answer } | undefined> {
+  const project = new Project(file);
+  try {
+    const { runs, answers, transfer } = project;
+    if (!runs.list().find((run) => run.id === id)?.answer) return undefined;
+    return {
+      model: readModel(await transfer.load(runs.document(id)), `${file} (run ${id})`),
+      answer: (await unpackData((position) => answers.piece(id, position))) as Answer,
+    };
+  } finally {
+    project.close();
+  }
+}
+
 /** Refuses, before the run, a project that could not take it afterwards. */
 export function checkSaveTarget(path: string): void {
   if (!isProjectPath(path)) {
@@ -129,6 +151,26 @@ export async function saveRun(
     if (peaks) project.results.savePeaks(run, peaks);
     project.runs.addToLog(run, 'Run from the command line.');
     project.runs.finish(run, record);
+  } finally {
+    project.close();
+  }
+}
+
+/** Likewise for a static or harmonic solve. */
+export async function saveAnswer(
+  path: string,
+  document: ModelDocument,
+  question: Question,
+  answer: Answer,
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const project = new Project(path, { create: true });
+  try {
+    const run = project.runs.create(await project.findOrAddModel(answer.name, document), question);
+    for (const [position, piece] of [...piecesOf(packData(answer))].entries())
+      project.answers.addPiece(run, position, piece);
+    project.runs.addToLog(run, 'Solved from the command line.');
+    project.answers.finish(run, summarise(answer));
   } finally {
     project.close();
   }

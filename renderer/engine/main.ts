@@ -11,6 +11,7 @@ import { FrameSender } from '../ipc/live-frames.ts';
 import { calibrated } from './calibration.ts';
 import { measurementsOf, openDevice } from './device.ts';
 import { RunningJob } from './running-job.ts';
+import { solve } from './solve.ts';
 
 const main = connect<'engine'>();
 const viewer = new FrameSender();
@@ -38,6 +39,7 @@ main.on('run', (job) => {
   const running = (current = new RunningJob(job, main, viewer));
   void outcomeOf(() => run(job, running)).then(main.finished);
 });
+main.on('solve', (job) => void outcomeOf(async () => solve(job, await opening, main)).then(main.solved));
 main.on('setPaused', (paused) => current?.setPaused(paused));
 main.on('cancel', () => current?.cancel());
 

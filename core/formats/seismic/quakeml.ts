@@ -9,9 +9,13 @@ export function eventId(index: number): string {
 }
 
 function tensorOf({ model, sources }: ExportedRun, index: number): Tensor | undefined {
-  const { fault } = model.sources[index];
+  const [{ fault, inflation }, { moment }] = [model.sources[index], sources[index]];
   const strength = sourceStrength(model.sources[index]);
-  if (fault) return tensorOfMechanism({ ...fault, moment: sources[index].moment });
+  if (fault) return tensorOfMechanism({ ...fault, moment });
+  if (inflation && moment) {
+    const alongAxes = Math.sign(inflation) * Math.sqrt(2 / 3) * moment;
+    return [alongAxes, alongAxes, alongAxes, 0, 0, 0];
+  }
   return strength && 'tensor' in strength ? strength.tensor : undefined;
 }
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { positive } from './common.ts';
 
+export const MOST_FREQUENCIES = 200;
+
 export const look = z.strictObject({
   azimuth: z
     .number()
@@ -23,7 +25,7 @@ export const harmonicSettings = z.strictObject({
   frequencies: z
     .array(positive)
     .min(1)
-    .max(200)
+    .max(MOST_FREQUENCIES)
     .optional()
     .describe('Hz, each at most the model’s frequency; by default eight, evenly spaced up to that.'),
 });

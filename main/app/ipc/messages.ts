@@ -114,6 +114,8 @@ export type Command =
   | 'exportModel'
   | 'exportDeck'
   | 'run'
+  | 'solveStatic'
+  | 'solveHarmonic'
   | 'togglePause'
   | 'cancelRun'
   | 'rerunFiner'

@@ -1,4 +1,4 @@
-import type { ModelDocument } from '../../../core/formats/model-file.ts';
+import { type ModelDocument, readModel } from '../../../core/formats/model-file.ts';
 import { InputError } from '../../../core/model/input-error.ts';
 import type { Model } from '../../../core/model/schema.ts';
 import type { Plan } from '../../../core/solver/plan.ts';
@@ -20,6 +20,14 @@ export function refine(original: ModelDocument): ModelDocument {
     if (planOf(document).plan.points > coarse.points) return document;
   }
   throw new InputError({ message: 'The mesh of this run could not be refined.', remedy: 'Set its elements by hand.' });
+}
+
+/** A static solve makes a mesh of its own, which one factor governs. */
+export function refineStatic(document: ModelDocument): ModelDocument {
+  const refinement = FACTOR * (readModel(document).static?.refinement ?? 1);
+  const finer = applyChanges(document, [set(['static', 'refinement'], refinement)]);
+  readModel(finer);
+  return finer;
 }
 
 function planOf(document: ModelDocument): { model: Model; plan: Plan } {

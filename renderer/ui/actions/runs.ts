@@ -5,7 +5,7 @@ import type { ShownRun } from '../seismograms/shown-run.ts';
 import { main } from '../state/main-process.ts';
 import { notices } from '../state/notices.svelte.ts';
 import type { Workbench } from '../state/workbench.svelte.ts';
-import { refine } from './finer.ts';
+import { refine, refineStatic } from './finer.ts';
 
 export async function runModel(workbench: Workbench): Promise<void> {
   const { model } = workbench;
@@ -36,7 +36,8 @@ export function offerResume(workbench: Workbench, ids: readonly number[]): void 
 export async function rerunFiner(workbench: Workbench): Promise<void> {
   const { run, transfer } = workbench;
   if (!run) return;
-  const document = await transfer.store(refine(run.document));
+  const isStatic = workbench.summaryOf(run.id)?.question?.kind === 'static';
+  const document = await transfer.store((isStatic ? refineStatic : refine)(run.document));
   const id = await main.queueVariant({ of: run.id, document, note: `finer than ${run.id}` });
   await workbench.showRun(id);
   if (workbench.runId === id) workbench.overlayId = run.id;

@@ -5,6 +5,7 @@
   import Icon from '../editor/fields/Icon.svelte';
   import type { OpenRun } from '../state/open-run.svelte.ts';
   import EmptyState from '../widgets/EmptyState.svelte';
+  import Comparison from './Comparison.svelte';
   import FigureView from './FigureView.svelte';
   import HarmonicView from './HarmonicView.svelte';
   import StaticView from './StaticView.svelte';
@@ -28,6 +29,7 @@
         result={answer}
       />{/if}
   {/key}
+  {#if answer.stations.length > 0}<Comparison {answer} run={summary} />{/if}
 {:else if summary.answer}
   <EmptyState title="Reading the results…" />
 {:else if solving?.tolerance}

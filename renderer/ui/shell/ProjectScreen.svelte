@@ -2,12 +2,14 @@
   import { tick, untrack } from 'svelte';
   import type { Model } from '../../../core/model/schema.ts';
   import type { Command } from '../../../main/app/ipc/messages.ts';
+  import { exportAnswer } from '../actions/answers.ts';
   import { deleteModel, duplicateModel, exportDeck, exportModel, pickFile } from '../actions/models.ts';
   import { deleteRun, rerunFiner, runModel, togglePause } from '../actions/runs.ts';
   import { saveFile } from '../actions/saving.ts';
   import ExamplesDialog from '../dialogs/ExamplesDialog.svelte';
   import ExportDialog from '../dialogs/ExportDialog.svelte';
   import HistoryDialog from '../dialogs/HistoryDialog.svelte';
+  import SolveDialog from '../dialogs/SolveDialog.svelte';
   import ImportDialog from '../import/ImportDialog.svelte';
   import Editor from '../editor/Editor.svelte';
   import PlanBar from '../editor/PlanBar.svelte';
@@ -46,7 +48,8 @@
   }
 
   function exportTraces(): void {
-    if (workbench.runSummary?.samplesReady) app.dialog = 'export';
+    if (workbench.runSummary?.answer) void exportAnswer(workbench);
+    else if (workbench.runSummary?.samplesReady) app.dialog = 'export';
     else notices.add({ kind: 'info', message: 'There are no traces to export yet. Run the model first.' });
   }
 
@@ -63,6 +66,8 @@
     exportModel: () => exportModel(workbench),
     exportDeck: () => exportDeck(workbench),
     run: () => runModel(workbench),
+    solveStatic: () => model && (app.dialog = 'static'),
+    solveHarmonic: () => model && (app.dialog = 'harmonic'),
     togglePause: () => togglePause(workbench),
     cancelRun: () => workbench.active && main.cancelRun(workbench.active.runId),
     rerunFiner: () => rerunFiner(workbench),
@@ -135,6 +140,8 @@
   <ExamplesDialog />
 {:else if app.dialog === 'history' && model}
   <HistoryDialog {model} />
+{:else if (app.dialog === 'static' || app.dialog === 'harmonic') && model}
+  <SolveDialog kind={app.dialog} {model} />
 {:else if app.dialog === 'import' && app.offered}
   {#key app.offered}<ImportDialog offered={app.offered} />{/key}
 {:else if app.dialog === 'export' && workbench.runSummary}

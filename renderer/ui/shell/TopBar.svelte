@@ -6,6 +6,7 @@
   import { app } from '../state/app.svelte.ts';
   import { layout, type Tab } from '../state/layout.svelte.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
+  import ActionMenu from '../widgets/ActionMenu.svelte';
   import { moveAmong } from '../widgets/roving.ts';
   import { isUnderWay } from '../wording.ts';
 
@@ -15,6 +16,11 @@
     ['runs', 'Runs'],
     ['lab', 'Precision'],
   ];
+
+  const SOLVES = {
+    'Permanent displacement…': () => (app.dialog = 'static'),
+    'Steady response…': () => (app.dialog = 'harmonic'),
+  };
 
   const workbench = getWorkbench();
   const { model, project } = $derived(workbench);
@@ -47,6 +53,7 @@
   </div>
   <div class="actions">
     <IconButton icon="settings" label="Settings" onclick={() => (app.dialog = 'settings')} />
+    <ActionMenu text="Solve" label="Solve for" actions={SOLVES} disabled={!model} />
     <button
       class="primary"
       disabled={!runnable}

@@ -14,6 +14,10 @@ import { main } from './main-process.ts';
 /** The main process reads pages while this one unpacks others. */
 const PAGES_UNDER_WAY = 3;
 
+export async function loadAnswer(id: number): Promise<Answer> {
+  return (await unpackData((index) => main.answerPiece({ id, index }))) as Answer;
+}
+
 /** A run's results, as far as they have been fetched. One path serves a finished run and one that is growing. */
 export class OpenRun {
   readonly id: number;
@@ -59,8 +63,7 @@ export class OpenRun {
   async #fetchAll(): Promise<void> {
     for (let summary = this.#next; summary; summary = this.#next) {
       this.#next = undefined;
-      if (summary.answer)
-        this.answer ??= (await unpackData((index) => main.answerPiece({ id: this.id, index }))) as Answer;
+      if (summary.answer) this.answer ??= await loadAnswer(this.id);
       // A run that is taken up again from the start may have had its frames laid out anew.
       if (!this.#details || (this.#running && !isUnderWay(summary))) this.#details = await main.runDetails(this.id);
       const details = this.#details;

@@ -123,6 +123,15 @@ const pressure: SourceKind = {
   convert: () => 1e6,
 };
 
+const inflation: SourceKind = {
+  ...POINT_SOURCE,
+  key: 'inflation',
+  label: 'Inflating chamber',
+  rows: [{ label: 'Volume', numbers: [{ path: [], unit: 'm³' }], hint: 'Gained; negative if it is lost' }],
+  hint: 'Mogi’s source: a round chamber that is small for its depth.',
+  convert: () => 1e6,
+};
+
 const fault: SourceKind = {
   key: 'fault',
   label: 'Finite fault',
@@ -195,5 +204,5 @@ const planeWave: SourceKind = {
 
 export const SOURCES: { key: string; kinds: readonly SourceKind[] } = {
   key: 'sources',
-  kinds: [mechanism, tensor, force, pressure, fault, subfaults, planeWave],
+  kinds: [mechanism, tensor, force, pressure, inflation, fault, subfaults, planeWave],
 };

@@ -6,6 +6,7 @@
   import { choice, single } from '../fields/specs.ts';
   import TextInput from '../fields/TextInput.svelte';
   import DomainFields from './DomainFields.svelte';
+  import SolveFields from './SolveFields.svelte';
 
   const WAVES = [
     single('Frequency', 'frequency', 'Hz', { hint: 'The highest that the mesh must carry' }),
@@ -34,3 +35,4 @@
   </Row>
   <RecordRow path={['record']} usual={['velocity']} />
 </Group>
+<SolveFields />

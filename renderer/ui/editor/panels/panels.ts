@@ -16,7 +16,18 @@ export interface Panel {
 export const PANELS: readonly Panel[] = [
   {
     label: 'General',
-    topics: ['domain', 'name', 'description', 'frequency', 'duration', 'accuracy', 'record', 'originTime'],
+    topics: [
+      'domain',
+      'name',
+      'description',
+      'frequency',
+      'duration',
+      'accuracy',
+      'record',
+      'originTime',
+      'static',
+      'harmonic',
+    ],
     Form: GeneralPanel,
   },
   { label: 'Ground', topics: ['layers', 'terrain', 'sea', 'minimumVs', 'attenuation'], Form: GroundPanel },
