@@ -1,10 +1,11 @@
 import { piecesOf } from '../../../core/formats/pieces.ts';
+import { plainFileName } from '../../../core/formats/safe-text.ts';
 import type { StoredDocument } from '../../../core/formats/stored-document.ts';
 import type { TraceChoice } from '../../../core/formats/trace-choice.ts';
 import type { RunFormat } from '../../../core/exports/run-formats.ts';
 import { main } from '../state/main-process.ts';
 import { notices } from '../state/notices.svelte.ts';
-import { plainFileName, type NamedBytes } from './file-names.ts';
+import type { NamedBytes } from './file-names.ts';
 
 /** Asks where, then writes. Nothing is left behind if `write` fails. */
 async function exportTo(kind: 'file' | 'folder', name: string, write: (id: number) => Promise<void>): Promise<void> {
