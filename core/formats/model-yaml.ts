@@ -19,9 +19,14 @@ const TEXT_KEYS: ReadonlySet<unknown> = new Set([
   'volume',
   'variable',
   'event',
+  'moving',
 ]);
 
-function syntaxAdvice({ code, message }: YAMLError): Pick<Problem, 'message' | 'remedy'> {
+function syntaxAdvice({ code, message }: YAMLError, line: string): Pick<Problem, 'message' | 'remedy'> {
+  if (/parameter: *\[? *[\w., ]*\w\[/.test(line.slice(0, 1000))) {
+    const remedy = 'Write it with dots, as in layers.0.vs, or put it in quotes.';
+    return { message: 'Within braces or brackets, YAML takes the brackets of a path for a list.', remedy };
+  }
   if (code === 'TAB_AS_INDENT') return { message: 'The line is indented with a tab.', remedy: 'Indent with spaces.' };
   if (code === 'MULTIPLE_DOCS') return { message: 'A second model begins here.', remedy: 'Keep one model in a file.' };
   if (/end with a [\]}]|Missing closing/.test(message)) {
@@ -65,7 +70,10 @@ export class ModelYaml {
   data(): unknown {
     const { errors, contents } = this.#document;
     // Errors after the first are mostly its consequences.
-    if (errors.length > 0) throw new InputError({ line: this.#lineAt(errors[0].pos[0]), ...syntaxAdvice(errors[0]) });
+    if (errors.length > 0) {
+      const line = this.#lineAt(errors[0].pos[0]);
+      throw new InputError({ line, ...syntaxAdvice(errors[0], this.#text.split('\n', line)[line - 1] ?? '') });
+    }
     if (!isMap(contents)) {
       const remedy = 'A model file begins with the line "lobatto: 1"; start from an example.';
       throw new InputError({ line: 1, message: contents ? 'This is not a model file.' : 'The file is empty.', remedy });
@@ -127,7 +135,9 @@ export class ModelYaml {
     if (isAlias(node)) return this.#value(this.#target(node, field), field);
     if (isSeq(node)) return node.items.map((item, index) => this.#value(item, [...field, index]));
     if (isMap(node)) return this.#map(node, field);
-    return isScalar(node) ? scalarValue(node, TEXT_KEYS.has(field.at(-1))) : undefined;
+    return isScalar(node)
+      ? scalarValue(node, TEXT_KEYS.has(field.findLast((key) => typeof key === 'string')))
+      : undefined;
   }
 
   #map({ items }: YAMLMap, field: FieldPath): Record<string, unknown> {

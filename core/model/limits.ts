@@ -27,6 +27,11 @@ export const LIMITS = {
   steps: 10_000_000,
   /** Samples of one quantity, over all stations and components. */
   traceSamples: 500_000_000,
+  /** As many as Slurm's arrays hold by default. */
+  sweepRuns: 1000,
+  sweepEntries: 20,
+  /** The model files of all a sweep's runs together, without the files that they name. */
+  sweepBytes: 256 * 2 ** 20,
   /** Problems or warnings reported at a time. */
   problems: 20,
 } as const;

@@ -23,7 +23,7 @@ export function stationCount(model: ReceiverContext, { line, grid, borehole, fib
   return line?.count ?? borehole?.count ?? (grid ? grid.count[0] * grid.count[1] : 1);
 }
 
-function positionsOf(model: ReceiverContext, { at, line, grid, borehole }: Receiver): Position[] {
+export function positionsOf(model: ReceiverContext, { at, line, grid, borehole }: Partial<Receiver>): Position[] {
   if (line) return evenlySpaced([0, 1], line.count).map(pathBetween(model, line.from, line.to));
   if (borehole) {
     return evenlySpaced(borehole.depth, borehole.count).map((depth) => ({ x: borehole.x, y: borehole.y, depth }));

@@ -18,6 +18,9 @@ interface Located<T> {
 
 const isMissing = (value: unknown): boolean => Number.isNaN(Array.isArray(value) ? value[0] : value);
 
+/** A sweep's values are resolved in the runs that take them. */
+const PLACELESS: ReadonlySet<unknown> = new Set(['data', 'heights', 'values']);
+
 /** Every place and area that still lacks x or y, or has degrees. */
 function* unresolved(value: object, field: FieldPath): Generator<[Located<number | Range>, FieldPath]> {
   if ('x' in value && 'y' in value) {
@@ -26,7 +29,7 @@ function* unresolved(value: object, field: FieldPath): Generator<[Located<number
     if (inDegrees || isMissing(located.x) || isMissing(located.y)) yield [located, field];
   }
   for (const [key, item] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
-    if (typeof item !== 'object' || !item || key === 'data' || key === 'heights') continue;
+    if (typeof item !== 'object' || !item || PLACELESS.has(key)) continue;
     if (!Array.isArray(item) || typeof item[0] !== 'number') yield* unresolved(item as object, [...field, key]);
   }
 }
@@ -138,7 +141,7 @@ function resolvePoint(place: Located<number>, field: FieldPath, map: Projection,
       [longitude, -latitude, 'with the other sign of latitude', 'South is negative.'],
     ] as const;
     // A hill or a body may well be centred outside.
-    for (const [otherEast, otherNorth, how, remedy] of ['sources', 'receivers'].includes(String(field[0]))
+    for (const [otherEast, otherNorth, how, remedy] of ['sources', 'receivers', 'sweep'].includes(String(field[0]))
       ? alternatives
       : []) {
       if (Math.abs(otherNorth) > 90 || !isNear(otherEast, otherNorth)) continue;

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { FileFindings } from './file-findings.ts';
+import { LIMITS } from './limits.ts';
 import { count, fileName, type position, positive } from './schema/common.ts';
 import { type body, domain, groundFields, type heightGrid, type layer, surface, type volume } from './schema/ground.ts';
 import { boundaries, mesh } from './schema/mesh.ts';
 import { type fibre, MOTIONS, QUANTITIES, receiver, record, STATION_QUANTITIES } from './schema/receivers.ts';
 import { harmonicSettings, staticSettings } from './schema/responses.ts';
 import { type fault, type planeWave, type pulse, source, type subfault } from './schema/sources.ts';
+import { sweepEntry } from './schema/sweep.ts';
 import { parseInstant } from './utc.ts';
 
 export { MOTIONS, QUANTITIES, STATION_QUANTITIES };
@@ -44,6 +46,12 @@ export const modelSchema = z.strictObject({
     .optional(),
   static: staticSettings.optional().describe('For the permanent displacement.'),
   harmonic: harmonicSettings.optional().describe('For the steady response at chosen frequencies.'),
+  sweep: z
+    .array(sweepEntry)
+    .min(1)
+    .max(LIMITS.sweepEntries)
+    .optional()
+    .describe('Variations of the model. There is a run for every combination of the entries.'),
   data: (z.never() as z.ZodType<FileFindings>).optional(),
 });
 

@@ -8,6 +8,7 @@ import { resolvePlaces } from './resolve-places.ts';
 import type { Model } from './schema.ts';
 import { parseShape } from './shape-problems.ts';
 import { sourceProblems } from './source-rules.ts';
+import { sweepProblems } from './sweep-rules.ts';
 
 /** The first few of what may be a very long series, without working out the rest. */
 export function firstProblems(problems: Iterable<Problem>): Problem[] {
@@ -29,6 +30,7 @@ function* ruleProblems(model: Model): Generator<Problem> {
   yield* meshProblems(model);
   yield* sourceProblems(model);
   yield* receiverProblems(model, ground.length === 0);
+  yield* sweepProblems(model);
 }
 
 /** Fills in what follows from a freshly parsed model, in place, and applies the rules that span several fields. */

@@ -9,6 +9,7 @@ import { type Zone, zoneHeights, zonesOf } from './resolution-zones.ts';
 
 /** A moment source, with its place as a share of the domain's width and length and of its zone's thickness. */
 export interface MomentPlace {
+  readonly position: Vec3;
   readonly zone: number;
   readonly shares: Vec3;
   /** The z of every zone's top over and under it, and of the floor. */
@@ -49,29 +50,40 @@ export function longestPath(model: Model, stations: readonly Vec3[]): number {
   if (!absorbs(sides) || !absorbs(bottom) || hasPlaneWave(model)) return Infinity;
   const { x, y, depth } = model.domain;
   const ends = stations.length > 0 ? stations : cornersOf([x, y, [-depth, 0]]);
-  return Math.max(...outline(sources).map((from) => ends.reduce((most, to) => Math.max(most, distance(from, to)), 0)));
+  const paths = outline(sources).map((from) => ends.reduce((most, to) => Math.max(most, distance(from, to)), 0));
+  return Math.max(model.mesh?.serves?.path ?? 0, ...paths);
 }
 
 function boundingPoints(model: Model, sources: readonly Source[]): Vec3[] {
   return sources.flatMap((source) => sourceOutline(model, source)).map((at) => positionOf(model, at));
 }
 
+/** Those that the mesh is to serve, and the model's own. */
+function momentPoints(model: Model): Vec3[] {
+  const served = (model.mesh?.serves?.moments ?? []).map((at) => positionOf(model, at));
+  const known = new Set(served.map(String));
+  const moments = model.sources.filter(({ force, pressure }) => !force && pressure === undefined);
+  return [...served, ...boundingPoints(model, moments).filter((point) => !known.has(String(point)))];
+}
+
 function momentPlaces(model: Model, zones: readonly Zone[]): MomentPlace[] {
   const { x, y } = model.domain;
-  const moments = model.sources.filter(({ force, pressure }) => !force && pressure === undefined);
-  const places = boundingPoints(model, moments).map(([east, north, z]): MomentPlace => {
+  const places = momentPoints(model).map((position): MomentPlace => {
+    const [east, north, z] = position;
     const heights = zoneHeights(model, zones, east, north);
     const zone = zones.findIndex(
       ({ material }, at) =>
         at === zones.length - 1 || (z >= heights[at + 1] && heights[at] > heights[at + 1] && material.vs > 0),
     );
     const up = Math.min(Math.max((z - heights[zone + 1]) / (heights[zone] - heights[zone + 1]), 0), 1);
-    return { zone, shares: [(east - x[0]) / (x[1] - x[0]), (north - y[0]) / (y[1] - y[0]), up], heights };
+    return { position, zone, shares: [(east - x[0]) / (x[1] - x[0]), (north - y[0]) / (y[1] - y[0]), up], heights };
   });
-  const spread = model.sources.some(({ fault, subfaults }) => fault ?? subfaults);
+  const spread = model.mesh?.serves?.anywhere || model.sources.some(({ fault, subfaults }) => fault ?? subfaults);
   if (!spread && places.length <= MOST_PLACED_SOURCES) return places;
   // The highest and the lowest in each zone stand for the rest.
-  const rising = places.toSorted((a, b) => a.zone - b.zone || a.shares[2] - b.shares[2]);
+  const rising = places.toSorted(
+    (a, b) => a.zone - b.zone || a.shares[2] - b.shares[2] || a.shares[0] - b.shares[0] || a.shares[1] - b.shares[1],
+  );
   return rising
     .filter(({ zone }, index) => rising[index - 1]?.zone !== zone || rising[index + 1]?.zone !== zone)
     .map((place) => ({ ...place, forMany: true }));

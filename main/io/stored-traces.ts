@@ -1,5 +1,6 @@
-import { cumsum } from 'd3-array';
+import { cumsum, sum } from 'd3-array';
 import { closeSync, openSync, readSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { ExportedRun } from '../../core/formats/exported-run.ts';
@@ -12,6 +13,7 @@ import { entryAt, readFileIfAny } from './files.ts';
 /** A run's samples as they are in memory, beside its run.json, so that any format can be made from them later. */
 export const SAMPLES_FILE = 'traces.bin';
 const MOST_REPORT_BYTES = 2 ** 28;
+const MOST_HELD_BYTES = 2 ** 28;
 
 const layoutSchema = z.object({
   start: z.number(),
@@ -74,4 +76,19 @@ export function loadRunFolder(folder: string): ExportedRun {
     model,
     sources,
   };
+}
+
+/** The same, for one who will go through every trace: they are read at once, unless they are many. */
+export async function readRunFolder(folder: string): Promise<ExportedRun> {
+  const [run, path] = [loadRunFolder(folder), join(folder, SAMPLES_FILE)];
+  const { readChannel, ...header } = run.traces;
+  if ((entryAt(path)?.size ?? 0) > MOST_HELD_BYTES) return run;
+  const { buffer, byteOffset, byteLength } = await readFile(path);
+  const lengths = header.quantities.map((quantity) => channelCount(header, quantity) * header.sampleCount);
+  const Storage = byteLength === 8 * sum(lengths) ? Float64Array : Float32Array;
+  const [all, ends] = [new Storage(buffer, byteOffset, sum(lengths)), cumsum(lengths)];
+  const parts = header.quantities.map(
+    (quantity, at) => [quantity, all.subarray(ends[at] - lengths[at], ends[at])] as const,
+  );
+  return { ...run, traces: { ...header, data: Object.fromEntries(parts) } };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ImportedMesh } from '../imported-mesh.ts';
-import { bulkData, count, fileName, positive, range } from './common.ts';
+import { bulkData, count, fileName, position, positive, range } from './common.ts';
 import { materialFields } from './ground.ts';
 
 const elementRange = z.tuple([count, count]);
@@ -28,6 +28,14 @@ export const mesh = z.strictObject({
     .boolean()
     .optional()
     .describe('Whether an automatic mesh widens its elements with depth, where that is cheaper; true by default.'),
+  serves: z
+    .strictObject({
+      path: positive.optional().describe('The longest path from a source to a station, m.'),
+      moments: z.array(position).optional().describe('The places of moment sources.'),
+      anywhere: z.boolean().optional().describe('Whether those stand for many, anywhere in their elements.'),
+    })
+    .optional()
+    .describe('What the mesh and the step must suit besides this model’s own sources. A sweep’s runs share one by it.'),
   leastWaterDepth: positive
     .optional()
     .describe('Metres. Sea that is shallower is left out; by default, what would shorten the time step.'),

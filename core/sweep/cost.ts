@@ -1,0 +1,33 @@
+import { max, sum } from 'd3-array';
+import type { Sweep } from './expand.ts';
+
+/** What a whole sweep will cost. The times are there if it was planned for a device. */
+export interface SweepCost {
+  readonly runs: number;
+  readonly meshes: number;
+  /** Of the largest run. */
+  readonly elements: number;
+  readonly deviceBytes: number;
+  readonly longestSeconds?: number;
+  /** Of all together. The time is as if each had a set-up of its own. */
+  readonly steps: number;
+  readonly traceBytes: number;
+  readonly expectedSeconds?: number;
+}
+
+export function costOf({ runs }: Sweep): SweepCost {
+  const plans = runs.map(({ plan }) => plan);
+  const longestSeconds = max(plans, (plan) => plan.expectedSeconds);
+  return {
+    runs: runs.length,
+    meshes: max(runs, ({ mesh }) => mesh) ?? 0,
+    elements: max(plans, (plan) => plan.elements) ?? 0,
+    deviceBytes: max(plans, (plan) => plan.deviceBytes) ?? 0,
+    steps: sum(plans, (plan) => plan.steps),
+    traceBytes: sum(plans, (plan) => plan.traceBytes),
+    ...(longestSeconds !== undefined && {
+      longestSeconds,
+      expectedSeconds: sum(plans, (plan) => plan.expectedSeconds),
+    }),
+  };
+}
