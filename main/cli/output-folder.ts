@@ -114,6 +114,7 @@ export class OutputFolder {
     formats: readonly TraceFormat[],
     run: ExportedRun,
   ): Promise<Pick<RunReport, 'files' | 'notes'>> {
+    if (formats.length === 0) return { files: [], notes: [] };
     const { files, notes } = await writeWholeInto(join(this.path, folder), (stage) => saveTraces(stage, formats, run));
     return { files: files.map((name) => `${folder}/${name}`).sort(), notes };
   }

@@ -19,6 +19,7 @@ import { precisionLab } from './precision.ts';
 import { defineResponseCommands } from './response-commands.ts';
 import { defineRun } from './run-command.ts';
 import { RunFailure } from './simulate.ts';
+import { defineSweep } from './sweep-command.ts';
 import { tuneDevice } from './tune.ts';
 import { say, sayFirst } from './terminal.ts';
 
@@ -44,6 +45,7 @@ function defineCommands(): Command {
 
   defineRun(program);
   defineResponseCommands(program);
+  defineSweep(program);
 
   solverCommand(program, 'check', 'check a model and show what its run will cost')
     .argument('<input>', INPUT_HELP)

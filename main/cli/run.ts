@@ -8,7 +8,7 @@ import type { Backend } from '../../core/solver/backend.ts';
 import { fingerprintOf, type SavedCheckpoint } from '../../core/solver/checkpoint.ts';
 import type { KeptSetup } from '../../core/solver/kept-setup.ts';
 import { planRun } from '../../core/solver/plan.ts';
-import { MOST_RESTARTS } from '../../core/solver/run-types.ts';
+import { MOST_RESTARTS, type Progress, type RunRecord } from '../../core/solver/run-types.ts';
 import type { LoadedInput } from '../io/load-input.ts';
 import { RunFiles } from '../io/run-files.ts';
 import { layoutOf } from '../io/stored-traces.ts';
@@ -38,6 +38,9 @@ interface Results extends RunOutcome {
 export interface SharedDevice {
   readonly backend: Backend;
   readonly kept: KeptSetup;
+  readonly onProgress?: (progress: Progress) => void;
+  /** Called when the device is free again. The results are written once it settles. */
+  readonly afterLoop?: (record: RunRecord) => Promise<void>;
 }
 
 type Destination = Omit<Outputs, 'others'>;
@@ -54,7 +57,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const destination = destinationOf(flags);
   if (flags.save !== undefined) (await import('./project.ts')).checkSaveTarget(flags.save);
   const input = await openInput(path, flags.model);
-  if ('sweep' in input.model) say('note: This runs the model as written, without its sweep. lobatto sweep runs that.');
+  if (input.model.sweep) say('note: This runs the model as written, without its sweep. lobatto sweep runs that.');
   // Most bad input shows in the Plan, which needs no device.
   await located(input, () => planRun(input.model));
   const { report, wasDoneAlready, canResume = false } = await runInto(destination, input, flags);
@@ -146,9 +149,11 @@ async function attempt(
     checkpointEvery: flags.checkpointEvery,
     resume,
     kept: shared?.kept,
+    onProgress: shared?.onProgress,
   };
   const simulateOn = (backend: Backend): Promise<RunOutcome> => simulate(input, backend, outputs, options);
   const outcome = await (shared ? simulateOn(shared.backend) : withBackend(choice, simulateOn));
+  await shared?.afterLoop?.(outcome.record);
   return writeResults(outputs, formats.filter(isTraceFormat), outcome, await fingerprintOf(input.model));
 }
 

@@ -52,7 +52,8 @@ export async function simulate(
   let peaks: PeakMaps | undefined;
   let progress: ProgressDisplay | undefined;
 
-  say(`Setting up "${model.name}" on ${describeDevice(backend.info)}...`);
+  // A sweep names its device and its warnings once, for all its runs.
+  if (!options.kept) say(`Setting up "${model.name}" on ${describeDevice(backend.info)}...`);
   try {
     const record = await located(input, () =>
       runModel(model, backend, {
@@ -70,14 +71,15 @@ export async function simulate(
           folder.begin({ ...report, ...setup, warnings: allWarnings(setup) });
           if (frames && setup.resumedAt)
             others.resume(frames, Math.floor(setup.resumedAt.step / Math.round(frames.interval / setup.dt)));
-          warn(allWarnings(setup));
-          say(describeSetup(setup));
+          if (!options.kept) warn(allWarnings(setup));
+          if (!setup.reusedSetup) say(describeSetup(setup));
           progress = showProgress(setup.steps);
         },
         lendsTraces: true,
         onTraces: (chunk) => recording.add(chunk),
-        onProgress(state): Promise<void> {
+        async onProgress(state, checkpoint): Promise<void> {
           progress?.update(state);
+          await options.onProgress?.(state, checkpoint);
           // Signals are only heard when the event loop turns.
           return setImmediate();
         },

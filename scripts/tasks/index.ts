@@ -17,6 +17,7 @@ const TASKS: Readonly<Record<string, Task | undefined>> = {
   'bench:app': async (args) => (await import('./with-app.ts')).runAppScript('bench-app.ts', args),
   'bench:scale': (args) => runBenchmark('bench-scale.ts', args),
   'bench:speed': (args) => runBenchmark('bench-speed.ts', args),
+  'bench:sweep': (args) => runBenchmark('bench-sweep.ts', args),
   screenshot: async (args) => (await import('./with-app.ts')).runAppScript('screenshot.ts', args),
   package: async (args) => (await import('./package.ts')).packageApp(args),
   build,
