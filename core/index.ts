@@ -11,6 +11,9 @@ export { describeProblem, InputError, type Problem } from './model/input-error.t
 export type { Model, ModelInput } from './model/schema.ts';
 export { emptyTraceSet, insertChunk, traceOf, type TraceSet } from './model/traces.ts';
 export { validateModel } from './model/validate.ts';
+export { solveHarmonic } from './response/harmonic.ts';
+export type { HarmonicOptions, HarmonicResult, ResponseOptions, StaticResult } from './response/results.ts';
+export { solveStatic } from './response/static.ts';
 export { misfit, resample } from './signal/misfit.ts';
 export { BackendError, openBackend, type Backend } from './solver/backend.ts';
 export { studyPrecisions } from './solver/lab/precision-lab.ts';

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { SparseMatrix } from '../model/sparse-matrix.ts';
 import { type Backend, BackendError } from '../solver/backend-types.ts';
 import { GpuBackend } from '../solver/gpu/gpu-backend.ts';
@@ -7,7 +8,7 @@ import { GpuAlgebra } from './gpu-algebra.ts';
 import { type GpuArithmetic, GpuSpace } from './gpu-space.ts';
 import type { SparseFormat } from './gpu-sparse.ts';
 import { hasQuasiDouble } from './quasi-double-test.ts';
-import type { Operator, VectorSpace } from './space.ts';
+import type { Operator, SolvePrecision, VectorSpace } from './space.ts';
 
 /** A space, and the operators that write into it, on one executor and in one arithmetic. */
 export interface Algebra<Vector = unknown> {
@@ -24,13 +25,11 @@ export interface Algebra<Vector = unknown> {
   addStiffness(form: ElementForm): Promise<Operator<Vector>>;
 }
 
-/** `refined` solves in single precision, and corrects by residuals with more digits. */
-export type SolvePrecision = 'single' | 'refined' | 'quasi-double' | 'double';
-
 /** The solves are in `inner`, and the residuals in `outer`, which may be the same. */
 export interface Algebras {
   readonly inner: Algebra;
   readonly outer: Algebra;
+  deviceBytes(): number;
 }
 
 /** Lends `use` what a precision needs on a backend. On the CPU, 64-bit floats stand for quasi-double. */
@@ -52,12 +51,22 @@ export async function withAlgebras<Result>(
       gpu && onGpu ? new GpuAlgebra(await GpuSpace.create(gpu, length, onGpu)) : new CpuAlgebra(length, onCpu);
     algebras.push(algebra as Algebra);
   };
-  try {
+  const held = {
+    get bytes(): number {
+      return sum(algebras, ({ deviceBytes }) => deviceBytes);
+    },
+    dispose: (): void => algebras.forEach(({ space }) => space.dispose()),
+  };
+  const work = async (): Promise<Result> => {
     if (precision === 'single' || precision === 'refined') await open('single', 'single');
     if (precision !== 'single') await open(hasPairs ? 'quasi-double' : undefined, 'double');
     const [inner, outer = inner] = algebras;
-    return await use({ inner, outer });
+    return use({ inner, outer, deviceBytes: () => held.bytes });
+  };
+  try {
+    // Buffers that the device had no room for read as zeros, which would pass for convergence.
+    return await (gpu ? gpu.guarded(held, work) : work());
   } finally {
-    for (const { space } of algebras) space.dispose();
+    held.dispose();
   }
 }

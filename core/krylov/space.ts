@@ -1,6 +1,10 @@
 /** `quasi-double` is a pair of 32-bit floats, with about 14 digits. */
 export type Arithmetic = 'single' | 'quasi-double' | 'double';
 
+/** `refined` solves in single precision, and corrects by residuals with more digits. It is the default on a GPU. */
+export const SOLVE_PRECISIONS = ['single', 'refined', 'quasi-double', 'double'] as const;
+export type SolvePrecision = (typeof SOLVE_PRECISIONS)[number];
+
 export const ROUNDING: Readonly<Record<Arithmetic, number>> = {
   single: 2 ** -24,
   'quasi-double': 2 ** -46,

@@ -28,13 +28,16 @@ export function compressRows(
 /** Gathers a matrix row by row, without knowing its number of entries. */
 export class RowBuilder {
   private readonly starts: Uint32Array;
-  private columns: Uint32Array = new Uint32Array(1024);
-  private values: Float64Array = new Float64Array(1024);
+  private columns: Uint32Array;
+  private values: Float64Array;
   private rows: number = 0;
   private count: number = 0;
 
-  constructor(size: number) {
+  /** Room for so many entries a row is set aside at once, which costs nothing until they are written. */
+  constructor(size: number, perRow: number = 1) {
     this.starts = new Uint32Array(size + 1);
+    this.columns = new Uint32Array(size * perRow + 1);
+    this.values = new Float64Array(size * perRow + 1);
   }
 
   add(column: number, value: number): void {

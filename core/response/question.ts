@@ -44,7 +44,8 @@ export function describeStall(answer: Answer): string | undefined {
     const reached = `its relative residual is ${residualText(residual)}, and ${residualText(tolerance)} was asked for`;
     return stalled === undefined ? [] : [`${which} did not converge: ${reached}. ${stalled}`];
   });
-  return lines.length > 0 ? lines.join('\n') : undefined;
+  if (lines.length > 0) return lines.join('\n');
+  return answer.kind === 'harmonic' ? answer.transform?.stalled : undefined;
 }
 
 /** The few figures that a list of runs shows. */

@@ -1,15 +1,17 @@
+import { SOLVE_PRECISIONS, type SolvePrecision } from '../krylov/space.ts';
 import type { Problem } from '../model/input-error.ts';
+import type { Material } from '../model/material.ts';
 import type { Station } from '../model/traces.ts';
 import type { Vec3 } from '../model/vector.ts';
+import type { VariantOptions } from '../solver/measure/tuning.ts';
 import type { DeviceInfo, PlacedSource } from '../solver/run-types.ts';
 import type { MapGrid } from '../solver/views.ts';
 
-/** `double` is the CPU's own, and `quasi-double` the GPU's. `refined` is the default on a GPU. */
-export const SOLVE_PRECISIONS = ['single', 'refined', 'quasi-double', 'double'] as const;
+export { SOLVE_PRECISIONS, type SolvePrecision };
+/** For the static solution. */
 export const PRECONDITIONERS = ['two-level', 'jacobi'] as const;
 export const HARMONIC_METHODS = ['transform', 'gmres'] as const;
 
-export type SolvePrecision = (typeof SOLVE_PRECISIONS)[number];
 export type Preconditioner = (typeof PRECONDITIONERS)[number];
 export type HarmonicMethod = (typeof HARMONIC_METHODS)[number];
 
@@ -28,7 +30,7 @@ export interface ResponseProgress {
 export interface ResponseOptions {
   readonly precision?: SolvePrecision;
   readonly preconditioner?: Preconditioner;
-  /** For the relative residual. */
+  /** For the relative residual; or for what a transform may still change by, as a share of the response. */
   readonly tolerance?: number;
   /** Aborting rejects with the signal's reason. */
   readonly signal?: AbortSignal;
@@ -36,7 +38,7 @@ export interface ResponseOptions {
   onProgress?(progress: ResponseProgress): void;
 }
 
-export interface HarmonicOptions extends ResponseOptions {
+export interface HarmonicOptions extends Omit<ResponseOptions, 'preconditioner'>, VariantOptions {
   readonly method?: HarmonicMethod;
   /** In place of the model's. */
   readonly frequencies?: readonly number[];
@@ -44,7 +46,8 @@ export interface HarmonicOptions extends ResponseOptions {
 
 export interface SolveReport {
   readonly precision: SolvePrecision;
-  readonly preconditioner: Preconditioner;
+  /** A harmonic solve always has a few periods of time steps. */
+  readonly preconditioner: Preconditioner | 'time-steps';
   readonly unknowns: number;
   readonly iterations: number;
   readonly corrections: number;
@@ -100,5 +103,9 @@ export interface HarmonicLine {
 export interface HarmonicResult extends ResponseRecord {
   readonly kind: 'harmonic';
   readonly method: HarmonicMethod;
+  /** Of a transform: the seconds of ground motion that it took, and why it did not settle, if it did not. */
+  readonly transform?: { readonly duration: number; readonly stalled?: string };
+  /** What the amplification is measured against. */
+  readonly bedrock: Pick<Material, 'vp' | 'vs' | 'rho'>;
   readonly lines: readonly HarmonicLine[];
 }

@@ -4,13 +4,12 @@ import type { Problem } from '../model/input-error.ts';
 import { isFluid } from '../model/material.ts';
 import { expandReceivers } from '../model/receivers.ts';
 import type { Model, Position } from '../model/schema.ts';
-import { evenlySpaced } from '../model/surface.ts';
 import type { Station } from '../model/traces.ts';
 import { dot, type Vec3 } from '../model/vector.ts';
 import { countOf } from '../model/wording.ts';
 import { shapeValues } from '../solver/interpolation.ts';
 import { mapOrRefuse, type Places } from '../solver/places.ts';
-import { solidTop } from '../solver/view-points.ts';
+import { columnsOf, solidTop } from '../solver/view-points.ts';
 import type { MapGrid } from '../solver/views.ts';
 
 /** A place where the solid's motion is read. */
@@ -37,18 +36,18 @@ export function mapGridOf({ domain: { x, y } }: Model, points: number): MapGrid 
   return { x, y, size: [countAlong(x), countAlong(y)] };
 }
 
+export function siteOnTop(places: Places, x: number, y: number): Site {
+  return { location: solidTop(places.mesh, places.locator, x, y), compass: places.compass([x, y, 0]) };
+}
+
 /** Stations in water are left out, since neither question is asked of it. `mayBeSolid` spares a search for some. */
 export function placeSites(places: Places, grid: MapGrid, mayBeSolid: (at: Position) => boolean = () => true): Sites {
-  const { model, mesh, locator } = places;
-  const receivers = expandReceivers(model);
+  const receivers = expandReceivers(places.model);
   const found = mapOrRefuse(
     receivers.filter(({ at }) => mayBeSolid(at)),
     (receiver) => ({ ...receiver, spot: places.find(receiver.at, receiver.field, 'solid') }),
   ).filter(({ spot }) => !isFluid(spot.material));
-  const easts = evenlySpaced(grid.x, grid.size[0]);
-  const onMap = evenlySpaced(grid.y, grid.size[1]).flatMap((y) =>
-    easts.map((x) => ({ location: solidTop(mesh, locator, x, y), compass: places.compass([x, y, 0]) })),
-  );
+  const onMap = columnsOf(grid).map(([x, y]) => siteOnTop(places, x, y));
   const leftOut = receivers.length - found.length;
   const inWater: Problem = {
     field: ['receivers'],

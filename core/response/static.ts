@@ -36,10 +36,10 @@ export async function solveStatic(
 
   return withAlgebras(backend, precision, load.length, async (algebras) => {
     const inner = await staticSystem(algebras.inner, problem, preconditioner);
-    const isPlain = algebras.outer === algebras.inner;
-    const outer = isPlain
-      ? inner
-      : { space: algebras.outer.space, apply: await staticOperator(algebras.outer, problem) };
+    const outer =
+      algebras.outer === algebras.inner
+        ? inner
+        : { space: algebras.outer.space, apply: await staticOperator(algebras.outer, problem) };
     const setupSeconds = stopwatch.seconds;
     const { x, report } = await watchedSolve(
       'Solving',
@@ -60,7 +60,7 @@ export async function solveStatic(
       degree: form.basis.degree,
       setupSeconds,
       solveSeconds: stopwatch.seconds - setupSeconds,
-      deviceBytes: algebras.inner.deviceBytes + (isPlain ? 0 : algebras.outer.deviceBytes),
+      deviceBytes: algebras.deviceBytes(),
       warnings,
       sources,
       stations: sites.stations,

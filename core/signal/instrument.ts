@@ -1,21 +1,8 @@
+import { type Complex, over, phasor, times } from '../model/complex.ts';
 import FFT from 'fft.js';
-
-export type Complex = readonly [real: number, imaginary: number];
 
 /** An instrument's output for a unit of input at a frequency in Hz. */
 export type Transfer = (frequency: number) => Complex;
-
-export function times([a, b]: Complex, [c, d]: Complex): Complex {
-  return [a * c - b * d, a * d + b * c];
-}
-
-export function over(top: Complex, [c, d]: Complex): Complex {
-  return times(top, [c / (c * c + d * d), -d / (c * c + d * d)]);
-}
-
-export function phasor(angle: number): Complex {
-  return [Math.cos(angle), Math.sin(angle)];
-}
 
 /** Where the instrument is weaker than this share of its best (60 dB down), only noise would be raised. */
 const WATER_LEVEL = 1e-3;

@@ -1,3 +1,4 @@
+import { type Complex, over, phasor, times } from '../model/complex.ts';
 import type { Attenuation } from '../model/material.ts';
 
 /** Past these the match would stiffen the solid; a stable step on SPECFEM3D's own band is within both. */
@@ -6,10 +7,6 @@ const LONGEST_MATCHED_STEP = 0.5;
 
 type Weights = [now: number, decay: number, next: number];
 
-type Complex = readonly [number, number];
-
-const product = ([a, b]: Complex, [c, d]: Complex): Complex => [a * c - b * d, a * d + b * c];
-const quotient = (top: Complex, [c, d]: Complex): Complex => product(top, [c / (c * c + d * d), -d / (c * c + d * d)]);
 const wedge = ([a, b]: Complex, [c, d]: Complex): number => a * d - b * c;
 
 /** Exact for a strain that is linear over the step. */
@@ -24,12 +21,12 @@ function exactWeights(time: number, dt: number): Weights {
  * These weights respond as its recurrence does at rest and at `angle` = ω dt, and need no older strain.
  */
 function extrapolatingWeights([now, decay, next]: Weights, angle: number): Weights {
-  const back: Complex = [Math.cos(angle), -Math.sin(angle)];
+  const back = phasor(-angle);
   const affine = (constant: number, factor: number): Complex => [constant + factor * back[0], factor * back[1]];
-  const exact = quotient(affine(now, next), affine(1, -decay));
-  const wanted = product(product(exact, back), affine(2, -1));
+  const exact = over(affine(now, next), affine(1, -decay));
+  const wanted = times(times(exact, back), affine(2, -1));
   // now + next · back = wanted · (1 − decay · back), with next = 1 − decay − now, is linear in now and decay.
-  const [a, b] = [affine(1, -1), product([wanted[0] - 1, wanted[1]], back)];
+  const [a, b] = [affine(1, -1), times([wanted[0] - 1, wanted[1]], back)];
   const c: Complex = [wanted[0] - back[0], wanted[1] - back[1]];
   const [newNow, newDecay] = [wedge(c, b) / wedge(a, b), wedge(a, c) / wedge(a, b)];
   return [newNow, newDecay, 1 - newDecay - newNow];
@@ -40,9 +37,9 @@ function extrapolatingWeights([now, decay, next]: Weights, angle: number): Weigh
  * the memory becomes decay · ζ + next · ε. No old strain is kept.
  */
 export function relaxationWeights(attenuation: Attenuation | undefined, dt: number): number[] {
-  const { times = [], extrapolatedAt } = attenuation ?? {};
+  const { times: solids = [], extrapolatedAt } = attenuation ?? {};
   const angle = Math.min(2 * Math.PI * (extrapolatedAt ?? 0) * dt, LARGEST_MATCHED_ANGLE);
-  return times.flatMap((time) => {
+  return solids.flatMap((time) => {
     const exact = exactWeights(time, dt);
     return angle > 0 && dt < LONGEST_MATCHED_STEP * time ? extrapolatingWeights(exact, angle) : exact;
   });

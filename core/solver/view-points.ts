@@ -38,7 +38,8 @@ export function volumePoints(locator: MeshLocator, grid: VolumeGrid): SamplePoin
   return packGrid(grid.size, locations);
 }
 
-function columnsOf({ x, y, size }: MapGrid | VolumeGrid): [number, number][] {
+/** x and y of each point of a grid's map, row by row. */
+export function columnsOf({ x, y, size }: MapGrid | VolumeGrid): [number, number][] {
   const easts = evenlySpaced(x, size[0]);
   return evenlySpaced(y, size[1]).flatMap((north) => easts.map((east): [number, number] => [east, north]));
 }

@@ -1,5 +1,6 @@
 import type { Quantity } from '../../model/schema.ts';
-import { type Complex, over, phasor, times, type Transfer } from '../../signal/instrument.ts';
+import { type Complex, over, phasor, times } from '../../model/complex.ts';
+import type { Transfer } from '../../signal/instrument.ts';
 import type { XmlElement } from '../seismic/xml.ts';
 
 /** From the ground, in SI units of `quantity`, to the numbers of a recording. */

@@ -83,14 +83,14 @@ export function assembleCoarse(form: ElementForm, { points, pointCount, spread }
   const weights = nodeWeights(form.basis);
   const moduli = form.terms.map((term) => meanModuli(term, weights));
   const { starts, columns, values } = spread;
-  const toCorners = new RowBuilder(points.length);
+  const toCorners = new RowBuilder(points.length, 2);
   for (const point of points) {
     for (let entry = starts[point]; entry < starts[point + 1]; entry++) toCorners.add(columns[entry], values[entry]);
     toCorners.endRow();
   }
   const uses = transposed(toCorners.matrix, pointCount);
 
-  const rows = new RowBuilder(3 * pointCount);
+  const rows = new RowBuilder(3 * pointCount, 81);
   const [sums, block, isMet] = [new Float64Array(9 * pointCount), new Float64Array(9), new Uint8Array(pointCount)];
   function gather(point: number): number[] {
     const met: number[] = [];
@@ -135,7 +135,7 @@ export function assembleCoarse(form: ElementForm, { points, pointCount, spread }
 export function prolongation(fine: Constrained, coarse: Constrained): SparseMatrix {
   const nodes = fine.basis.size ** 3;
   const shapes = range(nodes).map((node) => shapeValues(COARSE_BASIS, nodeReference(fine.basis, node)));
-  const rows = new RowBuilder(fine.pointCount);
+  const rows = new RowBuilder(fine.pointCount, 6);
   for (let point = 0; point < fine.pointCount; point++) {
     const element = Math.floor(fine.owners[point] / nodes);
     const shape = shapes[fine.owners[point] % nodes];

@@ -57,7 +57,7 @@ export function constrain(nested: NestedMesh, topology: Topology, basis: Basis):
     return values;
   };
 
-  const rows = new RowBuilder(pointCount);
+  const rows = new RowBuilder(pointCount, 6);
   const isFree = new Uint8Array(pointCount);
   for (let point = 0; point < pointCount; point++) {
     const element = Math.floor(owners[point] / nodeCount);

@@ -36,6 +36,17 @@ export function mapSide({ domain: { x, y } }: Model): number {
 
 const gapBetween = (low: number, high: number, at: number): number => Math.max(at - high, low - at, 0);
 
+/** Those within `reach` of a block that want smaller ones. */
+function fociCutting({ index, width, slab: { top, base } }: Block, foci: readonly Focus[], reach: number): Focus[] {
+  const [west, south, size] = [index[0] * width, index[1] * width, Math.max(width, base - top) / Math.SQRT2];
+  return foci.filter(({ position, width: wanted }) => {
+    const x = gapBetween(west, west + width, position[0]);
+    const y = gapBetween(south, south + width, position[1]);
+    const z = gapBetween(top, base, position[2]);
+    return size > wanted && x * x + y * y + z * z < reach * reach;
+  });
+}
+
 /** Blocks that are small at the foci and over uneven ground, and double in size outwards. Its centre is the finest focus. */
 export function growTree(
   model: Model,
@@ -60,23 +71,12 @@ export function growTree(
   }
 
   function grow(block: Block, candidates: readonly Focus[]): void {
-    const {
-      index: [i, j],
-      width,
-      slab,
-      level,
-    } = block;
-    const near = candidates.filter(({ position, width: wanted }) => {
-      const gap = Math.hypot(
-        gapBetween(i * width, (i + 1) * width, position[0]),
-        gapBetween(j * width, (j + 1) * width, position[1]),
-        gapBetween(slab.top, slab.base, position[2]),
-      );
-      return Math.max(width, slab.base - slab.top) > Math.SQRT2 * wanted && gap < NEARNESS * fineness * width;
-    });
-    if (level === MOST_LEVELS || (near.length === 0 && !isUneven(block))) return;
-    const remedy = 'Lower static.refinement or accuracy.';
-    refuse(tooMany(['static', 'refinement'], tree.leafCount, LIMITS.staticElements, 'elements or more', remedy));
+    const near = fociCutting(block, candidates, NEARNESS * fineness * block.width);
+    if (block.level === MOST_LEVELS || (near.length === 0 && !isUneven(block))) return;
+    if (tree.leafCount > LIMITS.staticElements) {
+      const remedy = 'Lower static.refinement or accuracy.';
+      refuse(tooMany(['static', 'refinement'], tree.leafCount, LIMITS.staticElements, 'elements or more', remedy));
+    }
     for (const child of tree.split(block)) grow(child, near);
   }
 

@@ -115,7 +115,7 @@ export class GpuBackend implements Backend {
   }
 
   /** Work that fails takes the pool with it. */
-  private async guarded<Result>(pool: BufferPool, work: () => Promise<Result>): Promise<Result> {
+  async guarded<Result>(pool: Pick<BufferPool, 'bytes' | 'dispose'>, work: () => Promise<Result>): Promise<Result> {
     const { device } = this;
     device.pushErrorScope('validation');
     device.pushErrorScope('out-of-memory');

@@ -15,13 +15,8 @@ interface Orientation {
 const turn = (degrees: number) => [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
 
 /** The surface's displacement for a cubic metre of slip × area at a depth under the origin: Okada (1985), eqs. 8 to 12. */
-export function okadaPoint(
-  { strike, dip, rake }: Orientation,
-  d: number,
-  east: number,
-  north: number,
-  a = SHEAR_SHARE,
-): Vec3 {
+export function okadaPoint({ strike, dip, rake }: Orientation, d: number, east: number, north: number): Vec3 {
+  const a = SHEAR_SHARE;
   const [[cosStrike, sinStrike], [cos, sin], [alongShare, upShare]] = [strike, dip, rake].map(turn);
   const [x, y] = [east * sinStrike + north * cosStrike, north * sinStrike - east * cosStrike];
   const [p, q, r] = [y * cos + d * sin, y * sin - d * cos, Math.hypot(x, y, d)];

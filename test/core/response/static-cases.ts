@@ -15,6 +15,13 @@ export function profile(reach: number, azimuth: number, gap = 0) {
   return along.map((at, index) => ({ name: `S${index}`, at: { x: at * east, y: at * north } }));
 }
 
+export const LAYERS = [
+  { thickness: 800, vp: 2500, vs: 1100, rho: 2000 },
+  { thickness: 2700, vp: 4800, vs: 2600, rho: 2450 },
+  { thickness: 11_000, ...CRUST },
+  { vp: 7900, vs: 4500, rho: 3300 },
+];
+
 const STRIKE_SLIP = { strike: 20, dip: 90, rake: 0 };
 const THRUST = { strike: 20, dip: 30, rake: 90 };
 

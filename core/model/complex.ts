@@ -1,0 +1,13 @@
+export type Complex = readonly [real: number, imaginary: number];
+
+export function times([a, b]: Complex, [c, d]: Complex): Complex {
+  return [a * c - b * d, a * d + b * c];
+}
+
+export function over(top: Complex, [c, d]: Complex): Complex {
+  return times(top, [c / (c * c + d * d), -d / (c * c + d * d)]);
+}
+
+export function phasor(angle: number): Complex {
+  return [Math.cos(angle), Math.sin(angle)];
+}
