@@ -1,5 +1,6 @@
 import { groundMaterials, materialField } from '../model/ground-materials.ts';
 import { isFluid, type MaterialField } from '../model/material.ts';
+import type { Model } from '../model/schema.ts';
 import { BRICK_SHEETS } from './brick.ts';
 import type { MeshGrid } from './grid.ts';
 import type { Cell, Lattice } from './lattice.ts';
@@ -57,24 +58,30 @@ function layerAround(lattice: Lattice, { corners }: Cell): { layer: number; isWh
   return { layer, isWhole: places.every(({ interfaces, z }) => z <= interfaces[layer] && z >= interfaces[layer + 1]) };
 }
 
-export function paletteOf(lattice: Lattice): Palette {
-  const { model, grid } = lattice;
+/** Those of the palette, which need no grid. */
+export function paletteMaterials(model: Model): MaterialField[] {
   const { layers, anywhere, sea } = groundMaterials(model);
   const regions = (model.mesh?.regions ?? []).map((region) => materialField(model, region));
-  const mixed = layers.length + regions.length;
+  return [...layers, ...regions, anywhere, ...(sea ? [sea] : [])];
+}
+
+export function paletteOf(lattice: Lattice): Palette {
+  const { model, grid } = lattice;
+  const materials = paletteMaterials(model);
+  const mixed = model.layers.length + (model.mesh?.regions?.length ?? 0);
   const regionOf = regionFinder(lattice);
   return {
-    materials: [...layers, ...regions, anywhere, ...(sea ? [sea] : [])],
-    sea: sea && mixed + 1,
+    materials,
+    sea: materials.length > mixed + 1 ? mixed + 1 : undefined,
     indexOf(cell) {
       const { layer } = grid.levels[cell.anchor[2]];
       if (layer === SEA) return mixed + 1;
       const region = regionOf(cell);
-      if (region >= 0) return layers.length + region;
+      if (region >= 0) return model.layers.length + region;
       if (cell.corners.every((node) => lattice.pillar(node[0], node[1]).follows)) return layer;
       // An element is all fluid or all solid, so a fluid layer that the mesh cannot follow ends in steps.
       const around = layerAround(lattice, cell);
-      return around.isWhole || isFluid(layers[around.layer]) ? around.layer : mixed;
+      return around.isWhole || isFluid(materials[around.layer]) ? around.layer : mixed;
     },
   };
 }

@@ -2,7 +2,7 @@ import { absorbs, type Boundaries, boundariesOf } from '../model/boundaries.ts';
 import { groundMaterials, materialField } from '../model/ground-materials.ts';
 import { layerAt } from '../model/ground.ts';
 import { findGroup, type ImportedMesh, ROLES } from '../model/imported-mesh.ts';
-import { isFluid } from '../model/material.ts';
+import { isFluid, type MaterialField } from '../model/material.ts';
 import type { Model } from '../model/schema.ts';
 import { ElementShape } from './element-shape.ts';
 import { type BoxedMesh, edgeAt, extrude } from './imported-sponge.ts';
@@ -14,9 +14,15 @@ function dataOf({ mesh }: Model): ImportedMesh {
   return mesh.data;
 }
 
+/** The layers' and then the groups'. They need none of the mesh's data. */
+export function importedMaterials(model: Model): MaterialField[] {
+  const groups = model.mesh?.groups ?? [];
+  return [...groundMaterials(model).layers, ...groups.map((group) => materialField(model, group))];
+}
+
 /** An element takes its group's material, or else that of the layer at its centre. */
 function assignMaterials(model: Model, data: ImportedMesh): Pick<Mesh, 'materials' | 'materialOf'> {
-  const { layers } = groundMaterials(model);
+  const { layers } = model;
   const groups = model.mesh?.groups ?? [];
   const ungrouped = layers.length + groups.length;
   const materialOf = new Uint32Array(data.numbers.length).fill(ungrouped);
@@ -25,7 +31,7 @@ function assignMaterials(model: Model, data: ImportedMesh): Pick<Mesh, 'material
   });
   const shape = new ElementShape(data);
   return {
-    materials: [...layers, ...groups.map((group) => materialField(model, group))],
+    materials: importedMaterials(model),
     materialOf: materialOf.map((index, element) =>
       index === ungrouped ? layerAt(model, shape.load(element).position()).layer : index,
     ),

@@ -29,6 +29,8 @@ export interface Mesh {
   readonly releasedFaces?: Uint8Array;
   /** The dampers along x, y and z of the element that is centred at these model coordinates; none within the domain. */
   readonly sponge?: (x: number, y: number, z: number) => readonly (Damper | undefined)[] | undefined;
+  /** What `sponge` was made of, with `domain`. */
+  readonly shells?: readonly (readonly Shell[])[];
   /** The ranges of x, y and z that the model asked for: the mesh without its sponge. */
   readonly domain?: readonly (readonly [number, number])[];
   /** The index of the sea's material. Depths are measured from the ground under it. */
@@ -42,6 +44,14 @@ export interface Damper {
   readonly gain: number;
   /** What the gain rises by in a metre along the axis. */
   readonly slope: number;
+  readonly time: number;
+}
+
+/** One element's thickness of the sponge. */
+export interface Shell {
+  readonly width: number;
+  /** Its dampers' gain at its inner and outer side. A step between shells would reflect short waves. */
+  readonly gains: readonly [number, number];
   readonly time: number;
 }
 

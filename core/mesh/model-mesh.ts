@@ -1,8 +1,9 @@
 import { attenuationOf } from '../model/attenuation.ts';
 import type { Model } from '../model/schema.ts';
 import { buildMesh } from './build-mesh.ts';
+import { paletteMaterials } from './cell-materials.ts';
 import type { MeshGrid } from './grid.ts';
-import { importedWithSponge } from './imported-build.ts';
+import { importedMaterials, importedWithSponge } from './imported-build.ts';
 import { mendBricks } from './mend-bricks.ts';
 import type { Mesh } from './mesh.ts';
 import { createSponge, type SpongeLayout } from './sponge.ts';
@@ -32,6 +33,28 @@ export function meshOf(model: Model, grid: MeshGrid | undefined): Mesh {
     ...mesh,
     domain,
     attenuation: attenuationOf(model),
-    ...(hasSponge && { sponge: createSponge({ domain, shells }) }),
+    ...(hasSponge && { shells, sponge: createSponge({ domain, shells }) }),
+  };
+}
+
+/** A model's mesh, or a piece of it, as plain data for another process. The model stands in for the functions. */
+export interface PackedMesh {
+  readonly model: Model;
+  readonly isImported: boolean;
+  readonly plain: Omit<Mesh, 'materials' | 'sponge' | 'attenuation'>;
+}
+
+export function packMesh(model: Model, { materials, sponge, attenuation, ...plain }: Mesh): PackedMesh {
+  const { data, ...settings } = model.mesh ?? {};
+  return { model: data ? { ...model, mesh: settings } : model, isImported: Boolean(data), plain };
+}
+
+export function unpackMesh({ model, isImported, plain }: PackedMesh): Mesh {
+  const { domain, shells } = plain;
+  return {
+    ...plain,
+    materials: isImported ? importedMaterials(model) : paletteMaterials(model),
+    attenuation: attenuationOf(model),
+    ...(domain && shells && { sponge: createSponge({ domain, shells }) }),
   };
 }

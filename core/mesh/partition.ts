@@ -1,9 +1,11 @@
 import { elementCount, isFluidElement, type Mesh } from './mesh.ts';
-import { buildTopology, placeCoordinates, PLACES, type Topology } from './topology.ts';
+import { buildTopology, CORNER_PLACES, placeCoordinates, PLACES, type Topology } from './topology.ts';
 
 /** Entity flags. */
 export const ABSORBING = 1;
 export const SHARED = 2;
+/** Another rank has it too. */
+export const REMOTE = 4;
 
 /** A part of the mesh, all fluid or all solid, with its own entities. Those on a cut exist once in each partition that touches them. */
 export interface Partition {
@@ -22,22 +24,47 @@ export interface PartitionedMesh {
   readonly shared: readonly SharedEntity[];
 }
 
-/** Cuts the solid into `count` partitions, and the fluid likewise. */
-export function partitionMesh(mesh: Mesh, count: number): PartitionedMesh {
+/** An entity that other ranks have too, by the vertices that name it in a topology. */
+export interface RemoteEntity {
+  readonly fluid: boolean;
+  readonly least: number;
+  readonly opposite: number;
+  /** Whether a face of any rank makes it absorb. */
+  readonly absorbs: boolean;
+}
+
+/** Cuts the solid into `count` partitions, and the fluid likewise. Any `remote` entities lead the shared ones, in their order. */
+export function partitionMesh(mesh: Mesh, count: number, remote: readonly RemoteEntity[] = []): PartitionedMesh {
   const all = new Uint32Array(elementCount(mesh)).map((_, element) => element);
   const partitions = [false, true].flatMap((fluid) => {
     const phase = all.filter((element) => isFluidElement(mesh, element) === fluid);
-    return (phase.length > 0 ? bisect(mesh, phase, Math.min(count, phase.length)) : []).map((elements) => {
-      const topology = buildTopology(mesh, elements);
-      return { elements, fluid, topology, flags: absorbingFlags(mesh, elements, topology) };
-    });
+    const sets = phase.length > 0 ? bisect(mesh, phase, Math.min(count, phase.length)) : [];
+    return sets.map((elements) => partitionOf(mesh, elements, fluid));
   });
-  const shared = count > 1 ? findShared(mesh, partitions) : [];
-  for (const copies of shared) {
-    const flags = copies.reduce((union, copy) => union | partitions[copy.partition].flags[copy.entity], SHARED);
+  const shared = count > 1 || remote.length > 0 ? findShared(mesh, partitions, remote) : [];
+  shared.forEach((copies, at) => {
+    const given = at < remote.length ? REMOTE | (remote[at].absorbs ? ABSORBING : 0) : 0;
+    const flags = copies.reduce((union, copy) => union | partitions[copy.partition].flags[copy.entity], SHARED | given);
     for (const { partition, entity } of copies) partitions[partition].flags[entity] = flags;
-  }
+  });
   return { partitions, shared };
+}
+
+export function partitionOf(mesh: Mesh, elements: Uint32Array, fluid: boolean): Partition {
+  const topology = buildTopology(mesh, elements);
+  return { elements, fluid, topology, flags: absorbingFlags(mesh, elements, topology) };
+}
+
+/** Whether the element at this position has a point in common with another rank. */
+export function isAtSeam({ topology, flags }: Partition, index: number): boolean {
+  return CORNER_PLACES.some((place) => flags[topology.entities[PLACES * index + place]] & REMOTE);
+}
+
+/** The positions of the elements that have, and of the rest. */
+export function splitAtSeam(partition: Partition): Record<'atSeam' | 'interior', Uint32Array> {
+  const [atSeam, interior]: number[][] = [[], []];
+  partition.elements.forEach((_, index) => (isAtSeam(partition, index) ? atSeam : interior).push(index));
+  return { atSeam: new Uint32Array(atSeam), interior: new Uint32Array(interior) };
 }
 
 /** The partition that holds a mesh element, and the element's position in it. */
@@ -94,7 +121,7 @@ function absorbingFlags(mesh: Mesh, elements: Uint32Array, topology: Topology): 
   return flags;
 }
 
-function findShared(mesh: Mesh, partitions: readonly Partition[]): SharedEntity[] {
+function findShared(mesh: Mesh, partitions: readonly Partition[], remote: readonly RemoteEntity[]): SharedEntity[] {
   const vertexCount = mesh.vertices.length / 3;
   const holders = new Uint16Array(vertexCount);
   for (const { topology } of partitions) {
@@ -102,15 +129,21 @@ function findShared(mesh: Mesh, partitions: readonly Partition[]): SharedEntity[
       if (dimension === 0) holders[topology.leastVertex[entity]]++;
     });
   }
+  const nameOf = (least: number, opposite: number, fluid: boolean): number =>
+    2 * (least * vertexCount + opposite) + Number(fluid);
   const copiesByName = new Map<number, SharedEntity>();
+  for (const { least, opposite, fluid } of remote) {
+    holders[least] = holders[opposite] = 2;
+    copiesByName.set(nameOf(least, opposite, fluid), []);
+  }
   partitions.forEach(({ topology, fluid }, partition) => {
     topology.dimensions.forEach((dimension, entity) => {
       const least = topology.leastVertex[entity];
       const opposite = topology.oppositeVertex[entity];
       if (dimension === 3 || holders[least] < 2 || holders[opposite] < 2) return;
-      const name = 2 * (least * vertexCount + opposite) + Number(fluid);
+      const name = nameOf(least, opposite, fluid);
       copiesByName.set(name, [...(copiesByName.get(name) ?? []), { partition, entity }]);
     });
   });
-  return [...copiesByName.values()].filter((copies) => copies.length > 1);
+  return [...copiesByName.values()].filter((copies, at) => at < remote.length || copies.length > 1);
 }

@@ -4,7 +4,9 @@
 import { bisectLeft, cumsum, range } from 'd3-array';
 import type { Model } from '../model/schema.ts';
 import { DEFAULT_DEGREE } from './basis.ts';
-import type { Damper, Mesh } from './mesh.ts';
+import type { Damper, Mesh, Shell } from './mesh.ts';
+
+export type { Shell };
 
 const DEPTHS: Readonly<Record<Model['accuracy'], number>> = { draft: 6, standard: 11, fine: 15 };
 /** The viscous time at the outer edge, in the slowest wave's crossings of the last shell. */
@@ -32,13 +34,6 @@ export interface Edge {
   readonly speed: number;
   /** Of the domain's elements, m. No shell is stiffer than they are, or it would shorten the step. */
   readonly width: number;
-}
-
-export interface Shell {
-  readonly width: number;
-  /** Its dampers' gain at its inner and outer side. A step between shells would reflect short waves. */
-  readonly gains: readonly [number, number];
-  readonly time: number;
 }
 
 /** From the domain outwards. */

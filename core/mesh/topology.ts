@@ -5,6 +5,7 @@ import { joinedCorners, type Mesh } from './mesh.ts';
  * at the low end (0), between the ends (1) or at the high end (2) of each reference axis.
  */
 export const PLACES = 27;
+export const CORNER_PLACES = [0, 2, 6, 8, 18, 20, 24, 26];
 
 /** Orientation bits: how an element's axes run along an edge or face, against that entity's own. */
 export const FLIP_FIRST = 1;

@@ -1,5 +1,5 @@
 import { elementPoints, type Numbering } from '../mesh/numbering.ts';
-import { findElement, type Partition, type PartitionedMesh } from '../mesh/partition.ts';
+import { findElement, type Partition, type PartitionedMesh, partitionMesh } from '../mesh/partition.ts';
 import type { Vec3 } from '../model/vector.ts';
 import { findWettedPoints } from './coupling.ts';
 import type { WaveProblem } from './executor.ts';
@@ -8,7 +8,9 @@ import { addNodalForces, type LoadTable, tabulateLoads } from './loads.ts';
 import { assembleMass, holdReleased } from './mass.ts';
 import { assembleProbes, type ProbeRows } from './probes.ts';
 import { buildPushes, type Pushes } from './pushes.ts';
-import { scalesOf } from './scales.ts';
+import { type Seam, TOTALS } from './ranks/seam.ts';
+import { FOREIGN } from './ranks/share.ts';
+import { type Scales, scalesOf } from './scales.ts';
 import { assembleStacey, type BoundaryMatrices, rowOf } from './stacey.ts';
 import { invertShifted, SYMMETRIC_LENGTH } from './symmetric.ts';
 
@@ -45,12 +47,23 @@ interface WettedSide {
   readonly area: Vec3;
 }
 
+/** A seam among a rank's partitions. */
+export interface PlacedSeam {
+  readonly seam: Seam;
+  readonly totals: Float64Array;
+  /** The copies of point p are the halo's from `firstSlots[p]` up to `firstSlots[p + 1]`. */
+  readonly firstSlots: Uint32Array;
+}
+
 /** What holds for every run on a mesh with one step. */
 export interface MeshAssembly {
   readonly parts: readonly MeshPart[];
   readonly halo: readonly HaloSlot[];
   readonly copiesOf: (place: PartPoint) => readonly PartPoint[];
   readonly wetted: readonly WettedSide[];
+  readonly seams: readonly PlacedSeam[];
+  /** How many of the halo's slots are the seams', which come first. */
+  readonly seamSlots: number;
 }
 
 export interface Assembly {
@@ -63,29 +76,80 @@ export interface Assembly {
   readonly largestPushes: Float64Array;
 }
 
+/** A problem's mesh in so many partitions of each phase, as `assembleMesh` takes it. */
+export function splitMesh({ mesh, share }: WaveProblem, count: number): PartitionedMesh {
+  return partitionMesh(
+    mesh,
+    count,
+    share?.seams.flatMap(({ entities }) => entities),
+  );
+}
+
+export function scalesFor({ mesh, share }: WaveProblem): Scales {
+  return share?.scales ?? scalesOf(mesh);
+}
+
 export function assembleMesh(
   problem: WaveProblem,
   split: PartitionedMesh,
   numberings: readonly Numbering[],
 ): MeshAssembly {
   const halo = buildHalo(split.shared, numberings);
-  const parts = assemblePoints(problem, split.partitions, numberings, halo);
+  let seamSlots = 0;
+  const seams = (problem.share?.seams ?? []).map(({ seam, totals }): PlacedSeam => {
+    const firstSlots = new Uint32Array(seam.pointCount + 1).fill(seamSlots);
+    for (let point = 1; point <= seam.pointCount; point++) firstSlots[point] = seamSlots += halo[seamSlots].copies;
+    return { seam, totals, firstSlots };
+  });
+  const parts = assemblePoints(problem, split.partitions, numberings, { halo, seams });
   const copiesOf = copyFinder(halo);
-  const points = new Uint32Array(problem.basis.size ** 3);
-  const wetted = findWettedPoints(problem.mesh, problem.basis).flatMap(({ fluid, solid, area }) =>
-    [fluid, solid].map(({ element, node }): WettedSide => {
+  return {
+    parts,
+    halo,
+    copiesOf,
+    seams,
+    seamSlots,
+    wetted: findWettedSides(problem, { parts, halo, copiesOf, seams }),
+  };
+}
+
+/** Visits each copy of each point of the seams, with that point's totals. */
+function visitSeams(
+  { halo, seams }: Pick<MeshAssembly, 'halo' | 'seams'>,
+  visit: (copy: HaloSlot, totals: Float64Array) => void,
+): void {
+  for (const { seam, totals, firstSlots } of seams) {
+    for (let point = 0; point < seam.pointCount; point++) {
+      const own = totals.subarray(TOTALS.width * point, TOTALS.width * (point + 1));
+      for (let slot = firstSlots[point]; slot < firstSlots[point + 1]; slot++) visit(halo[slot], own);
+    }
+  }
+}
+
+function findWettedSides(
+  { mesh, basis }: WaveProblem,
+  { parts, halo, copiesOf, seams }: Pick<MeshAssembly, 'parts' | 'halo' | 'copiesOf' | 'seams'>,
+): WettedSide[] {
+  const fluidTotals = new Map<PartPoint, Float64Array>();
+  visitSeams({ halo, seams: seams.filter(({ seam }) => seam.fluid) }, (copy, totals) => fluidTotals.set(copy, totals));
+  const points = new Uint32Array(basis.size ** 3);
+  return findWettedPoints(mesh, basis).flatMap(({ fluid, solid, area: own }) => {
+    const places = [fluid, solid].map(({ element, node }): PartPoint => {
       const { partition, index } = findElement(parts, element);
-      const place = { partition, point: elementPoints(parts[partition].numbering, index, points)[node] };
-      return { copies: copiesOf(place), readers: [place], area };
-    }),
-  );
-  return { parts, halo, copiesOf, wetted };
+      return { partition, point: elementPoints(parts[partition].numbering, index, points)[node] };
+    });
+    // Every rank that has such a point has both its sides, and finds the whole force between them for itself.
+    const whole = fluidTotals.get(copiesOf(places[0])[0])?.subarray(TOTALS.area);
+    const area: Vec3 = whole ? [whole[0], whole[1], whole[2]] : own;
+    return places.map((place) => ({ copies: copiesOf(place), readers: [place], area }));
+  });
 }
 
 /** Adds a problem's sources and receivers. */
 export function assembleRun(problem: WaveProblem, onMesh: MeshAssembly): Assembly {
-  const loads = tabulateLoads(problem.mesh, problem.basis, problem.loads);
-  const { pairs, contacts, slotCount } = connectForces(onMesh, loads);
+  const { share } = problem;
+  const loads = share?.loads ?? tabulateLoads(problem.mesh, problem.basis, problem.loads);
+  const { pairs, contacts, slotCount } = connectForces(onMesh, loads, share?.foreignPoints ?? []);
   const probes = assembleProbes(problem, problem.probes, onMesh.parts);
   const parts = onMesh.parts.map((part, at) => ({
     ...part,
@@ -93,7 +157,8 @@ export function assembleRun(problem: WaveProblem, onMesh: MeshAssembly): Assembl
     contacts: contacts[at],
     probes: probes[at],
   }));
-  return { parts, halo: onMesh.halo, loads, slotCount, largestPushes: findLargestPushes(problem, parts, loads) };
+  const largestPushes = share?.largestPushes ?? findLargestPushes(problem, parts, loads);
+  return { parts, halo: onMesh.halo, loads, slotCount, largestPushes };
 }
 
 export function assemble(problem: WaveProblem, split: PartitionedMesh, numberings: readonly Numbering[]): Assembly {
@@ -104,7 +169,7 @@ function assemblePoints(
   problem: WaveProblem,
   partitions: readonly Partition[],
   numberings: readonly Numbering[],
-  halo: readonly HaloSlot[],
+  { halo, seams }: Pick<MeshAssembly, 'halo' | 'seams'>,
 ): MeshPart[] {
   const { mesh, basis, dt } = problem;
   const masses = partitions.map(({ elements }, at) => assembleMass(mesh, basis, elements, numberings[at]));
@@ -114,11 +179,17 @@ function assemblePoints(
   const dampings = partitions.map((partition, at) => assembleStacey(mesh, basis, partition, numberings[at]));
   const dashpots = dampings.map(({ matrices }) => matrices);
   sumOverCopies(halo, dashpots, SYMMETRIC_LENGTH, ({ partition, point }) => rowOf(dampings[partition], point));
+  visitSeams({ halo, seams }, ({ partition, point }, totals) => {
+    masses[partition][point] = totals[TOTALS.mass];
+    const row = rowOf(dampings[partition], point);
+    if (row !== undefined)
+      dashpots[partition].set(totals.subarray(TOTALS.dashpots, TOTALS.area), SYMMETRIC_LENGTH * row);
+  });
   dampings.forEach(({ points, matrices }, at) => {
     points.forEach((point, row) => invertShifted(matrices, SYMMETRIC_LENGTH * row, dt / (2 * masses[at][point])));
   });
 
-  const { density, length } = scalesOf(mesh);
+  const { density, length } = scalesFor(problem);
   return partitions.map((partition, at) => ({
     ...partition,
     numbering: numberings[at],
@@ -130,19 +201,29 @@ function assemblePoints(
 
 /** Finds the points that each slot's force acts on, and those that fill the wetted points' slots. */
 function connectForces(
-  { parts, copiesOf, wetted }: MeshAssembly,
+  { parts, halo, copiesOf, wetted, seams }: MeshAssembly,
   loads: LoadTable,
+  foreignPoints: readonly Uint32Array[],
 ): { pairs: number[][]; contacts: Contact[][]; slotCount: number } {
   const pairs = parts.map((): number[] => []);
   const contacts = parts.map((): Contact[] => []);
-  let slotCount = 0;
-  for (const element of loads.elements) {
+  function copiesAtNodes(element: number): (readonly PartPoint[])[] {
     const { partition, index } = findElement(parts, element);
-    for (const point of elementPoints(parts[partition].numbering, index)) {
-      for (const copy of copiesOf({ partition, point })) pairs[copy.partition].push(copy.point, slotCount);
+    return Array.from(elementPoints(parts[partition].numbering, index), (point) => copiesOf({ partition, point }));
+  }
+  function copiesOnSeam(points: Uint32Array, fluid: boolean): PartPoint[][] {
+    const slots = seams.find(({ seam }) => seam.fluid === fluid)?.firstSlots ?? [];
+    return Array.from(points, (point) => (point + 1 < slots.length ? halo.slice(slots[point], slots[point + 1]) : []));
+  }
+  let [slotCount, foreign] = [0, 0];
+  loads.elements.forEach((element, at) => {
+    const nodes =
+      element === FOREIGN ? copiesOnSeam(foreignPoints[foreign++], loads.inFluid[at]) : copiesAtNodes(element);
+    for (const copies of nodes) {
+      for (const copy of copies) pairs[copy.partition].push(copy.point, slotCount);
       slotCount++;
     }
-  }
+  });
   wetted.forEach(({ copies, readers, area }, side) => {
     for (const { partition, point } of copies) pairs[partition].push(point, slotCount + side);
     for (const { partition, point } of readers) contacts[partition].push({ point, slot: slotCount + (side ^ 1), area });
@@ -150,7 +231,7 @@ function connectForces(
   return { pairs, contacts, slotCount: slotCount + wetted.length };
 }
 
-function findLargestPushes(
+export function findLargestPushes(
   { basis, dt, histories }: WaveProblem,
   parts: readonly MeshPart[],
   loads: LoadTable,

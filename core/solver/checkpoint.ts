@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../model/input-error.ts';
 import type { Model } from '../model/schema.ts';
+import { countOf } from '../model/wording.ts';
 import { PRECISIONS } from './precision.ts';
 import type { StateRegion } from './state.ts';
 
@@ -15,6 +16,8 @@ export const checkpointHeader = z.object({
   precision: z.enum(PRECISIONS),
   adapter: z.string(),
   variant: z.string().optional(),
+  /** If more than one. */
+  ranks: count.optional(),
   frameBudgetBytes: z.number().optional(),
   dt: z.number(),
   steps: count,
@@ -71,6 +74,7 @@ export function requireSameRun(saved: CheckpointHeader, now: Partial<RunIdentity
   if (differs('model', 'dt', 'steps')) refuse('is of another model', 'Put the model and its files back as they were');
   if (differs('backend', 'precision'))
     refuse(`was made on ${saved.adapter}, in ${saved.precision} precision`, 'Resume with that backend and precision');
+  if (differs('ranks')) refuse(`was made by ${countOf(saved.ranks ?? 1, 'rank')}`, 'Resume with as many');
   if (differs('variant')) refuse(`was made with the kernels ${saved.variant}`, 'Resume with those');
   if (differs('regions')) refuse(`is laid out for ${saved.adapter}`, 'Resume on such a device');
 }
@@ -101,6 +105,6 @@ export async function restoreState(saved: SavedCheckpoint, regions: readonly Sta
     const piece = await saved.next();
     if (piece.length !== bytes)
       throw new InputError({ message: 'The checkpoint is damaged.', remedy: 'Run from the start.' });
-    region.write(offset, piece);
+    await region.write(offset, piece);
   }
 }

@@ -1,12 +1,14 @@
 import type { Basis } from '../mesh/basis.ts';
 import { elementMap } from '../mesh/element-map.ts';
-import { elementCount, isFluidElement, joinedCorners, type Mesh } from '../mesh/mesh.ts';
+import { isFluidElement, type Mesh } from '../mesh/mesh.ts';
 import { createNodeMap, elementPoints, plainNumbering } from '../mesh/numbering.ts';
+import { allElements } from '../mesh/selection.ts';
+import { elementsAtShore } from '../mesh/shore.ts';
 import { buildTopology, faceNeighbours } from '../mesh/topology.ts';
-import { isFluid } from '../model/material.ts';
 import { add, dot, type Vec3 } from '../model/vector.ts';
 import { faceNodes } from './element-nodes.ts';
 import { assembleMass } from './mass.ts';
+import { sampledPiece } from './media.ts';
 
 export interface ElementNode {
   readonly element: number;
@@ -23,31 +25,23 @@ export interface WettedPoint {
   readonly rate: number;
 }
 
-/** The elements with a corner that both phases touch. */
-function elementsAtShore(mesh: Mesh): Uint32Array {
-  const corners = joinedCorners(mesh);
-  const phases = new Uint8Array(mesh.vertices.length / 3);
-  corners.forEach((vertex, at) => (phases[vertex] |= isFluidElement(mesh, at >> 3) ? 1 : 2));
-  const isAtShore = new Uint8Array(elementCount(mesh));
-  corners.forEach((vertex, at) => (isAtShore[at >> 3] |= Number(phases[vertex] === 3)));
-  return new Uint32Array(isAtShore.length).map((_, element) => element).filter((element) => isAtShore[element]);
-}
-
 /** The points of every face that a fluid element shares with a solid one. */
-export function findWettedPoints(mesh: Mesh, basis: Basis): WettedPoint[] {
-  if (!mesh.materials.some(isFluid)) return [];
-  const elements = elementsAtShore(mesh);
+export function findWettedPoints(whole: Mesh, basis: Basis): WettedPoint[] {
+  const shore = elementsAtShore(whole);
+  if (shore.length === 0) return [];
+  const mesh = sampledPiece(whole, basis, shore);
+  const elements = allElements(mesh);
   const numbering = plainNumbering(buildTopology(mesh, elements), createNodeMap(basis.degree));
   const neighbours = faceNeighbours(numbering.topology);
-  const isFluidAt = (index: number): boolean => isFluidElement(mesh, elements[index]);
+  const isFluidAt = (index: number): boolean => isFluidElement(mesh, index);
   const fluidSides = new Map<number, ElementNode & { area: Vec3 }>();
   const solidSides = new Map<number, ElementNode>();
-  elements.forEach((element, index) => {
+  shore.forEach((element, index) => {
     const wetted = neighbours
       .subarray(6 * index, 6 * index + 6)
       .reduce((faces, other, face) => faces | (Number(other >= 0 && isFluidAt(other) !== isFluidAt(index)) << face), 0);
     const points = elementPoints(numbering, index);
-    for (const { node, area } of faceNodes(basis, elementMap(mesh, element), wetted)) {
+    for (const { node, area } of faceNodes(basis, elementMap(mesh, index), wetted)) {
       const before = fluidSides.get(points[node])?.area ?? [0, 0, 0];
       if (isFluidAt(index)) fluidSides.set(points[node], { element, node, area: add(before, area) });
       else solidSides.set(points[node], { element, node });

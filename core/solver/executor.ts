@@ -1,9 +1,11 @@
 import type { Basis } from '../mesh/basis.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Samples } from '../model/traces.ts';
+import type { Vec3 } from '../model/vector.ts';
 import type { Part } from './assembly.ts';
 import type { Load } from './loads.ts';
 import type { Probe } from './probes.ts';
+import type { Share } from './ranks/share.ts';
 import type { StateRegion } from './state.ts';
 import type { PackedField } from './views.ts';
 
@@ -30,6 +32,8 @@ export interface WaveProblem {
   readonly views?: ViewRequest;
   /** Whether `readEnergy` will be called. */
   readonly tracksEnergy?: boolean;
+  /** Present if other ranks step the rest of a larger mesh. Each call must then resolve before the next is made. */
+  readonly share?: Share;
 }
 
 /** Many points of the mesh, packed: an element and three reference coordinates each. */
@@ -107,6 +111,8 @@ export interface Executor {
   stepsDone: number;
   /** `amplitudes` holds each history's value at each step, laid out [step][history], and at most about 1 in size. */
   advance(steps: number, amplitudes: Float64Array): Promise<Batch>;
+  /** In model coordinates, by a search that suits a failure's message and nothing more frequent. */
+  positionOf(extremes: FieldExtremes): Promise<Vec3>;
   /** Times each kernel over some further steps, whose results are lost. None where the device has no timestamps. */
   countKernels?(): Promise<KernelCount[]>;
   /** The channels of a frame at each of the request's point sets, from the last step's velocity. */
@@ -121,3 +127,6 @@ export interface Executor {
   restart(problem: WaveProblem): Promise<void>;
   dispose(): void;
 }
+
+/** What a run asks of an executor, or of several ranks' together. */
+export type Stepper = Omit<Executor, 'parts' | 'bytesPerStep' | 'readState' | 'writeState' | 'restart' | 'dispose'>;

@@ -53,7 +53,7 @@ export class GrowthWatch {
   }
 }
 
-/** The model coordinates of a point, by a search that suits a failure's message and nothing more frequent. */
+/** The model coordinates of a point, by a slow search. */
 export function positionOfPoint({ mesh, basis }: WaveProblem, { elements, numbering }: Part, point: number): Vec3 {
   const points = new Uint32Array(basis.size ** 3);
   const index = elements.findIndex((_, at) => elementPoints(numbering, at, points).includes(point));

@@ -4,7 +4,7 @@ import { elementMap, MAP_LENGTH, mapCofactors } from '../mesh/element-map.ts';
 import { isFluidElement, type Mesh, type MeshLocation } from '../mesh/mesh.ts';
 import type { Vec3 } from '../model/vector.ts';
 import { shapeValues } from './interpolation.ts';
-import { mediaOf, varies } from './media.ts';
+import { mediumAt, varies } from './media.ts';
 import { symmetricTimes } from './symmetric.ts';
 
 /** A source, less its time function. */
@@ -30,6 +30,7 @@ export interface Load {
  */
 export interface LoadTable {
   readonly elements: readonly number[];
+  readonly inFluid: readonly boolean[];
   /** The records of `elements[e]` are `starts[e]` up to `starts[e + 1]`. */
   readonly starts: Uint32Array;
   readonly histories: Uint32Array;
@@ -66,7 +67,7 @@ function writeRecord(mesh: Mesh, basis: Basis, load: Load, location: MeshLocatio
     );
   if (isFluidElement(mesh, element)) {
     if (!('tensor' in strength)) throw new TypeError('A fluid takes only moment tensors.');
-    const medium = mediaOf(mesh, basis)[element];
+    const medium = mediumAt(mesh, basis, element);
     const compliance = varies(medium)
       ? shapeValues(basis, reference).reduce((sum, value, node) => sum + value * medium.inertia[node], 0)
       : medium.inertia[0];
@@ -86,6 +87,7 @@ export function tabulateLoads(mesh: Mesh, basis: Basis, loads: readonly Load[]):
   const length = loadRecordLength(basis);
   const table = {
     elements: [...byElement.keys()],
+    inFluid: Array.from(byElement.keys(), (element) => isFluidElement(mesh, element)),
     starts: new Uint32Array(byElement.size + 1),
     histories: new Uint32Array(shares.length),
     records: new Float64Array(length * shares.length),

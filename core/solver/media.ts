@@ -1,6 +1,7 @@
 import type { Basis } from '../mesh/basis.ts';
 import { elementMap, MAP_LENGTH } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
+import { pieceOf } from '../mesh/piece.ts';
 import type { Attenuation, Material } from '../model/material.ts';
 import { nodePosition } from './element-nodes.ts';
 import { type Coefficients, inertiaOf, isLossy, type Law, LAW_WIDTHS, lawOf, writeCoefficients } from './laws.ts';
@@ -70,13 +71,13 @@ function intern(known: Map<number, Medium>, medium: Medium): Medium {
 }
 
 function sampleMedia(mesh: Mesh, basis: Basis): Medium[] {
-  const uniform = mesh.materials.map((material) => mediumOf([material], mesh.attenuation));
+  const uniform: Medium[] = [];
   const known = new Map<number, Medium>();
   const map = new Float64Array(MAP_LENGTH);
   const nodes = Array.from({ length: basis.size ** 3 }, (_, node) => node);
   return Array.from(mesh.materialOf, (index, element) => {
     const { at } = mesh.materials[index];
-    if (!at) return uniform[index];
+    if (!at) return (uniform[index] ??= mediumOf([mesh.materials[index]], mesh.attenuation));
     elementMap(mesh, element, map);
     const sampled = nodes.map((node) => at(...nodePosition(mesh, basis, map, node)));
     const isUniform = sampled.every((material) => areAlike(material, sampled[0]));
@@ -102,4 +103,18 @@ export function mediaOf(mesh: Mesh, basis: Basis): readonly Medium[] {
   const byDegree = sampled.get(mesh) ?? [];
   sampled.set(mesh, byDegree);
   return (byDegree[basis.degree] ??= withDampers(mesh, sampleMedia(mesh, basis)));
+}
+
+/** Some elements as a mesh of their own, for work on a few that must not have a whole large mesh sampled. */
+export function sampledPiece(mesh: Mesh, basis: Basis, elements: Uint32Array): Mesh {
+  const piece = pieceOf(mesh, elements).mesh;
+  const known = sampled.get(mesh)?.[basis.degree];
+  if (known)
+    sampled.set(piece, Object.assign([], { [basis.degree]: Array.from(elements, (element) => known[element]) }));
+  return piece;
+}
+
+/** One element's, likewise. */
+export function mediumAt(mesh: Mesh, basis: Basis, element: number): Medium {
+  return sampled.get(mesh)?.[basis.degree]?.[element] ?? mediaOf(pieceOf(mesh, Uint32Array.of(element)).mesh, basis)[0];
 }

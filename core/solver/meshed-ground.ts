@@ -4,7 +4,7 @@ import type { Mesh } from '../mesh/mesh.ts';
 import { meshOf } from '../mesh/model-mesh.ts';
 import type { Model } from '../model/schema.ts';
 import type { Plan } from './plan.ts';
-import { StabilityAnalysis } from './stability.ts';
+import { StabilityAnalysis, type Stiffnesses } from './stability.ts';
 import { type StableStep, stableStep } from './time-step.ts';
 import { planViews, type RunTiming } from './view-plan.ts';
 
@@ -15,6 +15,8 @@ export class MeshedGround {
   readonly mesh: Mesh;
   readonly basis: Basis;
   readonly locator: MeshLocator;
+  /** Given by those who sample the mesh's media, where this process is not to. */
+  stiffnesses?: Stiffnesses;
   readonly #givenStep: number | undefined;
   #step?: StableStep;
   #views?: { readonly key: string; readonly views: Views };
@@ -27,7 +29,7 @@ export class MeshedGround {
   }
 
   get step(): StableStep {
-    return (this.#step ??= stableStep(new StabilityAnalysis(this.mesh, this.basis), this.#givenStep));
+    return (this.#step ??= stableStep(new StabilityAnalysis(this.mesh, this.basis, this.stiffnesses), this.#givenStep));
   }
 
   /** The same question gets the same objects, by which an executor knows that its own still serve. */

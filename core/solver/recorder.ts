@@ -2,7 +2,7 @@ import { cumsum, max } from 'd3-array';
 import type { Quantity } from '../model/schema.ts';
 import type { Samples, TraceChunk } from '../model/traces.ts';
 import type { Channel } from './channels.ts';
-import { type Executor, READING_LENGTH } from './executor.ts';
+import { READING_LENGTH, type Stepper } from './executor.ts';
 import type { Precision } from './run-types.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -59,7 +59,7 @@ export class Recorder {
   private firstSample: number = 0;
   private sampleCount: number = 0;
 
-  constructor({ problem, traces, channels }: Simulation, precision: Precision, { longestBatch, probeUnits }: Executor) {
+  constructor({ problem, traces, channels }: Simulation, precision: Precision, { longestBatch, probeUnits }: Stepper) {
     this.Storage = precision === 'double' ? Float64Array : Float32Array;
     this.readingsPerStep = READING_LENGTH * problem.probes.length;
     this.stride = Math.round(traces.interval / problem.dt);

@@ -6,6 +6,7 @@ import type { CheckpointSink, SavedCheckpoint } from './checkpoint.ts';
 import type { KeptSetup } from './kept-setup.ts';
 import type { VariantOptions } from './measure/tuning.ts';
 import type { Precision } from './precision.ts';
+import type { Leader } from './ranks/leader.ts';
 import type { Frame, FrameLayout, PeakMaps } from './views.ts';
 
 /** `cpu` is the plain executor in double precision, and `simd` the fast one for the CPU, in single. */
@@ -47,11 +48,21 @@ export interface PlacedSource {
   readonly subfaults?: number;
 }
 
+/** One of several ranks, with its part of a run. */
+export interface RankSetup {
+  readonly host: string;
+  readonly adapter: string;
+  readonly elements: number;
+  readonly deviceBytes: number;
+}
+
 /** Everything that is settled once set-up ends, before the first step. */
 export interface RunSetup extends DeviceInfo {
   /** The GPU's kernel variant. With the same one, on the same device, the run repeats bit for bit. */
   readonly variant?: string;
   readonly ranks: number;
+  /** Present if there are several. */
+  readonly parts?: readonly RankSetup[];
   readonly elements: number;
   readonly degree: number;
   readonly steps: number;
@@ -126,6 +137,8 @@ export interface RunOptions extends RunObserver, VariantOptions {
   readonly partitions?: number;
   /** Lends the set-up of the run before, if that had the same mesh, step and backend, and keeps this one's. */
   readonly kept?: KeptSetup;
+  /** Shares the mesh among its ranks. The backend is then the leader's own, and the others open their like. */
+  readonly leader?: Leader;
 }
 
 /** How often a run is taken up again by itself, after its device or its engine was lost. */

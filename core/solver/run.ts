@@ -4,7 +4,7 @@ import { errorData } from '../model/error-data.ts';
 import type { Model } from '../model/schema.ts';
 import { figure } from '../model/wording.ts';
 import { VERSION } from '../version.ts';
-import type { Backend } from './backend-types.ts';
+import { type Backend, DeviceLost } from './backend-types.ts';
 import { fingerprintOf, requireSameRun } from './checkpoint.ts';
 import { KeptSetup } from './kept-setup.ts';
 import { variantFor, workloadOf } from './measure/tuning.ts';
@@ -40,12 +40,14 @@ export async function runModel(model: Model, backend: Backend, options: RunOptio
     return (record = await runOn(kept, model, backend, options));
   } finally {
     if (!options.kept || !record || record.status === 'failed') kept.dropExecutor();
+    await options.leader?.release();
   }
 }
 
 async function runOn(kept: KeptSetup, model: Model, backend: Backend, options: RunOptions): Promise<RunRecord> {
   const stopwatch = new Stopwatch();
-  const { resume } = options;
+  const { resume, leader } = options;
+  const ranks = leader?.size;
   const { adapter, backend: kind, precision } = backend.info;
   let fingerprint: string | undefined;
   // Found only if a checkpoint needs it, since a large model takes a while.
@@ -57,6 +59,7 @@ async function runOn(kept: KeptSetup, model: Model, backend: Backend, options: R
       model: await fingerprinted(),
       backend: kind,
       precision,
+      ranks,
       ...named,
     });
   }
@@ -65,14 +68,19 @@ async function runOn(kept: KeptSetup, model: Model, backend: Backend, options: R
   const plan = planRun(model);
   options.onLog?.(`Meshing ${plan.elements.toLocaleString('en-US')} elements of degree ${plan.degree}.`);
   const wanted = { ...options, frameBudgetBytes, tracksEnergy: options.onEnergy !== undefined };
-  const simulation = prepareSimulation(model, plan, wanted, kept.groundFor(model, plan));
+  const ground = kept.groundFor(model, plan);
+  ground.stiffnesses = await leader?.shareOut(model, ground, backend);
+  const simulation = prepareSimulation(model, plan, wanted, ground);
   const { problem, steps, traces, sources, warnings } = simulation;
   const { dt } = problem;
   const variant = await variantFor(backend, workloadOf(model, plan), { ...options, variant: named });
   const kernels = variant ? `, with the kernels ${variant}` : '';
   options.onLog?.(`Preparing ${steps.toLocaleString('en-US')} steps of ${figure(dt)} s on ${adapter}${kernels}.`);
 
-  const { executor, reused } = await kept.executorFor(backend, problem, variant);
+  const shared = await leader?.prepare(problem, variant);
+  const { executor, reused } = shared
+    ? { executor: shared, reused: false }
+    : await kept.executorFor(backend, problem, variant);
   const loop = new TimeLoop(simulation, executor, precision, options);
   const layout = { dt, steps, regions: loop.state.map(({ bytes }) => bytes) };
   if (resume) {
@@ -82,7 +90,8 @@ async function runOn(kept: KeptSetup, model: Model, backend: Backend, options: R
   const setup: RunSetup = {
     ...backend.info,
     ...(variant && { variant }),
-    ranks: 1,
+    ranks: ranks ?? 1,
+    ...(shared && { parts: shared.setups }),
     elements: elementCount(problem.mesh),
     degree: plan.degree,
     steps,
@@ -98,7 +107,7 @@ async function runOn(kept: KeptSetup, model: Model, backend: Backend, options: R
   };
   await options.onSetup?.(setup, traces, simulation.frames);
   const ending = await endingOf(backend, async () => {
-    const device = { backend: kind, precision, adapter, variant };
+    const device = { backend: kind, precision, adapter, variant, ranks };
     await loop.run(async () => ({
       version: VERSION,
       model: await fingerprinted(),
@@ -123,7 +132,7 @@ async function endingOf(
   try {
     return { status: (await step()) ? 'done' : 'cancelled' };
   } catch (error) {
-    const loss = await backend.loss?.();
+    const loss = error instanceof DeviceLost ? error : await backend.loss?.();
     return { status: 'failed', error: errorData(loss ?? error).message, ...(loss && { deviceLost: true }) };
   }
 }

@@ -1,13 +1,15 @@
 import type { Basis } from '../mesh/basis.ts';
 import { elementMap, MAP_LENGTH, mapCofactors } from '../mesh/element-map.ts';
-import { elementCount, isFluidElement, joinedCorners, type Mesh } from '../mesh/mesh.ts';
+import { elementCount, isFluidElement, type Mesh } from '../mesh/mesh.ts';
 import { createNodeMap, elementPoints, type NodeMap, plainNumbering } from '../mesh/numbering.ts';
+import { elementsAround } from '../mesh/piece.ts';
+import { allElements } from '../mesh/selection.ts';
 import { buildTopology } from '../mesh/topology.ts';
 import { findWettedPoints } from './coupling.ts';
 import { ElementOperator } from './cpu/element-operator.ts';
 import { largestEigenvalue } from './lanczos.ts';
 import { assembleMass, holdReleased } from './mass.ts';
-import { mediaOf, type Medium, squaredSpeeds } from './media.ts';
+import { mediaOf, type Medium, sampledPiece, squaredSpeeds } from './media.ts';
 import { largestGain } from './sponge.ts';
 
 /** The longest stable step, 2 / √λ for the largest eigenvalue λ of M⁻¹K, and the element that sets it. */
@@ -32,6 +34,20 @@ function limitOf({ eigenvalue, element }: Mode): StepLimit {
   return { dt: 2 / Math.sqrt(eigenvalue), element };
 }
 
+const LAWS = ['acoustic', 'elastic', 'anisotropic'] as const;
+
+/** What the analysis needs of every element's medium. Whoever has the element can find it. */
+export interface Stiffnesses {
+  readonly estimates: Float64Array;
+  readonly laws: Uint8Array;
+}
+
+export function stiffnessesOf(mesh: Mesh, basis: Basis): Stiffnesses {
+  const media = mediaOf(mesh, basis);
+  const laws = new Uint8Array(media.length).map((_, element) => LAWS.indexOf(media[element].law));
+  return { estimates: estimateEigenvalues(mesh, media), laws };
+}
+
 const ITERATIONS = 40;
 /** Elements and neighbourhoods to solve for. Beyond them, the ranking speaks for the rest. */
 const MOST_ELEMENTS = 48;
@@ -48,25 +64,24 @@ export class StabilityAnalysis {
   readonly mesh: Mesh;
   private readonly basis: Basis;
   private readonly nodeMap: NodeMap;
-  private readonly operator: ElementOperator;
+  private readonly laws: Uint8Array;
   private readonly estimates: Float64Array;
 
-  constructor(mesh: Mesh, basis: Basis) {
+  constructor(mesh: Mesh, basis: Basis, { estimates, laws }: Stiffnesses = stiffnessesOf(mesh, basis)) {
     this.mesh = mesh;
     this.basis = basis;
     this.nodeMap = createNodeMap(basis.degree);
-    this.operator = new ElementOperator(mesh, basis);
-    this.estimates = estimateEigenvalues(mesh, mediaOf(mesh, basis));
+    this.laws = laws;
+    this.estimates = favourOuter(mesh, estimates);
   }
 
   /** Every step below this one is stable. With `wanted`, elements that surely allow that step are not solved for. */
   safeLimit(wanted?: number): StepLimit {
-    const media = mediaOf(this.mesh, this.basis);
     const rate = findWettedPoints(this.mesh, this.basis).reduce((most, point) => Math.max(most, point.rate), 0);
     const harmless = wanted && rate === 0 ? (2 / wanted) ** 2 : 0;
-    const [fluid, ...solids] = (['acoustic', 'elastic', 'anisotropic'] as const).map((law) =>
+    const [fluid, ...solids] = LAWS.map((_, law) =>
       this.fastestElement(
-        this.chosen((element) => media[element].law === law),
+        this.chosen((element) => this.laws[element] === law),
         harmless,
       ),
     );
@@ -137,11 +152,12 @@ export class StabilityAnalysis {
 
   /** The largest eigenvalue of M⁻¹K on `elements`: free, or held still at `clamped` ones and a fluid's free surface. */
   private eigenvalueOf(elements: readonly number[], clamped?: readonly number[]): number {
-    const all = Uint32Array.from([...elements, ...(clamped ?? [])]);
-    const numbering = plainNumbering(buildTopology(this.mesh, all), this.nodeMap);
+    const piece = sampledPiece(this.mesh, this.basis, Uint32Array.from([...elements, ...(clamped ?? [])]));
+    const [all, operator] = [allElements(piece), new ElementOperator(piece, this.basis)];
+    const numbering = plainNumbering(buildTopology(piece, all), this.nodeMap);
     const points = Array.from(all, (_, index) => elementPoints(numbering, index));
-    const masses = assembleMass(this.mesh, this.basis, all, numbering);
-    if (clamped) holdReleased(this.mesh, this.basis, all, numbering, masses);
+    const masses = assembleMass(piece, this.basis, all, numbering);
+    if (clamped) holdReleased(piece, this.basis, all, numbering, masses);
     const scales = masses.map((mass) => 1 / Math.sqrt(mass));
     for (const held of points.slice(elements.length)) for (const point of held) scales[point] = 0;
 
@@ -150,7 +166,7 @@ export class StabilityAnalysis {
     const apply = (vector: Float64Array, product: Float64Array): void => {
       for (let at = 0; at < length; at++) field[at] = scales[Math.floor(at / 3)] * vector[at];
       force.fill(0);
-      elements.forEach((element, index) => this.operator.addForce(element, points[index], field, force));
+      elements.forEach((_, index) => operator.addForce(index, points[index], field, force));
       for (let at = 0; at < length; at++) product[at] += scales[Math.floor(at / 3)] * force[at];
     };
     return largestEigenvalue(apply, length, ITERATIONS);
@@ -170,13 +186,19 @@ function largestUpTo(estimates: Float64Array, elements: Uint32Array, most: numbe
   return found;
 }
 
-/**
- * A number that goes with each element's largest eigenvalue: about vp² Σ|∇ξ_a|² at its tightest corner. Among equals
- * it favours those at the mesh's faces, edges and corners, where the fastest modes of a uniform mesh live.
- */
+/** Among equals, favours the elements at the mesh's faces, edges and corners, where a uniform mesh's fastest modes live. */
+function favourOuter({ vertices, corners }: Mesh, estimates: Float64Array): Float64Array {
+  const valences = new Uint8Array(vertices.length / 3);
+  for (const vertex of corners) valences[vertex]++;
+  return estimates.map((estimate, element) => {
+    let least = Infinity;
+    for (let at = 8 * element; at < 8 * element + 8; at++) least = Math.min(least, valences[corners[at]]);
+    return estimate * (1 + 1e-8 / least);
+  });
+}
+
+/** A number that goes with each element's largest eigenvalue: about vp² Σ|∇ξ_a|² at its tightest corner. */
 function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array {
-  const valences = new Uint8Array(mesh.vertices.length / 3);
-  for (const vertex of mesh.corners) valences[vertex]++;
   const map = new Float64Array(MAP_LENGTH);
   const cofactors = new Float64Array(9);
   return new Float64Array(elementCount(mesh)).map((_, element) => {
@@ -187,7 +209,6 @@ function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array
     const stiffening = [1, 1, 1];
     for (const damper of media[element].dampers ?? []) stiffening[damper.axis] += largestGain(damper);
     let tightest = 0;
-    let leastValence = Infinity;
     for (let corner = 0; corner < 8; corner++) {
       const jacobian = mapCofactors(map, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1, cofactors);
       let sum = 0;
@@ -201,20 +222,14 @@ function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array
         most = Math.max(most, squared);
       }
       tightest = Math.max(tightest, (p * most + across * (sum - most)) / jacobian ** 2);
-      leastValence = Math.min(leastValence, valences[mesh.corners[8 * element + corner]]);
     }
     // A damper stiffens only one axis, so an element of the sponge is a little softer than its like in the domain.
-    return tightest * (1 + 1e-8 / leastValence) * (media[element].dampers ? 0.99 : 1);
+    return tightest * (media[element].dampers ? 0.99 : 1);
   });
 }
 
 /** The elements of the same phase that share a vertex with any of these, themselves included. */
 function touching(mesh: Mesh, elements: readonly number[]): number[] {
-  const corners = joinedCorners(mesh);
-  const isTouched = new Uint8Array(mesh.vertices.length / 3);
-  for (const element of elements)
-    for (const vertex of corners.subarray(8 * element, 8 * element + 8)) isTouched[vertex] = 1;
-  const found = new Set<number>();
-  for (let at = 0; at < corners.length; at++) if (isTouched[corners[at]]) found.add(at >> 3);
-  return [...found].filter((element) => isFluidElement(mesh, element) === isFluidElement(mesh, elements[0]));
+  const fluid = isFluidElement(mesh, elements[0]);
+  return [...elementsAround(mesh, elements)].filter((element) => isFluidElement(mesh, element) === fluid);
 }

@@ -4,7 +4,7 @@ import { bisectRight, cumsum } from 'd3-array';
 export interface StateRegion {
   readonly bytes: number;
   read(offset: number, bytes: number): Promise<Uint8Array>;
-  write(offset: number, piece: Uint8Array): void;
+  write(offset: number, piece: Uint8Array): void | Promise<void>;
 }
 
 /** Any number of the host's arrays, end to end. */

@@ -1,8 +1,8 @@
 import { describePosition, figure } from '../model/wording.ts';
 import { type RunIdentity, restoreState, type SavedCheckpoint } from './checkpoint.ts';
 import { Checkpointer } from './checkpointer.ts';
-import type { Batch, Executor } from './executor.ts';
-import { GrowthWatch, positionOfPoint } from './growth.ts';
+import type { Batch, Stepper } from './executor.ts';
+import { GrowthWatch } from './growth.ts';
 import { Recorder } from './recorder.ts';
 import type { Precision, RunOptions } from './run-types.ts';
 import type { Simulation } from './simulation.ts';
@@ -31,7 +31,7 @@ export class TimeLoop {
   /** The executor's, and then the host's. */
   readonly state: readonly StateRegion[];
   private readonly simulation: Simulation;
-  private readonly executor: Executor;
+  private readonly executor: Stepper;
   private readonly options: RunOptions;
   private readonly recorder: Recorder;
   private readonly growth: GrowthWatch;
@@ -46,7 +46,7 @@ export class TimeLoop {
   private lastBatchSeconds: number = 0;
   private lastChunkSeconds: number = 0;
 
-  constructor(simulation: Simulation, executor: Executor, precision: Precision, options: RunOptions) {
+  constructor(simulation: Simulation, executor: Stepper, precision: Precision, options: RunOptions) {
     const { problem, frames } = simulation;
     this.simulation = simulation;
     this.executor = executor;
@@ -140,7 +140,7 @@ export class TimeLoop {
     const { problem, traces, frames } = this.simulation;
     const [{ readings, extremes }, fields, energy] = await results;
     if (this.growth.isUnbounded(amplitudes, extremes)) {
-      const where = describePosition(positionOfPoint(problem, this.executor.parts[extremes.partition], extremes.point));
+      const where = describePosition(await this.executor.positionOf(extremes));
       const when = figure(traces.start + (this.stepsDone + steps) * problem.dt);
       throw new Error(
         `The wavefield is growing without bound near ${where}, at t = ${when} s. Use a shorter time step, and check the mesh and the materials there.`,

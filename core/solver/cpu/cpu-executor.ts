@@ -1,17 +1,19 @@
 import { sum } from 'd3-array';
 import { createNodeMap, plainNumbering } from '../../mesh/numbering.ts';
-import { partitionMesh } from '../../mesh/partition.ts';
-import { assembleMesh, type Part } from '../assembly.ts';
+import { assembleMesh, type Part, splitMesh } from '../assembly.ts';
 import type { WaveProblem } from '../executor.ts';
-import { sumOverCopies } from '../halo.ts';
+import { type HaloSlot, sumOverCopies } from '../halo.ts';
 import { mediaOf } from '../media.ts';
 import { FRAME_CHANNELS } from '../views.ts';
 import { CpuPart } from './cpu-part.ts';
 import { type ChannelReader, CpuViews } from './cpu-views.ts';
 import { ElementOperator } from './element-operator.ts';
-import { HostExecutor } from './host-executor.ts';
+import { HostExecutor, type Waits } from './host-executor.ts';
+import { HostSeam } from './host-seam.ts';
 
 const CHANNELS = FRAME_CHANNELS.length;
+/** About a millisecond's. */
+const ELEMENTS_BETWEEN_POLLS = 64;
 
 /** The plain float64 executor: the oracle for every other kernel. */
 export class CpuExecutor extends HostExecutor<CpuPart> {
@@ -20,9 +22,11 @@ export class CpuExecutor extends HostExecutor<CpuPart> {
   protected readonly fields: readonly CpuPart[];
   protected views: CpuViews;
   private readonly operator: ElementOperator;
+  private readonly seams: readonly HostSeam[];
+  private readonly innerHalo: readonly HaloSlot[];
 
   constructor(problem: WaveProblem) {
-    const split = partitionMesh(problem.mesh, problem.partitions);
+    const split = splitMesh(problem, problem.partitions);
     const nodeMap = createNodeMap(problem.basis.degree);
     const onMesh = assembleMesh(
       problem,
@@ -32,6 +36,9 @@ export class CpuExecutor extends HostExecutor<CpuPart> {
     super(problem, onMesh);
     this.fields = this.parts.map((part) => new CpuPart(problem, part));
     this.operator = new ElementOperator(problem.mesh, problem.basis);
+    const forces = this.fields.map(({ force }) => force);
+    this.seams = onMesh.seams.map((placed) => new HostSeam(placed, onMesh.halo, forces, 3));
+    this.innerHalo = onMesh.halo.slice(onMesh.seamSlots);
     this.views = new CpuViews(problem, this.fields, this.readChannels);
     this.deviceBytes = sum(this.fields, (field) => field.bytes);
   }
@@ -44,17 +51,30 @@ export class CpuExecutor extends HostExecutor<CpuPart> {
     field.restart(part);
   }
 
-  protected beginStep(): void {
-    for (const field of this.fields) field.computeForce(this.operator);
+  protected *beginStep(): Waits {
+    const { fields, operator, seams } = this;
+    for (const field of fields) {
+      field.force.fill(0);
+      field.addForces(operator, field.atSeam);
+    }
+    for (const seam of seams) seam.begin();
+    for (const field of fields) {
+      for (let first = 0; first < field.interior.length; first += ELEMENTS_BETWEEN_POLLS) {
+        field.addForces(operator, field.interior.subarray(first, first + ELEMENTS_BETWEEN_POLLS));
+        for (const { seam } of seams) seam.poll();
+      }
+    }
     sumOverCopies(
-      this.onMesh.halo,
-      this.fields.map(({ force }) => force),
+      this.innerHalo,
+      fields.map(({ force }) => force),
       3,
     );
+    for (const seam of seams) yield seam.finish();
   }
 
-  protected stepField(field: CpuPart): void {
+  protected stepField(field: CpuPart): Waits {
     field.update(this.slotForces);
+    return [];
   }
 
   protected readonly readChannels: ChannelReader = (isWanted, visit) => {

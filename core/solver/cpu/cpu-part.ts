@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { elementPoints } from '../../mesh/numbering.ts';
+import { splitAtSeam } from '../../mesh/partition.ts';
 import type { Part } from '../assembly.ts';
 import type { FieldExtremes, WaveProblem } from '../executor.ts';
 import { relaxationWeights } from '../relaxation.ts';
@@ -13,6 +14,8 @@ import type { Memory } from './media.ts';
 /** One partition's field, and the stages of a step on it. */
 export class CpuPart extends HostField<Float64Array> {
   readonly force: Float64Array;
+  readonly atSeam: Uint32Array;
+  readonly interior: Uint32Array;
   private readonly points: Uint32Array;
   private readonly memories: readonly Memory[];
 
@@ -21,6 +24,7 @@ export class CpuPart extends HostField<Float64Array> {
     const [displacement, change] = [0, 1].map(() => new Float64Array(3 * numbering.pointCount));
     super(part, dt, { displacement, change, stride: 3, unit: 1 });
     this.force = new Float64Array(3 * numbering.pointCount);
+    ({ atSeam: this.atSeam, interior: this.interior } = splitAtSeam(part));
     this.points = new Uint32Array(elements.length * numbering.nodeMap.nodeCount);
     elements.forEach((_, index) => elementPoints(numbering, index, this.pointsOf(index)));
     const media = mediaOf(mesh, basis);
@@ -71,13 +75,11 @@ export class CpuPart extends HostField<Float64Array> {
     return this.points.subarray(index * nodeCount, (index + 1) * nodeCount);
   }
 
-  /** force = K u, from this partition's elements. */
-  computeForce(operator: ElementOperator): void {
+  /** Adds K u of some of the elements to the force. */
+  addForces(operator: ElementOperator, indices: Uint32Array): void {
     const { elements } = this.part;
-    this.force.fill(0);
-    for (let index = 0; index < elements.length; index++) {
+    for (const index of indices)
       operator.addForce(elements[index], this.pointsOf(index), this.displacement, this.force, this.memories[index]);
-    }
   }
 
   /** Completes a step, once `force` holds every partition's share. */

@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import type { Vec3 } from '../../model/vector.ts';
 import { assembleRun, type Assembly, type MeshAssembly, type Part } from '../assembly.ts';
 import {
   type Batch,
@@ -8,7 +9,7 @@ import {
   READING_LENGTH,
   type WaveProblem,
 } from '../executor.ts';
-import { combineExtremes } from '../growth.ts';
+import { combineExtremes, positionOfPoint } from '../growth.ts';
 import { addNodalForces } from '../loads.ts';
 import { regionOf, type StateRegion } from '../state.ts';
 import type { PackedField } from '../views.ts';
@@ -20,6 +21,9 @@ interface SteppedField extends HostField {
   readonly state: readonly ArrayBufferView[];
   extremes(partition: number): FieldExtremes;
 }
+
+/** Work that waits for what it yields, which only other ranks give it cause to. */
+export type Waits = Iterable<Promise<void>>;
 
 /** The order of a step on the CPU, in either precision. */
 export abstract class HostExecutor<Field extends SteppedField> implements Executor {
@@ -64,10 +68,10 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
   /** Puts a field at rest, as this part. */
   protected abstract restartField(field: Field, part: Part): void;
 
-  protected abstract beginStep(): void;
+  protected abstract beginStep(): Waits;
 
   /** Called once the slots hold the forces on it. */
-  protected abstract stepField(field: Field): void;
+  protected abstract stepField(field: Field): Waits;
 
   restart(problem: WaveProblem): Promise<void> {
     const hasSameViews = problem.views === this.problem.views;
@@ -82,23 +86,24 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
     return Promise.resolve();
   }
 
-  advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
+  async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
     const { histories, probes } = this.problem;
     const readingsPerStep = READING_LENGTH * probes.length;
     const readings = new Float64Array(steps * readingsPerStep);
     const [solids, fluids] = [false, true].map((fluid) => this.fields.filter(({ part }) => part.fluid === fluid));
     for (let step = 0; step < steps; step++) {
-      this.beginStep();
+      for (const wait of this.beginStep()) await wait;
       this.spreadLoads(amplitudes.subarray(step * histories));
       // The fluid feels the solid's displacement at this step's time, and the solid the pressure that follows from it.
       for (const field of solids) field.touch(this.slotForces);
-      for (const field of fluids) this.stepField(field);
+      for (const field of fluids) for (const wait of this.stepField(field)) await wait;
       for (const field of fluids) field.touch(this.slotForces);
-      for (const field of solids) this.stepField(field);
+      for (const field of solids) for (const wait of this.stepField(field)) await wait;
       for (const field of this.fields) field.readProbes(readings.subarray(step * readingsPerStep));
       this.views.afterStep(++this.stepsDone);
     }
     const extremes = combineExtremes(this.fields.map((field, partition) => field.extremes(partition)));
+    if (this.problem.share) return { readings, extremes };
     // Through the event loop, so that the host hears a pause or a cancel between batches.
     return new Promise((resolve) => setTimeout(resolve, 0, { readings, extremes }));
   }
@@ -114,6 +119,10 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
         if (amplitude !== 0) addNodalForces(basis, records, row, amplitude, forces);
       }
     }
+  }
+
+  positionOf({ partition, point }: FieldExtremes): Promise<Vec3> {
+    return Promise.resolve(positionOfPoint(this.problem, this.parts[partition], point));
   }
 
   readFrame(): Promise<PackedField[]> {

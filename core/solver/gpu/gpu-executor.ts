@@ -1,8 +1,8 @@
 import { group, sum } from 'd3-array';
 import { elementCount } from '../../mesh/mesh.ts';
 import { createNodeMap } from '../../mesh/numbering.ts';
-import { partitionMesh } from '../../mesh/partition.ts';
-import { assembleMesh, assembleRun, type MeshAssembly, type Part } from '../assembly.ts';
+import type { Vec3 } from '../../model/vector.ts';
+import { assembleMesh, assembleRun, type MeshAssembly, type Part, scalesFor, splitMesh } from '../assembly.ts';
 import {
   type Batch,
   type Executor,
@@ -12,13 +12,13 @@ import {
   READING_LENGTH,
   type WaveProblem,
 } from '../executor.ts';
-import { combineExtremes } from '../growth.ts';
-import { scalesOf } from '../scales.ts';
+import { combineExtremes, positionOfPoint } from '../growth.ts';
 import type { StateRegion } from '../state.ts';
 import type { PackedField } from '../views.ts';
 import type { BufferPool } from './buffers.ts';
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
 import { createGpuRun, type GpuRun } from './gpu-run.ts';
+import { createGpuSeams, type GpuSeams } from './gpu-seams.ts';
 import { createViews, type GpuViews } from './gpu-views.ts';
 import { encodePass } from './kernel.ts';
 import { layOutPart } from './part-layout.ts';
@@ -40,7 +40,7 @@ function partitionsToFit({ mesh, basis }: WaveProblem, { largestBuffer }: PatchV
 /** Does work that makes buffers, and turns the device's complaints into errors for the user. */
 export type Guard = <Result>(work: () => Promise<Result>) => Promise<Result>;
 
-/** The WebGPU executor, in f32. The field stays on the device; a batch is one submit and one read. */
+/** The WebGPU executor, in f32. The field stays on the device; without seams, a batch is one submit and one read. */
 export class GpuExecutor implements Executor {
   stepsDone: number = 0;
   private readonly context: GpuContext;
@@ -48,7 +48,13 @@ export class GpuExecutor implements Executor {
   private readonly gpuParts: readonly GpuPart[];
   private readonly guard: Guard;
   private run!: GpuRun;
-  private stages: readonly Stage[] = [];
+  /** A step's stages: before the seams' forces leave, while they are under way, and after the others' have come. */
+  private phases: Readonly<Record<'before' | 'during' | 'after', readonly Stage[]>> = {
+    before: [],
+    during: [],
+    after: [],
+  };
+  private seams?: GpuSeams;
   private views?: GpuViews;
   private batches: number = 0;
 
@@ -65,8 +71,8 @@ export class GpuExecutor implements Executor {
     { pool, kernels, variant }: Pick<GpuContext, 'pool' | 'kernels' | 'variant'>,
     guard: Guard,
   ): Promise<GpuExecutor> {
-    const { mesh, basis } = problem;
-    const split = partitionMesh(mesh, Math.max(problem.partitions, partitionsToFit(problem, variant)));
+    const { basis } = problem;
+    const split = splitMesh(problem, Math.max(problem.partitions, partitionsToFit(problem, variant)));
     const nodeMap = createNodeMap(basis.degree);
     const layouts = split.partitions.map((partition) => layOutPart(problem, partition, nodeMap, variant));
     // The driver compiles while the host assembles.
@@ -85,12 +91,13 @@ export class GpuExecutor implements Executor {
       halo: pool.zeros(16 * onMesh.halo.length),
       ...('tile' in contraction && { tile_operators: pool.upload(tileOperators(basis, contraction.tile)) }),
     };
-    const context = { problem, pool, kernels, variant, shared, units: { ...scalesOf(mesh), displacement: 1 } };
+    const context = { problem, pool, kernels, variant, shared, units: { ...scalesFor(problem), displacement: 1 } };
     const haloOf = group(onMesh.halo, ({ partition }) => partition);
     const gpuParts = await Promise.all(
-      onMesh.parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [])),
+      onMesh.parts.map((part, at) => createGpuPart(context, part, layouts[at], haloOf.get(at) ?? [], onMesh.seamSlots)),
     );
     const executor = new GpuExecutor(context, onMesh, gpuParts, guard);
+    if (onMesh.seams.length > 0) executor.seams = await createGpuSeams(context, onMesh.seams);
     await executor.begin(problem, pool.branch());
     return executor;
   }
@@ -123,6 +130,10 @@ export class GpuExecutor implements Executor {
     return [this.run, this.context, this.views].flatMap((holder) => holder?.pool.state ?? []);
   }
 
+  private get stages(): Stage[] {
+    return Object.values(this.phases).flat();
+  }
+
   restart(problem: WaveProblem): Promise<void> {
     const { pool } = this.context;
     return this.guard(() => {
@@ -138,13 +149,17 @@ export class GpuExecutor implements Executor {
     this.run = await createGpuRun(context, gpuParts, { problem, assembly: assembleRun(problem, this.onMesh), pool });
     const { parts } = this.run;
     const [solids, fluids] = [false, true].map((fluid) => parts.filter(({ part }) => part.fluid === fluid));
-    this.stages = [
+    const { post = [], collect = [] } = this.seams ?? {};
+    this.phases = {
       // The patch kernel steps its inner points as it goes, so u at the sea floor is read before it.
-      ...solids.flatMap(({ touch }) => touch),
-      ...parts.flatMap(({ forces }) => forces),
-      ...fluids.flatMap(({ update, touch }) => [...update, ...touch]),
-      ...solids.flatMap(({ update }) => update),
-    ];
+      before: [...solids.flatMap(({ touch }) => touch), ...parts.flatMap(({ seamForces }) => seamForces), ...post],
+      during: parts.flatMap(({ forces }) => forces),
+      after: [
+        ...collect,
+        ...fluids.flatMap(({ update, touch }) => [...update, ...touch]),
+        ...solids.flatMap(({ update }) => update),
+      ],
+    };
     if (problem.views !== this.views?.request) {
       const forViews = { ...context, pool: context.pool.branch(this.views?.pool) };
       this.views = problem.views && (await createViews(forViews, problem.views, gpuParts));
@@ -156,10 +171,21 @@ export class GpuExecutor implements Executor {
   async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
     const { pool, buffers, problem, landings } = this.run;
     pool.write(buffers.amplitudes, new Float32Array(amplitudes));
-    const encoder = pool.device.createCommandEncoder();
-    const pass = encoder.beginComputePass();
+    const { before, during, after } = this.phases;
+    const interior = during.map(({ dispatch }) => dispatch);
+    let encoder = pool.device.createCommandEncoder();
+    let pass = encoder.beginComputePass();
     for (let step = 0; step < steps; step++) {
-      for (const { dispatch } of this.stages) dispatch(pass, step);
+      for (const { dispatch } of before) dispatch(pass, step);
+      if (this.seams) {
+        pass.end();
+        await this.seams.exchange(encoder, () => encodePass(pool.device, interior));
+        encoder = pool.device.createCommandEncoder();
+        pass = encoder.beginComputePass();
+      } else {
+        for (const dispatch of interior) dispatch(pass);
+      }
+      for (const { dispatch } of after) dispatch(pass, step);
       if (++this.stepsDone % (problem.views?.peakStride ?? 1) === 0)
         this.views?.samplePeaks.forEach((dispatch) => dispatch(pass));
     }
@@ -175,6 +201,10 @@ export class GpuExecutor implements Executor {
       readings: new Float32Array(recorded, 0, steps * READING_LENGTH * problem.probes.length),
       extremes: combineExtremes(found.map((bytes, partition) => this.readExtremes(bytes, partition))),
     };
+  }
+
+  positionOf({ partition, point }: FieldExtremes): Promise<Vec3> {
+    return Promise.resolve(positionOfPoint(this.run.problem, this.parts[partition], point));
   }
 
   countKernels(): Promise<KernelCount[]> {

@@ -38,6 +38,8 @@ export interface GpuContext {
 export interface GpuPart {
   readonly part: MeshPart;
   readonly field: GpuField;
+  /** Those of the elements at the seams, which come first. */
+  readonly seamForces: readonly Stage[];
   readonly forces: readonly Stage[];
   readonly update: readonly Stage[];
   readonly findExtremes: Dispatch;
@@ -51,6 +53,7 @@ export async function createGpuPart(
   part: MeshPart,
   { numbering, groups }: PartLayout,
   halo: readonly HaloSlot[],
+  seamSlots: number,
 ): Promise<GpuPart> {
   const { dt } = problem;
   const { pointCount, firstRimPoint, firstAbsorbingPoint, endOfRim } = numbering;
@@ -90,15 +93,20 @@ export async function createGpuPart(
     stageOf(kernels, source, { ...buffers, ...own }, workgroups, work);
   const sources = fieldKernels(format, problem.basis);
   const rimWork = POINT_WORK.rim(endOfRim - firstRimPoint, rim.terms, format);
-  const [forces, update, extremes, energy] = await Promise.all([
+  const onSeams = halo.filter(({ slot }) => slot < seamSlots).length;
+  // The seams' points lead the halo. What is sent too early for the next few is sent again.
+  const forcesOf = (atSeam: boolean, sent: number): Promise<Stage[][]> =>
     Promise.all([
-      ...groups.map((group, at) => {
-        const runs = runCount(group.patches.length, variant);
-        const own = groupBuffers[at];
+      ...groups.flatMap((group, at) => {
+        if (group.atSeam !== atSeam) return [];
+        const [runs, own] = [runCount(group.patches.length, variant), groupBuffers[at]];
         return stage(patchKernel(problem, variant, group), runs, patchWork(problem.basis, format, group, own), own);
       }),
-      stage(sources.send, workgroupsFor(halo.length), POINT_WORK.halo(halo.length, halo.length, format)),
-    ]),
+      stage(sources.send, workgroupsFor(sent), POINT_WORK.halo(sent, sent, format)),
+    ]);
+  const [seamForces, forces, update, extremes, energy] = await Promise.all([
+    forcesOf(true, onSeams),
+    forcesOf(false, halo.length > onSeams ? halo.length : 0),
     Promise.all([
       stage(sources.receive, workgroupsFor(halo.length), POINT_WORK.halo(halo.length, 2 * halo.length, format)),
       stage(sources.rim, workgroupsFor(endOfRim - firstRimPoint), {
@@ -114,6 +122,7 @@ export async function createGpuPart(
   return {
     part,
     field,
+    seamForces: seamForces.flat(),
     forces: forces.flat(),
     update: update.flat(),
     findExtremes: extremes.bind(buffers, extremeCount),

@@ -15,6 +15,7 @@ import probeRows from '../../../shaders/probe-rows.wgsl?raw';
 import probes from '../../../shaders/probes.wgsl?raw';
 import push from '../../../shaders/push.wgsl?raw';
 import rimForce from '../../../shaders/rim-force.wgsl?raw';
+import seam from '../../../shaders/seam.wgsl?raw';
 import stepRim from '../../../shaders/step-rim.wgsl?raw';
 import fieldFluid from '../../../shaders/storage/field-fluid.wgsl?raw';
 import fieldPacked from '../../../shaders/storage/field-packed.wgsl?raw';
@@ -99,6 +100,11 @@ export function fieldKernels(format: FieldFormat, { size }: Basis): Record<Field
     extremes: onField('extremes', [extremes]),
     energy: onField('energy', [energy]),
   };
+}
+
+export function seamKernels(components: number): Record<'post' | 'collect', KernelSource> {
+  const source = kernelOf('seam', [{ files: [seam], constants: { COMPONENTS: components } }]);
+  return { post: { ...source, entryPoint: 'post' }, collect: { ...source, entryPoint: 'collect' } };
 }
 
 export function peakKernel(format: FieldFormat, sections: readonly FilterSection[]): KernelSource {

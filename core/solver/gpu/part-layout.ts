@@ -1,6 +1,6 @@
 import { group, range } from 'd3-array';
 import type { NodeMap } from '../../mesh/numbering.ts';
-import type { Partition } from '../../mesh/partition.ts';
+import { isAtSeam, type Partition } from '../../mesh/partition.ts';
 import { colourPatches, formPatches } from '../../mesh/patches.ts';
 import { faceNeighbours } from '../../mesh/topology.ts';
 import type { WaveProblem } from '../executor.ts';
@@ -13,6 +13,8 @@ import type { PatchVariant } from './variant.ts';
 export interface PatchGroup {
   readonly kind: PatchKind;
   readonly patches: readonly Patch[];
+  /** Whether they have points in common with other ranks. Such groups come first. */
+  readonly atSeam: boolean;
 }
 
 export interface PartLayout {
@@ -76,9 +78,14 @@ export function layOutPart(
   const neighbours = faceNeighbours(partition.topology);
   const patches = formPatches(neighbours, variant.elements);
   const byKind = sortByKind(problem, partition, patches, variant);
-  const lots = splitByColour(byKind, colourPatches(neighbours, patches), variant).flatMap((lot) =>
-    splitToFit(lot, problem.basis.size, variant),
+  const colours = colourPatches(neighbours, patches);
+  const isOuter = patches.map(
+    (members) => Boolean(problem.share) && members.some((index) => isAtSeam(partition, index)),
   );
+  const lots = [true, false].flatMap((atSeam) => {
+    const own = byKind.map(({ kind, members }) => ({ kind, members: members.filter((at) => isOuter[at] === atSeam) }));
+    return splitByColour(own, colours, variant).flatMap((lot) => splitToFit(lot, problem.basis.size, variant));
+  });
   const numbering = numberByPatch(
     partition,
     nodeMap,
@@ -87,6 +94,7 @@ export function layOutPart(
   let end = 0;
   const groups = lots.map(({ kind, members }) => ({
     kind,
+    atSeam: isOuter[members[0]],
     patches: numbering.patches.slice(end, (end += members.length)),
   }));
   return { numbering, groups };

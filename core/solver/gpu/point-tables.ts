@@ -1,4 +1,3 @@
-import { isFluidElement } from '../../mesh/mesh.ts';
 import type { MeshPart, Part } from '../assembly.ts';
 import type { WaveProblem } from '../executor.ts';
 import { LOAD_VECTORS, loadRecordLength, type LoadTable } from '../loads.ts';
@@ -26,14 +25,14 @@ export function uploadProbeRows(
 /** The tables of loads.wgsl. */
 export function uploadLoads(
   pool: BufferPool,
-  { mesh, basis }: WaveProblem,
+  { basis }: WaveProblem,
   loads: LoadTable,
   units: Units,
 ): Record<string, GPUBuffer> {
   const length = loadRecordLength(basis);
   const records = new Float32Array((length + 1) * loads.histories.length);
-  loads.elements.forEach((element, index) => {
-    const unit = forceUnit(units, isFluidElement(mesh, element));
+  loads.inFluid.forEach((fluid, index) => {
+    const unit = forceUnit(units, fluid);
     for (let load = loads.starts[index]; load < loads.starts[index + 1]; load++) {
       const first = (length + 1) * load;
       for (let at = 0; at < length; at++)

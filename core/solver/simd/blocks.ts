@@ -1,8 +1,8 @@
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { NodeMap, Numbering } from '../../mesh/numbering.ts';
-import type { Partition } from '../../mesh/partition.ts';
+import { type Partition, splitAtSeam } from '../../mesh/partition.ts';
 import { elementCentre } from '../../mesh/selection.ts';
-import { PLACES } from '../../mesh/topology.ts';
+import { CORNER_PLACES, PLACES } from '../../mesh/topology.ts';
 
 /** Neighbouring elements that one thread takes at a time. */
 export interface Block {
@@ -12,12 +12,13 @@ export interface Block {
   readonly points: readonly [first: number, end: number];
   /** The other blocks that share a point with it. */
   readonly neighbours: readonly number[];
+  /** Whether its elements have points in common with other ranks. Such blocks come first. */
+  readonly atSeam: boolean;
 }
 
 export const LANES = 4;
 /** A block's points fit a core's cache. A small mesh has smaller blocks, so that there are enough to share out. */
 const [LEAST_ELEMENTS, MOST_ELEMENTS, WANTED_BLOCKS] = [16, 96, 200];
-const CORNER_PLACES = [0, 2, 6, 8, 18, 20, 24, 26];
 
 /** Halves along the longest side, into whole groups. */
 function* bisect(elements: Uint32Array, centres: Float64Array, most: number): Generator<Uint32Array, void, void> {
@@ -38,20 +39,18 @@ function* bisect(elements: Uint32Array, centres: Float64Array, most: number): Ge
 /** Cuts a partition into blocks, and numbers its points block by block. */
 export function blocksOf(
   mesh: Mesh,
-  { elements, topology }: Partition,
+  partition: Partition,
   nodeMap: NodeMap,
 ): { blocks: Block[]; numbering: Numbering } {
+  const { elements, topology } = partition;
   const centres = new Float64Array(3 * elements.length);
   elements.forEach((element, index) => centres.set(elementCentre(mesh, element), 3 * index));
   const most = Math.min(Math.max(elements.length / WANTED_BLOCKS, LEAST_ELEMENTS), MOST_ELEMENTS);
-  const members = Array.from(
-    bisect(
-      elements.map((_, index) => index),
-      centres,
-      most,
-    ),
-    (some) => some.sort(),
+  const { atSeam, interior } = splitAtSeam(partition);
+  const [outer, inner] = [atSeam, interior].map((all) =>
+    all.length > 0 ? Array.from(bisect(all, centres, most), (some) => some.sort()) : [],
   );
+  const members = [...outer, ...inner];
   const [firstPoint, isNumbered] = [new Uint32Array(topology.entityCount), new Uint8Array(topology.entityCount)];
   const [atVertex, neighbours] = [new Map<number, number[]>(), members.map(() => new Set<number>())];
   let pointCount = 0;
@@ -82,6 +81,7 @@ export function blocksOf(
       elements: some,
       points: ranges[block],
       neighbours: [...neighbours[block]],
+      atSeam: block < outer.length,
     })),
     numbering: { topology, nodeMap, firstPoint, pointCount },
   };

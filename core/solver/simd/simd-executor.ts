@@ -1,12 +1,11 @@
 import { sum } from 'd3-array';
 import { elementCount } from '../../mesh/mesh.ts';
 import { createNodeMap } from '../../mesh/numbering.ts';
-import { partitionMesh } from '../../mesh/partition.ts';
-import { assembleMesh, type Part } from '../assembly.ts';
+import { assembleMesh, type Part, scalesFor, splitMesh } from '../assembly.ts';
 import { type ChannelReader, CpuViews } from '../cpu/cpu-views.ts';
-import { HostExecutor } from '../cpu/host-executor.ts';
+import { HostExecutor, type Waits } from '../cpu/host-executor.ts';
+import { HostSeam } from '../cpu/host-seam.ts';
 import type { WaveProblem } from '../executor.ts';
-import { scalesOf } from '../scales.ts';
 import { chooseUnits, coefficientUnit, type Units } from '../units.ts';
 import { FRAME_CHANNELS } from '../views.ts';
 import { blocksOf } from './blocks.ts';
@@ -19,6 +18,8 @@ import { type Kernels, kernelsOver, type Threads } from './threads.ts';
 
 /** A thread with fewer elements than this spends longer on meeting the others than it saves. */
 const LEAST_ELEMENTS_A_THREAD = 128;
+/** A large message moves only while its library is called, so the interior is done in so many turns. */
+const POLLS = 4;
 
 /** The fast executor for the CPU: 32-bit floats, four elements to a vector, on as many threads as help. */
 export class SimdExecutor extends HostExecutor<SimdPart> {
@@ -31,11 +32,13 @@ export class SimdExecutor extends HostExecutor<SimdPart> {
   readonly #kernels: Kernels;
   readonly #scratch: Float32Array;
   readonly #taskCounts: readonly number[];
+  /** For each partition that has a seam, with the number of its blocks there. */
+  readonly #seams: readonly ({ readonly sum: HostSeam; readonly blocks: number } | undefined)[];
 
   constructor(problem: WaveProblem, module: WebAssembly.Module) {
     const { mesh, basis } = problem;
     // Threads share each phase whole, so it is never cut.
-    const [split, nodeMap] = [partitionMesh(mesh, 1), createNodeMap(basis.degree)];
+    const [split, nodeMap] = [splitMesh(problem, 1), createNodeMap(basis.degree)];
     const layouts = split.partitions.map((partition) => blocksOf(mesh, partition, nodeMap));
     super(
       problem,
@@ -60,6 +63,12 @@ export class SimdExecutor extends HostExecutor<SimdPart> {
         records,
       });
     });
+    const changes = this.fields.map(({ change }) => change);
+    this.#seams = this.fields.map(({ part, stride }, index) => {
+      const placed = this.onMesh.seams.find(({ seam }) => seam.fluid === part.fluid);
+      const blocks = layouts[index].blocks.filter(({ atSeam }) => atSeam).length;
+      return placed && { sum: new HostSeam(placed, this.onMesh.halo, changes, stride), blocks };
+    });
     this.#scratch = this.#newScratch();
     this.#module = module;
     this.#kernels = kernelsOver({ module, memory: heap.memory });
@@ -82,20 +91,37 @@ export class SimdExecutor extends HostExecutor<SimdPart> {
   }
 
   get #units(): Units {
-    return chooseUnits(scalesOf(this.problem.mesh), this.largestPushes);
+    return chooseUnits(scalesFor(this.problem), this.largestPushes);
   }
 
   protected restartField(field: SimdPart, part: Part): void {
     field.restart(part, this.#units);
   }
 
-  protected beginStep(): void {
+  protected beginStep(): Waits {
     // Each part finds its forces as it steps.
+    return [];
   }
 
-  protected stepField(field: SimdPart): void {
+  protected *stepField(field: SimdPart): Waits {
+    const index = this.fields.indexOf(field);
+    const [tasks, atSeam] = [this.#taskCounts[index], this.#seams[index]];
     field.push(this.slotForces);
-    if (!this.#kernels.lead(this.#taskCounts[this.fields.indexOf(field)], this.#scratch.byteOffset))
+    if (!atSeam) return this.#lead(tasks);
+    const { sum: seamSum, blocks } = atSeam;
+    seamSum.setAside();
+    this.#lead(blocks);
+    seamSum.begin();
+    for (let turn = 0; turn < POLLS; turn++) {
+      this.#lead(Math.floor((tasks - 2 * blocks + turn) / POLLS));
+      seamSum.seam.poll();
+    }
+    yield seamSum.finish();
+    this.#lead(blocks);
+  }
+
+  #lead(tasks: number): void {
+    if (!this.#kernels.lead(tasks, this.#scratch.byteOffset))
       throw new Error('A thread of the CPU’s kernels has stopped.');
   }
 
