@@ -1,10 +1,10 @@
 appId: org.lobatto.app
 productName: Lobatto
 directories: { output: dist, buildResources: resources/build }
-# Everything but SQLite is in the bundles. Dawn is the command line's, and Chromium has its own.
+# Everything but SQLite is in the bundles. Dawn and koffi are the command line's, and Chromium has its own Dawn.
 files:
   - out/{main,preload,renderer}/**
-  - '!node_modules/{webgpu,@webgpu,debug,ms,node-addon-api}{,/**}'
+  - '!node_modules/{webgpu,@webgpu,koffi,@koromix,debug,ms,node-addon-api}{,/**}'
   - '!node_modules/better-sqlite3/{deps,src}{,/**}'
 asarUnpack: ['**/*.node']
 # better-sqlite3 comes with Node-API builds for every system.

@@ -14,7 +14,7 @@ const installRecord = join(root, 'node_modules', '.package-lock.json');
 
 /**
  * @param {string} path
- * @returns {Record<string, { version?: string, optional?: boolean }>}
+ * @returns {Record<string, { version?: string, optional?: boolean, optionalDependencies?: {} }>}
  */
 function packagesIn(path) {
   return /** @type {{ packages: {} }} */ (JSON.parse(readFileSync(path, 'utf8'))).packages;
@@ -25,8 +25,12 @@ function installState() {
   if (!existsSync(node) || !existsSync(installRecord)) return 'absent';
   const installed = packagesIn(installRecord);
   const current = Object.entries(packagesIn(join(root, 'package-lock.json'))).every(
-    ([path, { version, optional }]) =>
-      path === '' || (path in installed ? installed[path].version === version : optional),
+    ([path, { version, optional, optionalDependencies = {} }]) => {
+      // The project's own optional packages are so only for its users: the tests need them.
+      if (path === '')
+        return Object.keys(optionalDependencies).every((name) => existsSync(join(root, 'node_modules', name)));
+      return path in installed ? installed[path].version === version : optional;
+    },
   );
   return current ? 'current' : 'outdated';
 }
@@ -43,7 +47,14 @@ async function install() {
   console.error('Installing packages...');
   // `npm ci` would delete the Node that runs this script, which Windows forbids.
   const command = state === 'absent' ? ['ci'] : ['install', '--no-save'];
-  const flags = ['--include=dev', '--ignore-scripts=false', '--no-audit', '--no-fund', '--loglevel=error'];
+  const flags = [
+    '--include=dev',
+    '--include=optional',
+    '--ignore-scripts=false',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
   return runChild(process.execPath, [npm, ...command, ...flags], {
     cwd: root,
     stdio: ['ignore', 2, 2],

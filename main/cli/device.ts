@@ -41,18 +41,24 @@ export function chooseBackend({ backend, precision, threads }: SolverFlags): Dev
   };
 }
 
-export async function withBackend<Result>(
-  { choice, precision, threads }: DeviceChoice,
-  work: (backend: Backend) => Promise<Result>,
-): Promise<Result> {
+/** In the device's own precision. */
+export async function openDevice({ choice, threads }: DeviceChoice): Promise<Backend> {
   const wantsDawn = choice === 'gpu' || (choice === 'auto' && hasGpuDevice());
   const { gpu, failure } = wantsDawn ? await openDawn() : {};
   if (failure && choice === 'gpu') throw new BackendError(`${failure}. Use --backend cpu.`);
   if (failure) say(`${failure}.`);
   const backend = await openBackend(choice, gpu, nodeThreads(threads));
   if (choice === 'auto' && backend.info.backend === 'cpu') say('There is no hardware GPU, so the CPU takes over.');
+  return backend;
+}
+
+export async function withBackend<Result>(
+  choice: DeviceChoice,
+  work: (backend: Backend) => Promise<Result>,
+): Promise<Result> {
+  const backend = await openDevice(choice);
   try {
-    return await work(precision ? backend.inPrecision(precision) : backend);
+    return await work(choice.precision ? backend.inPrecision(choice.precision) : backend);
   } finally {
     backend.dispose();
   }

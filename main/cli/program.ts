@@ -14,6 +14,7 @@ import { compare } from './compare.ts';
 import { devices } from './devices.ts';
 import { exportRun } from './export.ts';
 import { importFiles } from './import.ts';
+import { launchOf } from './mpi/launch.ts';
 import { INPUT_HELP, jsonOption, listOf, positiveNumber, solverCommand, variantOption } from './options.ts';
 import { precisionLab } from './precision.ts';
 import { defineResponseCommands } from './response-commands.ts';
@@ -41,6 +42,7 @@ function defineCommands(): Command {
     .description('Simulates seismic waves in three dimensions with spectral elements.')
     .version(VERSION)
     .showHelpAfterError('Add --help to see the usage.')
+    .hook('preAction', (_, command) => requireFitForRanks(command))
     .exitOverride();
 
   defineRun(program);
@@ -89,6 +91,15 @@ function defineCommands(): Command {
     .action(devices);
 
   return program;
+}
+
+/** Under a launcher of MPI, every rank would do another command whole, and write over the others' files. */
+function requireFitForRanks(command: Command): void {
+  if (!launchOf() || command.name() === 'run' || !command.options.some(({ long }) => long === '--out')) return;
+  throw new InputError({
+    message: `Only run is shared among ranks, and ${command.name()} was started as one of several.`,
+    remedy: 'Start it by itself, or set LOBATTO_MPI=off if each has an --out of its own.',
+  });
 }
 
 /** A command that takes the traces of a finished run. */

@@ -8,6 +8,7 @@ import type { Backend } from '../../core/solver/backend.ts';
 import { fingerprintOf, type SavedCheckpoint } from '../../core/solver/checkpoint.ts';
 import type { KeptSetup } from '../../core/solver/kept-setup.ts';
 import { planRun } from '../../core/solver/plan.ts';
+import type { Leader } from '../../core/solver/ranks/leader.ts';
 import { MOST_RESTARTS, type Progress, type RunRecord } from '../../core/solver/run-types.ts';
 import type { LoadedInput } from '../io/load-input.ts';
 import { RunFiles } from '../io/run-files.ts';
@@ -15,6 +16,8 @@ import { layoutOf } from '../io/stored-traces.ts';
 import { CANCELLED } from './cancel.ts';
 import { chooseBackend, tuningFor, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
+import { joinJob } from './mpi/job.ts';
+import { launchOf } from './mpi/launch.ts';
 import { OutputFolder, type RunReport } from './output-folder.ts';
 import { Recording } from './recording.ts';
 import { type Outputs, RunFailure, type RunOutcome, simulate } from './simulate.ts';
@@ -28,6 +31,7 @@ export interface RunFlags extends SolverFlags {
   readonly save?: string;
   readonly resume?: boolean;
   readonly checkpointEvery?: number;
+  readonly leader?: Leader;
 }
 
 interface Results extends RunOutcome {
@@ -51,7 +55,15 @@ interface Ending {
   readonly canResume?: boolean;
 }
 
-export async function run(path: string, flags: RunFlags): Promise<void> {
+/** Under a launcher of MPI, only rank 0 reads and writes files. */
+export function run(path: string, flags: RunFlags): Promise<void> {
+  const launch = launchOf();
+  return launch
+    ? joinJob(launch, flags.threads, (leader, threads) => runFile(path, { ...flags, leader, threads }))
+    : runFile(path, flags);
+}
+
+async function runFile(path: string, flags: RunFlags): Promise<void> {
   // Flags that contradict each other are refused before anything is read.
   chooseBackend(flags);
   const destination = destinationOf(flags);
@@ -148,6 +160,7 @@ async function attempt(
     frameBudgetBytes: needsFrames ? 1e6 * flags.frames : undefined,
     checkpointEvery: flags.checkpointEvery,
     resume,
+    leader: flags.leader,
     kept: shared?.kept,
     onProgress: shared?.onProgress,
   };

@@ -15,6 +15,7 @@ import { located } from './input.ts';
 import type { OutputFolder, RunReport } from './output-folder.ts';
 import { showProgress, type ProgressDisplay } from './progress.ts';
 import type { Recording } from './recording.ts';
+import { describeParts } from './mpi/describe-parts.ts';
 import { formatBytes, formatCount, formatSeconds, say, warn } from './terminal.ts';
 
 /** A run that was cancelled or broke down. Its message says all that there is to say. */
@@ -73,6 +74,7 @@ export async function simulate(
             others.resume(frames, Math.floor(setup.resumedAt.step / Math.round(frames.interval / setup.dt)));
           if (!options.kept) warn(allWarnings(setup));
           if (!setup.reusedSetup) say(describeSetup(setup));
+          if (setup.parts) say(describeParts(setup, setup.parts));
           progress = showProgress(setup.steps);
         },
         lendsTraces: true,

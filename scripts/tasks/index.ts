@@ -15,6 +15,7 @@ const TASKS: Readonly<Record<string, Task | undefined>> = {
   'test:long': async (args) => (await import('./test.ts')).runLongTests(args),
   'test:install': async (args) => (await import('./test.ts')).runInstallTests(args),
   'bench:app': async (args) => (await import('./with-app.ts')).runAppScript('bench-app.ts', args),
+  'bench:ranks': (args) => runBenchmark('bench-ranks.ts', args),
   'bench:scale': (args) => runBenchmark('bench-scale.ts', args),
   'bench:speed': (args) => runBenchmark('bench-speed.ts', args),
   'bench:sweep': (args) => runBenchmark('bench-sweep.ts', args),

@@ -32,8 +32,9 @@ export interface Result {
 }
 
 /** Starts a program and gathers what it prints. */
-export function startProgram(args: string[], cwd: string, env: NodeJS.ProcessEnv = {}) {
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env } });
+export function startProgram(args: string[], cwd: string, env: NodeJS.ProcessEnv = {}, launcher: string[] = []) {
+  const [program, ...words] = [...launcher, process.execPath, ...args];
+  const child = spawn(program, words, { cwd, env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text: string) => (output[name] += text));
@@ -50,13 +51,18 @@ export function workspace(model = MODEL) {
   const path = (...names: string[]) => join(folder, ...names);
   const write = (name: string, text: string) => writeFileSync(path(name), text);
   const read = (name: string) => readFileSync(path(name), 'utf8');
-  const start = (line: string | string[], env: NodeJS.ProcessEnv = {}) => {
+  const start = (line: string | string[], env: NodeJS.ProcessEnv = {}, launcher?: string[]) => {
     const args = typeof line === 'string' ? line.split(' ').filter(Boolean) : line;
-    return startProgram([join(ROOT, 'scripts', 'launch.js'), 'lobatto', ...args], ROOT, {
-      INIT_CWD: folder,
-      LOBATTO_CACHE: cache,
-      ...env,
-    });
+    return startProgram(
+      [join(ROOT, 'scripts', 'launch.js'), 'lobatto', ...args],
+      ROOT,
+      {
+        INIT_CWD: folder,
+        LOBATTO_CACHE: cache,
+        ...env,
+      },
+      launcher,
+    );
   };
   const lobatto = (line: string | string[], env?: NodeJS.ProcessEnv) => start(line, env).result;
   const succeed = async (line: string | string[]) => {
