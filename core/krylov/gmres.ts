@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { type Complex, conjugate, minus, over, plus, times } from '../model/complex.ts';
 import { type LinearSystem, type Method, MINUS, NOTHING, ONE, PLUS } from './space.ts';
 
 /** Iterations in a cycle. The host waits for the device once in each, unless they are costly. */
@@ -7,53 +8,57 @@ const RESTART = 30;
 const STAGNANT = 0.999;
 
 const RESIDUAL = 1;
-const FIRST_WEIGHT = 2;
-/** The slot of an entry of Hessenberg's matrix. */
-const entryOf = (row: number, column: number): number => FIRST_WEIGHT + RESTART + column * (RESTART + 1) + row;
+/** The first of the two slots of a complex number: a weight, or an entry of Hessenberg's matrix. */
+const weightOf = (column: number): number => 2 + 2 * column;
+const entryOf = (row: number, column: number): number => weightOf(RESTART) + column * (column + 3) + 2 * row;
 
 interface Fit {
-  readonly weights: Float64Array;
+  readonly weights: readonly Complex[];
   readonly residual: number;
 }
 
-/**
- * The weights of the basis that leave the least residual, by Givens's rotations. Columns are taken only until that is
- * under `enough`, since those past convergence are rounding.
- */
-function leastSquares(scalars: Float64Array, count: number, enough: number): Fit {
-  const wanted = [scalars[RESIDUAL]];
-  const columns: number[][] = [];
-  const rotations: [number, number][] = [];
-  for (let at = 0; at < count && Math.abs(wanted[at]) > enough; at++) {
-    const column = range(at + 2).map((row) => scalars[entryOf(row, at)]);
-    rotations.forEach(([cos, sin], row) => {
-      [column[row], column[row + 1]] = [
-        cos * column[row] + sin * column[row + 1],
-        cos * column[row + 1] - sin * column[row],
-      ];
-    });
-    const length = Math.hypot(column[at], column[at + 1]);
-    if (!(length > 0)) break;
-    const [cos, sin] = [column[at] / length, column[at + 1] / length];
-    rotations.push([cos, sin]);
-    column[at] = length;
-    columns.push(column);
-    [wanted[at], wanted[at + 1]] = [cos * wanted[at], -sin * wanted[at]];
-  }
-  const weights = new Float64Array(columns.length);
-  for (let row = columns.length - 1; row >= 0; row--) {
-    let rest = wanted[row];
-    for (let column = row + 1; column < columns.length; column++) rest -= columns[column][row] * weights[column];
-    weights[row] = rest / columns[row][row];
-  }
-  return { weights, residual: Math.abs(wanted[columns.length]) };
+/** Givens's rotation of a pair. It takes the pair (cos, sin) to (1, 0). */
+function rotated([a, b]: readonly Complex[], [cos, sin]: readonly Complex[]): Complex[] {
+  return [plus(times(conjugate(cos), a), times(conjugate(sin), b)), minus(times(cos, b), times(sin, a))];
 }
 
-/** Restarted GMRES, preconditioned from the right, with modified Gram-Schmidt. */
+/**
+ * The weights of the basis that leave the least residual. Columns are taken only until that is under `enough`, since
+ * those past convergence are rounding.
+ */
+function leastSquares(numberAt: (slot: number) => Complex, first: number, count: number, enough: number): Fit {
+  const wanted: Complex[] = [[first, 0]];
+  const [columns, rotations]: Complex[][][] = [[], []];
+  for (let at = 0; at < count && Math.hypot(...wanted[at]) > enough; at++) {
+    const column = range(at + 2).map((row) => numberAt(entryOf(row, at)));
+    rotations.forEach((rotation, row) => column.splice(row, 2, ...rotated(column.slice(row), rotation)));
+    const length = Math.hypot(...column[at], ...column[at + 1]);
+    if (!(length > 0)) break;
+    rotations.push(column.slice(at).map((entry) => over(entry, [length, 0])));
+    columns.push(column.with(at, [length, 0]));
+    wanted.splice(at, 1, ...rotated([wanted[at], [0, 0]], rotations[at]));
+  }
+  const weights: Complex[] = [];
+  for (let row = columns.length - 1; row >= 0; row--) {
+    let rest = wanted[row];
+    for (let column = row + 1; column < columns.length; column++)
+      rest = minus(rest, times(columns[column][row], weights[column]));
+    weights[row] = over(rest, columns[row][row]);
+  }
+  return { weights, residual: Math.hypot(...wanted[columns.length]) };
+}
+
+/** Restarted GMRES, preconditioned from the right, with modified Gram-Schmidt. It is complex if the space is. */
 export function gmres<Vector>({ space, apply, precondition, isCostly }: LinearSystem<Vector>): Method<Vector> {
   const basis = range(RESTART + 1).map(() => space.vector());
   const [w, z] = [space.vector(), space.vector()];
   const window = isCostly ? 1 : RESTART;
+
+  /** A vector of the basis, and in a complex space i times it, which borrows z. */
+  function directionsOf(index: number): Vector[] {
+    space.timesI?.(z, basis[index]);
+    return space.timesI ? [basis[index], z] : [basis[index]];
+  }
 
   function beginBasis(x: Vector, b: Vector): void {
     apply(w, x);
@@ -66,30 +71,41 @@ export function gmres<Vector>({ space, apply, precondition, isCostly }: LinearSy
     precondition(z, basis[column]);
     apply(w, z);
     for (let row = 0; row <= column; row++) {
-      space.dot(w, basis[row], entryOf(row, column));
-      space.update(w, PLUS, [-1, entryOf(row, column), ONE], basis[row]);
+      directionsOf(row).forEach((direction, part) => {
+        space.dot(w, direction, entryOf(row, column) + part);
+        space.update(w, PLUS, [-1, entryOf(row, column) + part, ONE], direction);
+      });
     }
     space.norm(w, entryOf(column + 1, column));
     space.update(basis[column + 1], NOTHING, [1, ONE, entryOf(column + 1, column)], w);
   }
 
+  function addWeighted(x: Vector, weights: readonly Complex[]): void {
+    space.writeScalars(weightOf(0), Float64Array.from(weights.flat()));
+    space.update(w, NOTHING, NOTHING, x);
+    weights.forEach((_, at) =>
+      directionsOf(at).forEach((direction, part) => space.update(w, PLUS, [1, weightOf(at) + part, ONE], direction)),
+    );
+    precondition(z, w);
+    space.update(x, PLUS, PLUS, z);
+  }
+
   return async (x, b, demand) => {
     space.update(x, NOTHING, NOTHING, b);
+    // The imaginary parts that no dot product writes must be 0.
+    space.writeScalars(entryOf(0, 0), new Float64Array(entryOf(0, RESTART) - entryOf(0, 0)));
     for (let iterations = 0, before = 1; ;) {
       beginBasis(x, b);
-      let [fit, columns]: [Fit, number] = [{ weights: new Float64Array(), residual: Infinity }, 0];
+      let [fit, columns]: [Fit, number] = [{ weights: [], residual: Infinity }, 0];
       while (columns < RESTART && fit.residual > demand.tolerance) {
         for (const end = columns + window; columns < end; columns++) extendBasis(columns);
-        fit = leastSquares(await space.readScalars(), columns, demand.tolerance);
+        const scalars = await space.readScalars();
+        fit = leastSquares((slot) => [scalars[slot], scalars[slot + 1]], scalars[RESIDUAL], columns, demand.tolerance);
         iterations += window;
         demand.onCheck?.(iterations, fit.residual);
       }
       const { weights, residual } = fit;
-      space.writeScalars(FIRST_WEIGHT, weights);
-      space.update(w, NOTHING, NOTHING, b);
-      weights.forEach((_, at) => space.update(w, PLUS, [1, FIRST_WEIGHT + at, ONE], basis[at]));
-      precondition(z, w);
-      space.update(x, PLUS, PLUS, z);
+      addWeighted(x, weights);
       if (residual <= demand.tolerance || iterations >= demand.mostIterations || !(residual < STAGNANT * before))
         return { iterations };
       before = residual;

@@ -1,4 +1,4 @@
-import type { Arithmetic, Coefficient, Summing, VectorSpace } from './space.ts';
+import { type Arithmetic, type Coefficient, MINUS, NOTHING, PLUS, type Summing, type VectorSpace } from './space.ts';
 
 export type Pair<Vector> = readonly [real: Vector, imaginary: Vector];
 
@@ -35,6 +35,11 @@ export class PairSpace<Vector> implements VectorSpace<Pair<Vector>> {
 
   multiply(product: Pair<Vector>, x: Pair<Vector>, y: Pair<Vector>): void {
     product.forEach((part, at) => this.half.multiply(part, x[at], y[at]));
+  }
+
+  timesI(product: Pair<Vector>, x: Pair<Vector>): void {
+    this.half.update(product[0], NOTHING, MINUS, x[1]);
+    this.half.update(product[1], NOTHING, PLUS, x[0]);
   }
 
   dot(x: Pair<Vector>, y: Pair<Vector>, slot: number, { adds, takesRoot }: Summing = {}): void {

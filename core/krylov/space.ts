@@ -12,10 +12,10 @@ export const ROUNDING: Readonly<Record<Arithmetic, number>> = {
 };
 
 /** Scalars stay where the vectors are, in so many numbered slots. Slot 0 holds 1. */
-export const SCALAR_SLOTS = 1024;
+export const SCALAR_SLOTS = 1280;
 export const ONE = 0;
 /** The slots after those are for `constants`. */
-export const CONSTANT_SLOTS = 15 * 1024;
+export const CONSTANT_SLOTS = 4096;
 
 /** sign · times / over, for two slots. It is 0 where `over` is, so that a solve which has converged stands still. */
 export type Coefficient = readonly [sign: -1 | 0 | 1, times: number, over: number];
@@ -41,6 +41,8 @@ export interface VectorSpace<Vector> {
   update(y: Vector, a: Coefficient, b: Coefficient, x: Vector): void;
   /** Entry by entry, into a third vector. */
   multiply(product: Vector, x: Vector, y: Vector): void;
+  /** Only in a complex space, whose dot products are real parts. */
+  timesI?(product: Vector, x: Vector): void;
   dot(x: Vector, y: Vector, slot: number, summing?: Summing): void;
   norm(x: Vector, slot: number): void;
   writeScalars(firstSlot: number, values: Float64Array): void;

@@ -1,5 +1,17 @@
 export type Complex = readonly [real: number, imaginary: number];
 
+export function plus([a, b]: Complex, [c, d]: Complex): Complex {
+  return [a + c, b + d];
+}
+
+export function minus([a, b]: Complex, [c, d]: Complex): Complex {
+  return [a - c, b - d];
+}
+
+export function conjugate([a, b]: Complex): Complex {
+  return [a, -b];
+}
+
 export function times([a, b]: Complex, [c, d]: Complex): Complex {
   return [a * c - b * d, a * d + b * c];
 }

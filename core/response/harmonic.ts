@@ -21,7 +21,7 @@ import { beginStage, deviceOf } from './solving.ts';
 
 /** About as many as the mesh has on the ground, within bounds: a transform reads each after every step. */
 function mapPoints({ points }: Plan): number {
-  return Math.min(Math.max(points ** (2 / 3), 2500), 40_000);
+  return Math.min(Math.max(points ** (2 / 3), 600), 16_000);
 }
 
 function meshed(model: Model): Omit<SteadyProblem, 'frequencies' | 'sites'> {

@@ -33,9 +33,9 @@ struct Metric {
 
 fn metric_at(shape: u32, table: u32) -> Metric {
   var tangents = Matrix();
-  for (var at = 1u; at < RECORD; at += 3u) {
+  for (var at = 1u; at < turns(RECORD); at += 3u) {
     let monomial = Triple(shapes[shape + at], shapes[shape + at + 1u], shapes[shape + at + 2u]);
-    for (var a = 0u; a < 3u; a++) {
+    for (var a = 0u; a < turns(3u); a++) {
       tangents[a] = plus(tangents[a], scaled(tables[table + at + a], monomial));
     }
   }
@@ -50,9 +50,9 @@ fn metric_at(shape: u32, table: u32) -> Metric {
 // From differences, so that a large common motion costs no digits.
 fn reference_gradient(node: u32) -> Matrix {
   var gradient = Matrix();
-  for (var a = 0u; a < 3u; a++) {
+  for (var a = 0u; a < turns(3u); a++) {
     let own = node / STRIDES[a] % N;
-    for (var other = 0u; other < N; other++) {
+    for (var other = 0u; other < turns(N); other++) {
       let difference = minus(nodal[node + (other - own) * STRIDES[a]], nodal[node]);
       gradient[a] = plus(gradient[a], scaled(tables[own * N + other], difference));
     }
@@ -91,19 +91,19 @@ fn main(
   let c = metric.cofactors;
   let reference = reference_gradient(node);
   var gradient = Matrix();
-  for (var a = 0u; a < 3u; a++) {
+  for (var a = 0u; a < turns(3u); a++) {
     gradient[a] = blended(Triple(c[0][a], c[1][a], c[2][a]), reference);
   }
   let flux = keeping(term.axis, law(keeping(term.axis, gradient), term.first_modulus + term.moduli_per_node * node));
   let weight = over(times(shapes[RECORD * index], tables[table]), metric.jacobian);
 
   var force = Triple(product[point], product[point + 1u], product[point + 2u]);
-  for (var a = 0u; a < 3u; a++) {
+  for (var a = 0u; a < turns(3u); a++) {
     workgroupBarrier();
     nodal[node] = scaled(weight, blended(c[a], flux));
     workgroupBarrier();
     let own = node / STRIDES[a] % N;
-    for (var other = 0u; other < N; other++) {
+    for (var other = 0u; other < turns(N); other++) {
       force = plus(force, scaled(tables[other * N + own], nodal[node + (other - own) * STRIDES[a]]));
     }
   }

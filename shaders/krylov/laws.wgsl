@@ -38,8 +38,8 @@ fn elastic(g: Matrix, at: u32) -> Matrix {
 fn anisotropic(g: Matrix, at: u32) -> Matrix {
   let strain = strain_of(g);
   var stress = Voigt();
-  for (var row = 0u; row < 6u; row++) {
-    for (var column = 0u; column < 6u; column++) {
+  for (var row = 0u; row < turns(6u); row++) {
+    for (var column = 0u; column < turns(6u); column++) {
       let upper = min(row, column);
       let entry = upper * (11u - upper) / 2u + max(row, column);
       stress[row] = add(stress[row], times(moduli[at + entry], strain[column]));

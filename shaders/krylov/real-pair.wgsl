@@ -59,3 +59,8 @@ fn root(a: Real) -> Real {
   }
   return normalised(guess, rounded(add(a, -exact_product(guess, guess)).x / (2.0 * guess)));
 }
+
+// A loop's count that a compiler cannot see. Unrolled, the element kernel in pairs takes minutes to compile.
+fn turns(count: u32) -> u32 {
+  return count + task.zero;
+}

@@ -25,3 +25,7 @@ fn over(a: Real, b: Real) -> Real {
 fn root(a: Real) -> Real {
   return sqrt(a);
 }
+
+fn turns(count: u32) -> u32 {
+  return count;
+}

@@ -1,3 +1,4 @@
+import type { Complex } from '../../../core/model/complex.ts';
 import { validateModel } from '../../../core/model/validate.ts';
 import type { HarmonicResult } from '../../../core/response/results.ts';
 
@@ -70,3 +71,11 @@ export function disagreement(one: HarmonicResult, other: HarmonicResult) {
     map: Math.max(...one.lines.map(({ map }, line) => gap(map, other.lines[line].map))),
   };
 }
+
+export function motionOf({ lines }: HarmonicResult, station: number, axis: number, line = 0): Complex {
+  const at = 6 * station + 2 * axis;
+  return [lines[line].stations[at], lines[line].stations[at + 1]];
+}
+
+export const errorOf = (found: Complex, wanted: Complex) =>
+  Math.hypot(found[0] - wanted[0], found[1] - wanted[1]) / Math.hypot(...wanted);
