@@ -1,16 +1,15 @@
-import { InputError } from '../model/input-error.ts';
 import type { Model } from '../model/schema.ts';
 import type { Backend } from '../solver/backend-types.ts';
+import { solveHarmonic } from './harmonic.ts';
 import type { Answer, Question } from './question.ts';
-import type { ResponseOptions } from './results.ts';
+import type { HarmonicOptions } from './results.ts';
 import { solveStatic } from './static.ts';
 
-export async function answerQuestion(
+export function answerQuestion(
   model: Model,
   backend: Backend,
   { kind, ...asked }: Question,
-  watch: Pick<ResponseOptions, 'signal' | 'onLog' | 'onProgress'> = {},
+  watch: Omit<HarmonicOptions, keyof Question> = {},
 ): Promise<Answer> {
-  if (kind === 'static') return solveStatic(model, backend, { ...asked, ...watch });
-  throw new InputError({ message: 'This version cannot find a steady response.', remedy: 'Run the model instead.' });
+  return (kind === 'static' ? solveStatic : solveHarmonic)(model, backend, { ...asked, ...watch });
 }

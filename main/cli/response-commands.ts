@@ -10,6 +10,10 @@ import { solve, type SolveFlags } from './solve.ts';
 
 export function defineResponseCommands(program: Command): void {
   solveCommand(program, 'static', 'find how far the ground moves for good, as GPS and InSAR measure it')
+    .addOption(
+      new Option('--preconditioner <name>', 'of the linear solver (default: two-level)').choices(PRECONDITIONERS),
+    )
+    .option('--tolerance <residual>', 'the relative residual to reach (default: 1e-8; in single, 1e-5)', tolerance)
     .option(
       '--look <azimuth,incidence>',
       'also map the line of sight and fringes of a radar that looks this way: degrees from north, and from the vertical',
@@ -23,6 +27,11 @@ export function defineResponseCommands(program: Command): void {
         '--method <name>',
         'transform (the default) takes every frequency from one run through time; gmres solves for each directly',
       ).choices(HARMONIC_METHODS),
+    )
+    .option(
+      '--tolerance <share>',
+      'what the transform may still change by (default: 0.005), or the residual of gmres (default: 1e-5)',
+      tolerance,
     )
     .option(
       '--frequencies <Hz...>',
@@ -45,10 +54,6 @@ function solveCommand(program: Command, kind: Question['kind'], description: str
       listOf('format', MAP_FORMATS),
     )
     .option('--save <file.lobatto>', 'also put the result into this project, which is made if need be')
-    .addOption(
-      new Option('--preconditioner <name>', 'of the linear solver (default: two-level)').choices(PRECONDITIONERS),
-    )
-    .option('--tolerance <residual>', 'the relative residual to reach (default: as suits the precision)', tolerance)
     .action((path: string, flags: SolveFlags) => solve(kind, path, flags));
 }
 

@@ -8,7 +8,7 @@ import { type Look, look as lookSchema } from '../../core/model/schema/responses
 import { answerQuestion } from '../../core/response/answer.ts';
 import { type Answer, type Question, residualText, summarise } from '../../core/response/question.ts';
 import { checkAnswerFolder, STALLED_FOLDER, writeAnswer } from './answer-folder.ts';
-import { chooseBackend, type SolverFlags, withBackend } from './device.ts';
+import { chooseBackend, type SolverFlags, tuningFor, withBackend } from './device.ts';
 import { located, openInput } from './input.ts';
 import { RunFailure } from './simulate.ts';
 import { SolveProgress } from './solve-progress.ts';
@@ -28,6 +28,10 @@ const MOST_PRINTED = 20;
 export async function solve(kind: Question['kind'], path: string, flags: SolveFlags): Promise<void> {
   const { method, frequencies, precision, preconditioner, tolerance, out, save } = flags;
   const question = { kind, method, frequencies, precision, preconditioner, tolerance };
+  if (kind === 'harmonic' && method !== 'gmres' && (precision === 'refined' || precision === 'quasi-double')) {
+    const message = `--precision ${precision} is of a linear solver, and a transform has none.`;
+    throw new InputError({ message, remedy: 'Add --method gmres, or give single or double.' });
+  }
   // Every precision but double is made of 32-bit floats.
   const device = chooseBackend({ ...flags, precision: precision && (precision === 'double' ? 'double' : 'single') });
   checkAnswerFolder(out, kind);
@@ -41,7 +45,7 @@ export async function solve(kind: Question['kind'], path: string, flags: SolveFl
   const solved = await withBackend(device, (backend) => {
     say(`Solving "${model.name}" on ${backend.info.adapter}.`);
     return located(input, () =>
-      answerQuestion(model, backend, question, { onProgress: (now) => progress.update(now) }),
+      answerQuestion(model, backend, question, { ...tuningFor({}), onProgress: (now) => progress.update(now) }),
     );
   }).finally(() => progress.clear());
   const warnings = input.locate(solved.warnings);

@@ -9,6 +9,7 @@ import type { ResponseProgress } from '../../core/response/results.ts';
 import type { Backend } from '../../core/solver/backend.ts';
 import type { SolveJob } from '../../main/app/ipc/messages.ts';
 import type { Client } from '../../main/app/ipc/table.ts';
+import { measurementsOf } from './device.ts';
 
 const PROGRESS_INTERVAL_MS = 50;
 
@@ -23,7 +24,10 @@ export async function solve(job: SolveJob, backend: Backend, main: Client<'engin
     reported = { stage: progress.stage, time: performance.now() };
     void main.solving(progress);
   };
-  const answer = await answerQuestion(model, backend, job.question, { onLog, onProgress });
+  // The 16-bit modes are for seismograms, and a solve has a precision of its own.
+  const device = backend.info.backend === 'gpu' ? backend.inPrecision('single') : backend;
+  const watch = { onLog, onProgress, onTuning: onLog, measurements: measurementsOf(main) };
+  const answer = await answerQuestion(model, device, job.question, watch);
   for (const warning of answer.warnings) onLog(`Warning: ${describeProblem(warning)}`);
   let index = 0;
   for (const piece of piecesOf(packData(answer))) await main.answerPiece({ index: index++, piece });

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AppDriver } from '../../scripts/app/driver.ts';
-import { button, expect, exported, field, SMALL_MODEL, tab, test } from './fixtures.ts';
+import { button, expect, exported, field, readColumns, SMALL_MODEL, tab, test } from './fixtures.ts';
 
 /** A Poisson solid, in which Mogi's uplift over a chamber at a depth d is ¾ ΔV / (π d²). */
 const HALF_SPACE = SMALL_MODEL.replace(/layers:[^]*sources:/, 'layers: [{ vp: 4330, vs: 2500, rho: 2600 }]\nsources:')
@@ -57,4 +57,42 @@ test('a solve shows its convergence and can be cancelled, and a refusal names it
   await button(await ask(app, 'Permanent displacement'), 'Solve').click();
   await app.waitForRun('Failed');
   await expect(page.getByText(/A pressure in water leaves no permanent displacement/).first()).toBeVisible();
+});
+
+const COLUMN = `lobatto: 1
+name: Column
+domain: { x: [-100, 100], y: [-100, 100], depth: 400 }
+frequency: 1.2
+duration: 4
+layers: [{ thickness: 100, vp: 800, vs: 400, rho: 1800 }, { vp: 2200, vs: 1200, rho: 2400 }]
+sources: [{ planeWave: { wave: S, motion: outcrop } }]
+receivers: [{ name: TOP, at: { x: 0, y: 0 } }]
+`;
+
+test('both methods find a layer’s resonance, and can be compared', async ({ launch, file }) => {
+  const app = await launch({ args: [file('column.yaml', COLUMN)] });
+  const { page } = app;
+  let dialog = await ask(app, 'Steady response');
+  await field(page, 'Frequencies (Hz)').fill('0.5:2:0.5');
+  await expect(dialog.getByRole('alert')).toContainText('2 Hz is above the 1.2 Hz');
+  await field(page, 'Frequencies (Hz)').fill('0.5, 1');
+  await button(dialog, 'Solve').click();
+  await app.waitForRun('Done');
+  await page.getByRole('combobox', { name: 'Frequency' }).selectOption('1 Hz');
+  await expect(page.getByRole('application', { name: /^Amplification at 1 Hz.*vs 1200/ })).toBeVisible();
+  const path = await exported(app, file('response.csv'), async () => {
+    await button(page, 'Export the response').click();
+    await page.getByRole('menuitem', { name: 'Data (CSV)…' }).click();
+  });
+  // At a quarter of a wavelength it is the ratio of the impedances.
+  expect(readColumns(path).at(-1)![1] / ((2400 * 1200) / (1800 * 400))).toBeCloseTo(1, 1);
+
+  dialog = await ask(app, 'Steady response');
+  await field(page, 'Frequencies (Hz)').fill('1');
+  await dialog.getByRole('combobox', { name: 'Method' }).selectOption('gmres');
+  await button(dialog, 'Solve').click();
+  await page.getByRole('img', { name: /^Convergence/ }).waitFor();
+  await app.waitForRun('Done');
+  await page.getByRole('combobox', { name: 'Compare with' }).selectOption('Run 1');
+  await expect(page.getByRole('group', { name: 'Comparison' })).toContainText(/differ by up to [01]\.\d+ %/);
 });

@@ -22,7 +22,7 @@ export function amplificationFigure(result: HarmonicResult, view: MapView, line:
   const values = line.amplification;
   return mapFigure(result, view, {
     title: `Amplification at ${figures(line.frequency, 6)} Hz`,
-    caption: 'Over level bedrock',
+    caption: `Over level bedrock of vs ${figures(result.bedrock.vs, 4)} m/s`,
     values,
     shown: (ratios) => ratios,
     full: Math.max(quantile(values.filter(Number.isFinite), COLOURED_SHARE) ?? 0, 2),

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { capitalised } from '../../../core/exports/figure/format.ts';
+  import { capitalised, percent } from '../../../core/exports/figure/format.ts';
   import { readFrequencies } from '../../../core/formats/frequency-list.ts';
   import { describeProblem, InputError } from '../../../core/model/input-error.ts';
+  import { frequenciesOf } from '../../../core/response/harmonic/tones.ts';
   import { type Question, QUESTION_NAMES } from '../../../core/response/question.ts';
   import type { HarmonicMethod, SolvePrecision } from '../../../core/response/results.ts';
   import { analyse } from '../editor/analysis.ts';
@@ -31,7 +32,7 @@
     },
     cpu: { double: 'Double: 64 bits' },
   };
-  const TOLERANCES = [1e-4, 1e-6, 1e-8, 1e-10];
+  const TOLERANCES = { residual: [1e-4, 1e-6, 1e-8, 1e-10], change: [0.02, 0.005, 0.001] };
 
   const { kind, model }: { kind: Question['kind']; model: OpenModel } = $props();
   const workbench = getWorkbench();
@@ -48,14 +49,9 @@
   const isIterative = $derived(kind === 'static' || method === 'gmres');
   const { frequencies, complaint } = $derived.by((): { frequencies?: number[]; complaint?: string } => {
     if (!checked) return { complaint: describeProblem(problems[0]) };
-    if (kind === 'static' || typed.trim() === '') return {};
+    if (kind === 'static') return {};
     try {
-      const frequencies = readFrequencies(typed);
-      const highest = frequencies[frequencies.length - 1];
-      if (highest <= checked.frequency) return { frequencies };
-      return {
-        complaint: `${highest} Hz is above the model’s frequency, ${checked.frequency} Hz. Raise that, or leave it out.`,
-      };
+      return { frequencies: frequenciesOf(checked, typed.trim() === '' ? undefined : readFrequencies(typed)) };
     } catch (error) {
       if (error instanceof InputError) return { complaint: error.message };
       throw error;
@@ -66,8 +62,9 @@
     event.preventDefault();
     const question: Question = {
       kind,
-      ...(kind === 'harmonic' && { method, frequencies }),
-      ...(isIterative && { precision: precision && precision in offered ? precision : undefined, tolerance }),
+      ...(kind === 'harmonic' && { method, frequencies: typed.trim() === '' ? undefined : frequencies }),
+      precision: isIterative && precision && precision in offered ? precision : undefined,
+      tolerance,
     };
     const modelId = model.id;
     const saved = model.save();
@@ -90,28 +87,26 @@
         bind:value={typed}
       />
       <small class="muted">
-        {frequencies ? `${frequencies.length} in all.` : 'A list, or from:to:step. Empty, they are the model’s.'}
+        A list, or from:to:step. {#if frequencies}{frequencies.length} in all.{/if}
       </small>
       <label for="{id}-method">Method</label>
-      <select id="{id}-method" bind:value={method}>
+      <select id="{id}-method" bind:value={method} onchange={() => (tolerance = undefined)}>
         {#each Object.entries(METHODS) as [value, words] (value)}<option {value}>{words}</option>{/each}
       </select>
     {/if}
-    {#if isIterative}
-      <label for="{id}-tolerance">Residual to reach</label>
-      <select id="{id}-tolerance" bind:value={tolerance}>
+    <label for="{id}-tolerance">{isIterative ? 'Residual to reach' : 'Settled within'}</label>
+    <select id="{id}-tolerance" bind:value={tolerance}>
+      <option value={undefined}>Automatic</option>
+      {#each new Set( [...TOLERANCES[isIterative ? 'residual' : 'change'], ...(tolerance ? [tolerance] : [])] ) as value (value)}
+        <option {value}>{isIterative ? value.toExponential() : percent(value)}</option>
+      {/each}
+    </select>
+    {#if isIterative && Object.keys(offered).length > 1}
+      <label for="{id}-precision">Precision</label>
+      <select id="{id}-precision" bind:value={precision}>
         <option value={undefined}>Automatic</option>
-        {#each new Set([...TOLERANCES, last?.tolerance ?? TOLERANCES[0]]) as value (value)}<option {value}>
-            {value.toExponential()}
-          </option>{/each}
+        {#each Object.entries(offered) as [value, words] (value)}<option {value}>{words}</option>{/each}
       </select>
-      {#if Object.keys(offered).length > 1}
-        <label for="{id}-precision">Precision</label>
-        <select id="{id}-precision" bind:value={precision}>
-          <option value={undefined}>Automatic</option>
-          {#each Object.entries(offered) as [value, words] (value)}<option {value}>{words}</option>{/each}
-        </select>
-      {/if}
     {/if}
     {#if complaint}<p role="alert">{complaint}</p>{/if}
   </form>

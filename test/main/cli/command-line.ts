@@ -89,3 +89,11 @@ export function expectRefusal({ status, stdout, stderr }: Result, ...patterns: R
   expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+/m);
   for (const pattern of patterns) expect(stderr).toMatch(pattern);
 }
+
+/** The cells of a table in which none is quoted. */
+export function rowsOf(text: string) {
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
+}

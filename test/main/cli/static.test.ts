@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { expectRefusal, MODEL, workspace } from './command-line.ts';
+import { expectRefusal, MODEL, rowsOf, workspace } from './command-line.ts';
 
 const [VOLUME, DEPTH] = [1e6, 2000];
 
@@ -19,12 +19,6 @@ receivers:
   - { name: '=EAST', at: { x: 3000, y: 0 } }
 static: { refinement: 0.5 }
 `;
-
-const rowsOf = (text: string) =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => line.split(','));
 
 function mogi(distance: number) {
   const scale = (0.75 * VOLUME) / Math.PI / Math.hypot(distance, DEPTH) ** 3;
@@ -81,7 +75,6 @@ test.each([
   ['static --wavelength 0.05', /needs a line of sight.*--look/],
   ['static --tolerance 2', /between 0 and 1/],
   ['static --backend gpu --precision double', /no 64-bit floats/],
-  ['harmonic --frequencies 0.5,fast', /"fast" is not a frequency/],
 ])('%s is refused', async (line, pattern) => {
   const here = workspace();
   expectRefusal(await here.lobatto(`${line.replace(' ', ' model.yaml --out out ')}`), pattern);
