@@ -16,11 +16,11 @@ const MOST_VOLUME_POINTS = 300_000;
 const WIDTH_PROBES = [0.1, 0.3, 0.5, 0.7, 0.9];
 const BYTES_PER_POINT = 2 * FRAME_CHANNELS.length;
 
-/** A frame costs about as much as a step, so this holds frames to some 5 % of a run. */
+/** A frame costs about as much as a step, so this holds frames to some 5 % of any run that is not short. */
 const LEAST_FRAME_STRIDE = 20;
 const FRAMES_PER_PERIOD = 5;
 const MOST_FRAMES = 1000;
-/** Under a tight budget, the grids shrink before the frames get fewer than this. */
+/** Enough for a film. Under a tight budget, the grids shrink before the frames get fewer than this. */
 const WANTED_FRAMES = 120;
 
 /** A peak is then missed by under 1 %, and no mode of the mesh is fast enough to alias into the band. */
@@ -79,7 +79,7 @@ export function planViews(
   const [x, y, z] = boundsOf(mesh, elements);
   const [onMap, within] = wantedPoints(mesh, locator, [x, y, z], elements.length);
   const wantedStride = Math.max(
-    LEAST_FRAME_STRIDE,
+    Math.min(LEAST_FRAME_STRIDE, Math.ceil(steps / WANTED_FRAMES)),
     Math.floor(1 / (FRAMES_PER_PERIOD * band * dt)),
     Math.ceil(steps / MOST_FRAMES),
   );

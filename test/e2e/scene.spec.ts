@@ -1,4 +1,5 @@
 import type { Locator } from '@playwright/test';
+import { fromFile } from 'geotiff';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
 import { readFileSync } from 'node:fs';
 import type { Vec3 } from '../../core/model/vector.ts';
@@ -77,8 +78,8 @@ test('the 3-D view: the model, the waves, their peaks, a picture and a film', as
 
   await test.step('scrubbing: the ground above the blast rises, and that below it sinks', async () => {
     await view.press('Home');
-    await time.fill('2');
-    await expect(view).toHaveAccessibleName(/Velocity, up, t = 0\.6 s/);
+    await time.fill('5');
+    await expect(view).toHaveAccessibleName(/Velocity, up, t = 0\.60 s/);
     const [above, below] = await coloursAt(FROM_SOUTH, [100, 0, -950], [100, 0, -3050]);
     expect(above[0] - above[2]).toBeGreaterThan(0.1);
     expect(below[2] - below[0]).toBeGreaterThan(0.1);
@@ -114,6 +115,13 @@ test('the 3-D view: the model, the waves, their peaks, a picture and a film', as
     expect(epicentre[1]).toBeGreaterThan(0.6);
     expect(aside[1]).toBeLessThan(0.4);
     await scene.getByRole('checkbox', { name: 'Sources and stations' }).check();
+    await page.keyboard.press('Escape');
+    const path = await exported(app, file('peaks.tif'), async () => {
+      await button(scene, 'Save').click();
+      await button(scene, 'Map (GeoTIFF)…').click();
+    });
+    const [peaks] = (await (await fromFile(path)).readRasters()) as Float32Array[];
+    expect(Math.max(...peaks)).toBeGreaterThan(10 * Math.min(...peaks));
   });
 
   await test.step('a click on a station selects its seismogram', async () => {

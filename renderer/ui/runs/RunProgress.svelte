@@ -34,17 +34,6 @@
 <style>
   progress {
     flex: none;
-    width: 150px;
-    height: 5px;
-    overflow: hidden;
-    border-radius: 3px;
-    appearance: none;
-  }
-  progress::-webkit-progress-bar {
-    background: var(--border);
-  }
-  progress::-webkit-progress-value {
-    background: var(--accent);
   }
   .words {
     min-width: 104px;

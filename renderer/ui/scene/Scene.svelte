@@ -10,6 +10,7 @@
   import SliceBar from './controls/SliceBar.svelte';
   import Timeline from './controls/Timeline.svelte';
   import type { Drawing } from './drawing.ts';
+  import { makeGeoTiff } from './export.ts';
   import type { FrameSource } from './frame-source.ts';
   import type { Theme } from './palette.ts';
   import { slicePlaces, type Picture } from './picture.ts';
@@ -118,6 +119,7 @@
           size={drawing?.lens.size}
           frameCount={showsWaves ? (frames?.available ?? 0) : 0}
           load={playback.load}
+          geotiff={shownPeaks && (() => makeGeoTiff(steadyModel, picture, shownPeaks))}
           {onsave}
         />
       {/if}

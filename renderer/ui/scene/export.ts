@@ -1,7 +1,10 @@
-import type { Frame } from '../../../core/solver/views.ts';
+import { geoTiffOf } from '../../../core/exports/geotiff-map.ts';
+import type { Model } from '../../../core/model/schema.ts';
+import type { Frame, PeakMaps } from '../../../core/solver/views.ts';
 import type { Size } from './lens.ts';
 import { drawOverlay } from './overlay/index.ts';
 import type { Picture } from './picture.ts';
+import { type PeakQuantity, QUANTITIES } from './quantities.ts';
 import { Stage } from './stage.ts';
 
 export interface SavedFile {
@@ -67,6 +70,13 @@ export async function makePng(picture: Picture, size: Size): Promise<SavedFile> 
   } finally {
     easel.dispose();
   }
+}
+
+/** The peak map on show, in SI units. */
+export async function makeGeoTiff(model: Model, { world, settings }: Picture, peaks: PeakMaps): Promise<SavedFile> {
+  const { map } = QUANTITIES[settings.quantity] as PeakQuantity;
+  const { bytes } = await geoTiffOf(`peak-${map}`, model, peaks.grid, peaks[map]);
+  return { name: fileName(world.name, `peak-${map}`, '.tif'), bytes };
 }
 
 /** Every frame of the run as the view stands: H.264 in MP4 where the system can encode it, else WebM. */

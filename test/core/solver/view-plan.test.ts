@@ -53,6 +53,11 @@ describe('the budget', () => {
     expect(layout.start + layout.frameCount * layout.interval).toBeGreaterThan(end);
   });
 
+  test('gives a short run enough frames for a film', () => {
+    const { layout } = planViews(mesh, new MeshLocator(mesh), { ...TIMING, dt: 0.01, steps: 600 }, 1e9);
+    expect(layout.frameCount).toBe(120);
+  });
+
   test('coarsens the grids before it makes the film jerky', () => {
     const [ample, tight] = [1e9, 1e6].map((budget) => viewsOf(mesh, budget).layout);
     expect(ample.interval).toBeLessThanOrEqual(1 / (5 * TIMING.band));

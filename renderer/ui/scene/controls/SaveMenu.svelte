@@ -14,10 +14,12 @@
     /** The frames that a film would have. */
     frameCount: number;
     load: (index: number) => Promise<Frame | undefined>;
+    /** Makes the map on show as a GeoTIFF, if it is one. */
+    geotiff?: () => Promise<SavedFile>;
     onsave: (suggestedName: string, bytes: Uint8Array) => Promise<void>;
   }
 
-  const { picture, size, frameCount, load, onsave }: Props = $props();
+  const { picture, size, frameCount, load, geotiff, onsave }: Props = $props();
 
   const FILM_LINES = [720, 1080, 2160];
   let film: { done: number; total: number } | undefined = $state();
@@ -60,6 +62,17 @@
     >
       Picture (PNG)…
     </button>
+    {#if geotiff}
+      <button
+        class="quiet"
+        onclick={() => {
+          close();
+          void save(geotiff());
+        }}
+      >
+        Map (GeoTIFF)…
+      </button>
+    {/if}
     <hr />
     {#each FILM_LINES as lines (lines)}
       <button
@@ -110,7 +123,6 @@
 
   progress {
     width: 120px;
-    accent-color: var(--accent);
   }
 
   .failure {
