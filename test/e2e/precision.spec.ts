@@ -56,6 +56,8 @@ test('a study can be cancelled, and a mode that the device lacks is refused', as
   const app = await launch({ args: [file('endless.yaml', ENDLESS_MODEL)] });
   const { page } = app;
   await tab(page, 'Precision').click();
+  await expect(page.getByRole('note', { name: 'Modes of this device' })).toContainText('only double and single');
+  await expect(page.getByRole('checkbox', { name: 'half' })).toBeDisabled();
   await button(page, 'Compare modes').click();
   await expect(page.getByText(/Small: single, 1 of 1/)).toBeVisible({ timeout: 60_000 });
   await button(page, 'Cancel').click();

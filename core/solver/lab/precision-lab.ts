@@ -124,5 +124,15 @@ export async function studyPrecisions(
     records.flatMap((record) => record.warnings.map(({ message, remedy }) => `${message} ${remedy}`)),
   );
   if (modes[0].traces.length === 0) warnings.add(NO_STATIONS);
-  return { name: model.name, elements, steps: records[0].steps, band, modes, missing, warnings: [...warnings] };
+  const inSoftware = device.info.backend === 'gpu' && !device.info.hardware;
+  return {
+    name: model.name,
+    elements,
+    steps: records[0].steps,
+    band,
+    inSoftware,
+    modes,
+    missing,
+    warnings: [...warnings],
+  };
 }

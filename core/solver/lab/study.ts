@@ -58,6 +58,8 @@ export interface PrecisionStudy {
   readonly steps: number;
   /** In Hz. */
   readonly band: number;
+  /** WebGPU ran on the CPU, so its times say nothing of a GPU's. */
+  readonly inSoftware?: boolean;
   /** The reference comes first. */
   readonly modes: readonly ModeResult[];
   readonly missing: readonly MissingMode[];
@@ -73,11 +75,12 @@ export function isWithin({ differences }: ModeResult, tolerance: number): boolea
   return (differences?.worst ?? 0) <= tolerance;
 }
 
-/** The fastest mode within the tolerance. The emulated one is only a study, and is never advised. */
-export function adviseMode({ modes }: PrecisionStudy, tolerance: number): ModeResult {
+/** The fastest mode within the tolerance, or the smallest where times mean nothing. The emulated one is only a study. */
+export function adviseMode({ modes, inSoftware }: PrecisionStudy, tolerance: number): ModeResult {
+  const cost = inSoftware ? 'deviceBytes' : 'secondsPerStep';
   return modes
     .filter((mode) => mode.precision !== 'tf32' && isWithin(mode, tolerance))
-    .reduce((best, mode) => (mode.secondsPerStep < MARGIN * best.secondsPerStep ? mode : best));
+    .reduce((best, mode) => (mode[cost] < MARGIN * best[cost] ? mode : best));
 }
 
 export function largestOf({ values }: Curve): number {
@@ -102,11 +105,13 @@ export function describeAdvice(study: PrecisionStudy, tolerance: number): string
   const single = study.modes.find(({ precision }) => precision === 'single') ?? reference;
   const share = (key: 'secondsPerStep' | 'deviceBytes'): string =>
     `${Math.round((100 * advised[key]) / single[key])} %`;
-  const cost =
-    advised === single
-      ? ''
-      : `, at ${share('secondsPerStep')} of the time of ${single.precision} and ${share('deviceBytes')} of its memory`;
-  return `The fastest mode within ${percent(tolerance)} of ${reference.precision} is ${advised.precision}${cost}.`;
+  const choice = `mode within ${percent(tolerance)} of ${reference.precision} is ${advised.precision}`;
+  if (study.inSoftware) {
+    const cost = advised === single ? '' : `, at ${share('deviceBytes')} of the memory of ${single.precision}`;
+    return `The smallest ${choice}${cost}. A software adapter’s times say nothing of a GPU’s.`;
+  }
+  const cost = `, at ${share('secondsPerStep')} of the time of ${single.precision} and ${share('deviceBytes')} of its memory`;
+  return `The fastest ${choice}${advised === single ? '' : cost}.`;
 }
 
 export function modeName(precision: Precision): string {

@@ -28,6 +28,8 @@
 
   const latest = $derived(studies.get(model.id));
   const tolerance = $derived(percent && percent > 0 ? percent / 100 : DEFAULT_TOLERANCE);
+  const isOnCpu = $derived(app.engine.device?.backend === 'cpu');
+  const seconds = $derived(analyse(model.document, app.engine.device).plan?.expectedSeconds);
   const progress = $derived(app.labProgress);
 
   async function begin(): Promise<void> {
@@ -65,7 +67,10 @@
       </select>
     </label>
     {#each OPTIONAL as precision (precision)}
-      <label><input type="checkbox" value={precision} bind:group={chosen} /> {modeName(precision)}</label>
+      <label>
+        <input type="checkbox" value={precision} bind:group={chosen} disabled={isOnCpu} />
+        {modeName(precision)}
+      </label>
     {/each}
     <span class="spacer muted clipped">
       {#if studying !== undefined && progress}
@@ -87,7 +92,26 @@
       <button onclick={() => main.cancelStudy()}>Cancel</button>
     {/if}
   </div>
-  {#if latest}
+  {#if isOnCpu && studying === undefined}
+    <div class="limit" role="note" aria-label="Modes of this device">
+      <span>
+        The CPU has only double and single. The other modes need WebGPU, which runs slowly where there is no GPU: keep
+        the model to a few hundred elements.
+      </span>
+      <button onclick={() => main.changeSettings({ backend: 'gpu' })}>Use WebGPU</button>
+    </div>
+  {/if}
+  {#if studying !== undefined && !latest}
+    <EmptyState
+      title={progress ? `Running in ${modeName(progress.precision)}…` : 'Setting up…'}
+      hint={progress && `Mode ${progress.mode + 1} of ${progress.modes}`}
+    >
+      <progress
+        aria-label="Progress of the study"
+        value={progress ? (progress.mode + progress.step / progress.steps) / progress.modes : 0}
+      ></progress>
+    </EmptyState>
+  {:else if latest}
     <div class="study">
       {#if latest.document.text !== model.document.text}<p class="changed">
           The model has changed since this study.
@@ -98,14 +122,18 @@
     <EmptyState
       title="How few bits can this model do with?"
       hint="The lab runs it once in each precision that the device has, measures each one's error, speed and memory, and names the fastest within your tolerance."
-    />
+    >
+      {#if seconds}<span class="muted">
+          Each run takes about {durationText(seconds)}. A lower frequency is much quicker.
+        </span>{/if}
+    </EmptyState>
   {/if}
 </div>
 
 <style>
   .lab {
-    display: grid;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    display: flex;
+    flex-direction: column;
     height: 100%;
     background: var(--panel);
   }
@@ -121,6 +149,17 @@
   .spacer {
     flex: 1;
     text-align: right;
+  }
+  .limit {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: var(--gap);
+    padding: 6px 10px;
+    border-bottom: 1px solid var(--border);
+  }
+  .limit button {
+    flex: none;
   }
   .study {
     display: grid;

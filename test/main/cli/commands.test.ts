@@ -87,7 +87,7 @@ gpuTest('a run records its precision, and the lab compares it with the others', 
   );
   expect(stdout).toMatch(/^single +within.*\n^half +TOO FAR/m);
   expect(stdout).toMatch(/^XX\.B +acceleration +[\d.]+ % +[\d.]+ %$/m);
-  expect(stdout).toMatch(/The fastest mode within 0.001 % of double is (single|double)/);
+  expect(stdout).toMatch(/The (fastest|smallest) mode within 0.001 % of double is (single|double)/);
   expect(JSON.parse(here.read('lab/precision.json')).modes).toHaveLength(3);
   expect(here.read('lab/precision.svg')).toContain('XX.A velocity');
 });

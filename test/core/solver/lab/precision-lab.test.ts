@@ -4,7 +4,13 @@ import { validateModel } from '../../../../core/model/validate.ts';
 import { openBackend } from '../../../../core/solver/backend.ts';
 import { collectRun } from '../../../../core/solver/collect.ts';
 import { studyPrecisions } from '../../../../core/solver/lab/precision-lab.ts';
-import { adviseMode, largestOf, type ModeResult, type PrecisionStudy } from '../../../../core/solver/lab/study.ts';
+import {
+  adviseMode,
+  describeAdvice,
+  largestOf,
+  type ModeResult,
+  type PrecisionStudy,
+} from '../../../../core/solver/lab/study.ts';
 import { gpuTest, testGpu } from '../../../support/gpu.ts';
 
 /** A sea over lossy rock, so many metres wide. */
@@ -80,6 +86,17 @@ test('the advice is the fastest mode within the tolerance, but never an emulated
   ];
   const advice = (tolerance: number) => adviseMode({ modes } as unknown as PrecisionStudy, tolerance).precision;
   expect([1e-4, 5e-3, 5e-2].map(advice)).toEqual(['single', 'mixed', 'half']);
+});
+
+test('in software, where times mean nothing, the advice is the smallest mode within the tolerance', () => {
+  const modes = [
+    { precision: 'double', secondsPerStep: 1, deviceBytes: 200 },
+    { precision: 'single', secondsPerStep: 5, deviceBytes: 100, differences: { worst: 1e-6 } },
+    { precision: 'mixed', secondsPerStep: 6, deviceBytes: 70, differences: { worst: 1e-4 } },
+  ];
+  expect(describeAdvice({ modes, inSoftware: true } as unknown as PrecisionStudy, 1e-3)).toMatch(
+    /smallest mode within 0.1 % of double is mixed, at 70 % of the memory of single/,
+  );
 });
 
 test('a study says when it had no seismogram to compare, and keeps the warnings and the length of its runs', async () => {
