@@ -3,12 +3,14 @@
   import { describeProblem } from '../../../core/model/input-error.ts';
   import type { Plan } from '../../../core/solver/plan.ts';
   import type { DeviceProfile } from '../../../core/solver/run-types.ts';
+  import { notices } from '../state/notices.svelte.ts';
   import { analyse } from './analysis.ts';
   import { applyChanges, set } from './document/changes.ts';
   import Icon from './fields/Icon.svelte';
   import { findingsOf, tally } from './findings.ts';
   import { lastDefined } from './last-defined.ts';
   import { brief, bytesText, secondsText } from './numbers.ts';
+  import { LONG_SECONDS, quicker } from './quicker.ts';
 
   interface Props {
     document: ModelDocument;
@@ -23,6 +25,16 @@
   const fitting = $derived(analysis.plan?.fittingFrequency);
   const orLast = lastDefined<Plan>();
   const plan = $derived(orLast(analysis.plan));
+
+  function makeQuicker(): void {
+    const draft = quicker(document, device);
+    const { model } = analyse(draft ?? document, device);
+    if (draft) onchange?.(draft);
+    const message = draft
+      ? `The model is now a draft at ${model?.frequency} Hz, with no sponge. Undo brings it back.`
+      : 'A lower frequency would save little. Shorten the duration, or look at the mesh’s own settings and thin layers.';
+    notices.add({ kind: draft ? 'info' : 'warning', message });
+  }
 
   function figures(shown: Plan): { label: string; value: string; more: string }[] {
     const {
@@ -74,6 +86,11 @@
         </div>
       {/each}
     </dl>
+    {#if onchange && (analysis.plan?.expectedSeconds ?? 0) > LONG_SECONDS}
+      <button title="Lowers the frequency and the accuracy, for a first look" onclick={makeQuicker}>
+        Make it quick
+      </button>
+    {/if}
   {/if}
   <p role="status" title={findings.map(describeProblem).join('\n')}>
     {#if fitting !== undefined}
@@ -112,6 +129,9 @@
     gap: 20px;
     line-height: 1.2;
     white-space: nowrap;
+  }
+  button {
+    flex: none;
   }
   .stale {
     opacity: 0.6;

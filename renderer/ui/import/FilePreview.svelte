@@ -57,7 +57,7 @@
       <dd class="danger" role="alert">{preview.problems.map(describeProblem).join(' ')}</dd>
     {/if}
   </dl>
-  {#if read?.sketch}
+  {#if read?.sketch && !('points' in read.sketch && read.sketch.points.length === 1)}
     {const sketch = $derived(read.sketch)}
     <figure>
       <canvas width="440" height="400" {@attach (canvas) => drawSketch(canvas, sketch)}></canvas>
@@ -77,7 +77,7 @@
   dl {
     display: grid;
     flex: 1;
-    grid-template-columns: 84px minmax(0, 1fr);
+    grid-template-columns: 96px minmax(0, 1fr);
     align-items: baseline;
     gap: 5px 8px;
     margin: 0;

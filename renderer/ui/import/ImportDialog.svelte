@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { type FileChoice, USE_LABELS } from '../../../core/formats/import/file-use.ts';
   import { likelyChoices } from '../../../core/formats/import/likely-use.ts';
-  import { describeProblem } from '../../../core/model/input-error.ts';
+  import { describeProblem, type Problem } from '../../../core/model/input-error.ts';
   import type { ModelFiles } from '../../../core/model/schema.ts';
   import { addCopy } from '../actions/models.ts';
   import { dataOf, modelTextOf } from '../editor/document/model-text.ts';
@@ -10,6 +10,7 @@
   import { app } from '../state/app.svelte.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import Dialog from '../widgets/Dialog.svelte';
+  import { durationText } from '../wording.ts';
   import { draftOf, likelyTarget, namedApart, tryPreview } from './draft.ts';
   import FilePreview from './FilePreview.svelte';
 
@@ -36,6 +37,11 @@
   );
   const target = $state({ ...untrack(() => likelyTarget(choices, files, model?.document)) });
   const draft = $derived(draftOf(choices, files, model?.document, { ...target }, app.engine.device));
+
+  /** A file's name says more than the key that will name it. */
+  function inWords(problem: Problem): string {
+    return describeProblem(problem.file ? { ...problem, field: undefined } : problem);
+  }
 
   async function apply(): Promise<void> {
     const { document } = draft;
@@ -78,11 +84,12 @@
       <p>
         The model will have {counted(draft.model.sources.length, 'source')}, {counted(draft.plan.stations, 'station')} and
         {counted(draft.model.layers.length, 'layer')}, in {counted(draft.plan.elements, 'element')}.
+        {#if draft.plan.expectedSeconds}A run would take about {durationText(draft.plan.expectedSeconds)} here.{/if}
       </p>
     {/if}
-    {#each draft.problems as problem, index (index)}<p class="danger">{describeProblem(problem)}</p>{/each}
+    {#each draft.problems as problem, index (index)}<p class="danger">{inWords(problem)}</p>{/each}
     {#if draft.notes.length > 0}<p class="muted">{draft.notes.join(' ')}</p>{/if}
-    {#each draft.plan?.warnings ?? [] as problem, index (index)}<p class="warning">{describeProblem(problem)}</p>{/each}
+    {#each draft.plan?.warnings ?? [] as problem, index (index)}<p class="warning">{inWords(problem)}</p>{/each}
   </div>
   {#snippet footer()}
     <select aria-label="Into" bind:value={target.into}>

@@ -202,6 +202,20 @@ const planeWave: SourceKind = {
   convert: () => ({ motion: 'outcrop' }),
 };
 
+/** A source's value as another kind. A fault has its `moment` from the ground. */
+export function converted(item: unknown, next: SourceKind, length: number, moment: number | undefined): unknown {
+  const { key } = kindOf(SOURCES, item);
+  const given = (name: string): number | undefined => numberAt(item, [key, name]);
+  const [strike, dip, rake, magnitude] = ['strike', 'dip', 'rake', 'magnitude'].map(given);
+  const size = magnitude === undefined ? { moment: given('moment') ?? (moment && rounded(moment, 5)) } : { magnitude };
+  const own = { strike, dip, rake, ...size };
+  const strength = strengthOf({ mechanism: own });
+  const value = next.convert?.(strength ?? strengthOf(item), length);
+  // A tensor does not tell its two planes apart, so one that was given by its angles is kept as it is.
+  if (!strength || ![mechanism, fault].includes(next)) return value;
+  return next === fault ? { ...own, length, width: length / 2 } : own;
+}
+
 export const SOURCES: { key: string; kinds: readonly SourceKind[] } = {
   key: 'sources',
   kinds: [mechanism, tensor, force, pressure, inflation, fault, subfaults, planeWave],

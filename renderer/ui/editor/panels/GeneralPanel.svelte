@@ -16,7 +16,7 @@
       'accuracy',
       { draft: 'Draft', standard: 'Standard', fine: 'Fine' },
       'standard',
-      'Standard: about 2 % at the farthest receiver',
+      'Within 10, 2 or 0.5 % at the farthest receiver',
     ),
   ];
 </script>

@@ -3,6 +3,7 @@
   import { listedSubfaults } from '../../../../core/model/sources.ts';
   import { choose, remove, set, type Change } from '../document/changes.ts';
   import { listAt, textAt, valueAt } from '../document/raw.ts';
+  import { faultSize } from '../fault-size.ts';
   import FileRow from '../fields/FileRow.svelte';
   import Group from '../fields/Group.svelte';
   import Hint from '../fields/Hint.svelte';
@@ -14,7 +15,7 @@
   import TextInput from '../fields/TextInput.svelte';
   import { describeItem, kindOf } from '../kinds/item-kind.ts';
   import { newItem, TOOLS } from '../kinds/lists.ts';
-  import { SOURCES, strengthOf } from '../kinds/source-kinds.ts';
+  import { converted, SOURCES, strengthOf } from '../kinds/source-kinds.ts';
   import { counted, rounded } from '../numbers.ts';
   import { getSession } from '../session.svelte.ts';
   import ItemActions from './ItemActions.svelte';
@@ -34,6 +35,7 @@
 
   const hasBall = $derived(['mechanism', 'tensor', 'force', 'fault'].includes(kind.key));
   const checked = $derived(session.analysis.model?.sources[session.indexInModel('sources', index)]);
+  const size = $derived(checked && session.analysis.model && faultSize(session.analysis.model, checked));
 
   function become(key: string): void {
     const next = kindOf(SOURCES, { [key]: true });
@@ -51,10 +53,10 @@
         : [set([...path, 'at'], next.places(source).length ? at : undefined)]),
     ];
     if (!next.convert) void session.attachFile((file) => changes({ file }));
-    else
-      session.edit(
-        changes(next.convert(strength, rounded(Math.min(frame.domain.depth, frame.x[1] - frame.x[0]) / 3, 1))),
-      );
+    else {
+      const length = rounded(Math.min(frame.domain.depth, frame.x[1] - frame.x[0]) / 3, 1);
+      session.edit(changes(converted(source, next, length, size?.moment)));
+    }
   }
 </script>
 
@@ -90,6 +92,7 @@
         {#if kind.key === 'mechanism' || kind.key === 'fault'}<MomentRow
             path={[...path, kind.key]}
             slips={kind.key === 'fault'}
+            {size}
           />{/if}
         {#if kind.hint}<Row label=""><Hint>{kind.hint}</Hint></Row>{/if}
       </div>
