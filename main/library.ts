@@ -35,7 +35,7 @@ export async function simulate(model: Model, options: SimulateOptions = {}): Pro
     (backend) => collectRun(model, backend, { ...options, ...tuningFor(options) }),
   );
   if (record.status !== 'done') throw new Error(record.error ?? 'The run was cancelled.', { cause: record });
-  return { record, traces, model: record.model, sources: record.sources };
+  return { record, traces, model: record.model, sources: record.sources, band: record.band };
 }
 
 /** Writes traces into a folder, over any files of the same names. Gives their names, and what the formats could not hold. */

@@ -8,6 +8,8 @@ export interface ExportedRun {
   readonly model: Model;
   /** Where the model's sources ended up, in its order. A fault has its hypocentre and its total moment. */
   readonly sources: readonly { readonly position: Vec3; readonly moment?: number }[];
+  /** The highest frequency that the traces can be trusted to, in Hz, where that is known. */
+  readonly band?: number;
   /** Whether vectors have radial and transverse in place of east and north. */
   readonly rotated?: boolean;
 }

@@ -3,7 +3,15 @@ import { northAt } from '../model/geography.ts';
 import { InputError } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 import { QUANTITIES, type Quantity } from '../model/schema.ts';
-import { COMPONENTS, emptyTraceSet, quantitiesAt, quantityName, traceOf, type Samples } from '../model/traces.ts';
+import {
+  COMPONENTS,
+  emptyTraceSet,
+  endingOf,
+  quantitiesAt,
+  quantityName,
+  traceOf,
+  type Samples,
+} from '../model/traces.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { axisWithInterval, resampleBandLimited } from '../signal/band-limited.ts';
 import { bestSourceOf, convert } from '../signal/calculus.ts';
@@ -24,6 +32,7 @@ export const traceChoice = z.strictObject({
   /** The corners of a Butterworth filter. */
   low: hertz,
   high: hertz,
+  order: z.int().min(1).max(8).optional(),
   causal: z.boolean().optional(),
   sampleRate: hertz,
 });
@@ -54,7 +63,11 @@ function stationsMatching({ traces: { stations } }: ExportedRun, patterns: reado
   return [...new Set(matches)].sort((a, b) => a - b);
 }
 
-export function filterOf({ low, high, causal }: TraceChoice, { interval, sampleCount }: TimeAxis): Filter | undefined {
+export function filterOf(
+  { low, high, order = FILTER_ORDER, causal }: TraceChoice,
+  { interval, sampleCount }: TimeAxis,
+  quantity: Quantity,
+): Filter | undefined {
   const [least, nyquist] = [0.01 / (sampleCount * interval), 0.5 / interval];
   for (const corner of [low, high]) {
     if (corner === undefined || (corner >= least && corner < nyquist)) continue;
@@ -62,7 +75,7 @@ export function filterOf({ low, high, causal }: TraceChoice, { interval, sampleC
     refuse(`These traces cannot be filtered at ${corner} Hz.`, remedy);
   }
   if (low && high && low >= high) refuse(`The low corner, ${low} Hz, is not below the high one.`, 'Swap them.');
-  return makeFilter({ low, high, order: FILTER_ORDER, zeroPhase: !causal }, interval);
+  return makeFilter({ low, high, order, zeroPhase: !causal }, interval, endingOf(quantity));
 }
 
 function axisAt(recorded: TimeAxis, sampleRate: number): TimeAxis {
@@ -76,9 +89,9 @@ function axisAt(recorded: TimeAxis, sampleRate: number): TimeAxis {
 export function chooseTraces(run: ExportedRun, choice: TraceChoice): ExportedRun {
   if (Object.values(choice).every((value) => !value)) return run;
   const { traces, model, sources } = run;
-  const filter = filterOf(choice, traces);
   const axis = choice.sampleRate ? axisAt(traces, choice.sampleRate) : undefined;
   const wanted = [...new Set(choice.quantities ?? traces.quantities)];
+  const filters = new Map(wanted.map((quantity) => [quantity, filterOf(choice, traces, quantity)]));
   const sourceAt = (index: number, quantity: Quantity): Quantity | undefined => {
     const recorded = quantitiesAt(traces, index);
     return choice.quantities || recorded.includes(quantity) ? bestSourceOf(quantity, recorded) : undefined;
@@ -114,7 +127,7 @@ export function chooseTraces(run: ExportedRun, choice: TraceChoice): ExportedRun
         components.splice(0, 2, radial(east, north, azimuth), transverse(east, north, azimuth));
       }
       components.forEach((values, component) => {
-        const filtered = filter?.(values) ?? values;
+        const filtered = filters.get(quantity)?.(values) ?? values;
         traceOf(result.traces, quantity, row, component).set(
           axis ? resampleBandLimited(filtered, traces, axis) : filtered,
         );

@@ -4,6 +4,7 @@ import { writeAsdf } from './seismic/asdf.ts';
 import { writeMiniSeed } from './seismic/miniseed.ts';
 import { writeSac } from './seismic/sac.ts';
 import { writeSegy } from './seismic/segy.ts';
+import { writeShakingTables } from './shaking-tables.ts';
 import { writeSeismograms } from './specfem/seismograms.ts';
 import type { TraceFile, TraceFormat } from './trace-formats.ts';
 
@@ -16,6 +17,7 @@ const WRITERS: Readonly<Record<TraceFormat, Writer>> = {
   mseed: writeMiniSeed,
   segy: writeSegy,
   asdf: writeAsdf,
+  spectra: writeShakingTables,
 };
 
 /** Makes one file at a time, so that a large set is never held twice. The names hold no folder. */

@@ -24,6 +24,14 @@ export const QUANTITY_UNITS: Readonly<Record<Quantity, string>> = {
   strainRate: '1/s',
 };
 
+/** What a trace is taken to do after its last sample. */
+export type Ending = 'held' | 'zero';
+
+/** The ground stops where it is. To hold a rate would turn its last ripple into a step, rich in low frequencies. */
+export function endingOf(quantity: Quantity): Ending {
+  return ['displacement', 'strain', 'rotation'].includes(quantity) ? 'held' : 'zero';
+}
+
 /** A quantity as it is written in a sentence. */
 export function quantityName(quantity: string): string {
   return quantity.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);

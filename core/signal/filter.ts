@@ -1,3 +1,4 @@
+import type { Ending } from '../model/traces.ts';
 import { bandPassSections, highPassSections, lowPassSections, type Section } from './butterworth.ts';
 
 /** A Butterworth filter: a high-pass with only `low`, a low-pass with only `high`, a band-pass with both. */
@@ -15,17 +16,17 @@ export type Filter = (samples: ArrayLike<number>) => Float64Array;
 const RINGING_FLOOR = 1e-9;
 
 /**
- * Makes a filter that takes the ground to have stood at a trace's first value before it and to stay at its last value
- * after it. A static offset therefore rings at neither end, and no taper is needed. Undefined when there is no corner.
+ * Makes a filter that takes the ground to have stood at a trace's first value before it, and to go on as `ending` says.
+ * A static offset therefore rings at neither end, and no taper is needed. Undefined when there is no corner.
  */
-export function makeFilter(spec: FilterSpec, interval: number): Filter | undefined {
+export function makeFilter(spec: FilterSpec, interval: number, ending: Ending = 'held'): Filter | undefined {
   const sections = sectionsOf(spec, interval);
   if (sections.length === 0) return undefined;
   const ringing = spec.zeroPhase ? ringingStates(sections) : undefined;
   return (samples: ArrayLike<number>): Float64Array => {
     const values = new Float64Array(samples);
     if (values.length === 0) return values;
-    const last = values[values.length - 1];
+    const last = ending === 'held' ? values[values.length - 1] : 0;
     const state = settle(sections, values[0]).state;
     sweep(sections, values, state);
     if (!ringing) return values;

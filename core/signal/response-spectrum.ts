@@ -3,6 +3,12 @@ const SAMPLES_PER_PERIOD = 64;
 
 const ROTATION_ANGLES = 180;
 
+/** The periods in each decade: about 6 % apart, and with the round ones that engineers quote among them. */
+const MANTISSAS = [
+  1, 1.05, 1.1, 1.15, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 1.8, 1.9, 2, 2.1, 2.2, 2.35, 2.5, 2.65, 2.8, 3, 3.2, 3.4, 3.6, 3.8,
+  4, 4.25, 4.5, 4.75, 5, 5.3, 5.6, 6, 6.3, 6.6, 7, 7.5, 8, 8.5, 9, 9.5,
+];
+
 export interface Oscillator {
   /** The undamped period, in seconds. */
   readonly period: number;
@@ -90,4 +96,20 @@ export function rotD50(first: Float64Array, second: Float64Array): number {
     return peak;
   }).sort();
   return (peaks[ROTATION_ANGLES / 2 - 1] + peaks[ROTATION_ANGLES / 2]) / 2;
+}
+
+/** Of a motion's three components, the horizontal ones first: each one's peak, and then RotD50. */
+export function peaksOf(components: readonly Float64Array[]): number[] {
+  return [...components.map(peakOf), rotD50(components[0], components[1])];
+}
+
+/** From well short of the valid band, where the response has levelled off at the peak acceleration, to the record's length. */
+export function responsePeriods(band: number, interval: number, duration: number): Float64Array {
+  const shortest = Math.max(0.2 / band, 2 * interval);
+  const longest = Math.max(duration, 20 * shortest);
+  const periods: number[] = [];
+  for (let power = Math.floor(Math.log10(shortest)); 10 ** power <= longest; power++) {
+    periods.push(...MANTISSAS.map((mantissa) => Number(`${mantissa}e${power}`)));
+  }
+  return Float64Array.from(periods.filter((period) => period >= shortest * 0.999 && period <= longest * 1.001));
 }

@@ -96,21 +96,28 @@ function beginning(pulse: ResolvedPulse): { felt: number; clean: number } {
 /** Sources whose pulses are examined. A fault of thousands repeats the same few faults. */
 const MOST_EXAMINED = 200;
 
+/** The first source whose pulse is too sharp for the mesh, and the share of its waves' energy above the band. */
+export function tooSharp(model: Model, band: number): { index: number; percent: number } | undefined {
+  const recordsSpeed = model.record.some((quantity) => quantity !== 'displacement');
+  for (const [index, source] of model.sources.slice(0, MOST_EXAMINED).entries()) {
+    // Far from its source, displacement follows a force itself and a moment's rate.
+    const share = energyAbove(resolvePulse(source, model), Number(!source.force) + Number(recordsSpeed), band);
+    if (share > SPARE_ENERGY) return { index, percent: Math.round(100 * share) };
+  }
+  return undefined;
+}
+
 /** Doubts about pulses: too sharp for the mesh, under way before the run starts, or not begun when it ends. */
 export function* pulseWarnings(model: Model, band: number): Generator<Problem> {
   const start = model.time?.start ?? 0;
-  const recordsSpeed = model.record.some((quantity) => quantity !== 'displacement');
-  let sharpFound = false;
+  const sharp = tooSharp(model, band);
   for (const [index, source] of model.sources.slice(0, MOST_EXAMINED).entries()) {
     const field = ['sources', index, 'pulse'];
     const pulse = resolvePulse(source, model);
-    // Far from its source, displacement follows a force itself and a moment's rate.
-    const share: number = sharpFound ? 0 : energyAbove(pulse, Number(!source.force) + Number(recordsSpeed), band);
-    if (share > SPARE_ENERGY) {
-      sharpFound = true;
+    if (index === sharp?.index) {
       yield {
         field,
-        message: `${Math.round(100 * share)} % of the energy of this pulse's waves lies above the ${figure(band)} Hz that the mesh carries accurately.`,
+        message: `${sharp.percent} % of the energy of this pulse's waves lies above the ${figure(band)} Hz that the mesh carries accurately.`,
         remedy: `Lengthen the pulse, refine the mesh by raising frequency, or low-pass the traces at ${figure(band)} Hz.`,
       };
     }

@@ -16,6 +16,7 @@ interface Export {
  */
 export class Exports {
   readonly #open = new Map<number, Export>();
+  readonly #finished = new Map<number, string>();
   #count = 0;
 
   async beginFile(path: string): Promise<number> {
@@ -47,6 +48,13 @@ export class Exports {
     if (kind === 'file') await appendFile(partial, '', { flush: true });
     await rename(partial, path);
     this.#open.delete(id);
+    this.#finished.set(id, path);
+    return path;
+  }
+
+  pathOf(id: number): string {
+    const path = this.#finished.get(id);
+    if (path === undefined) throw new RangeError(`Export ${id} has not been finished.`);
     return path;
   }
 

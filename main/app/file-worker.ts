@@ -123,7 +123,7 @@ const TASKS = {
       [] as string[],
     ];
     if (traceFormats.length > 0) {
-      const chosen = chooseTraces({ traces, model: report.model, sources }, choice);
+      const chosen = chooseTraces({ traces, model: report.model, sources, band: record?.band }, choice);
       notes.push(...(await saveTraces(join(folder, 'seismograms'), traceFormats, chosen)).notes);
     }
     if (others.length > 0) {

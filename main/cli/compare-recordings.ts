@@ -9,7 +9,7 @@ import { COMPONENTS, quantitiesAt, traceOf } from '../../core/model/traces.ts';
 import { type Agreement, agreementOf } from '../../core/signal/agreement.ts';
 import { formatFigure, print, printJson, sayFirst, table } from './terminal.ts';
 
-export interface RecordingFlags extends Pick<TraceChoice, 'low' | 'high' | 'causal'> {
+export interface RecordingFlags extends Pick<TraceChoice, 'low' | 'high' | 'order' | 'causal'> {
   readonly quantity?: Quantity[];
   readonly json?: boolean;
 }
@@ -27,15 +27,17 @@ interface Row extends Partial<Agreement> {
 export function compareRecordings(
   run: ExportedRun,
   files: ModelFiles,
-  { quantity: quantities, low, high, causal, json }: RecordingFlags,
+  { quantity: quantities, low, high, order, causal, json }: RecordingFlags,
 ): void {
-  const synthetic = chooseTraces(run, { quantities, low, high, causal });
+  const corners = { low, high, order, causal };
+  const synthetic = chooseTraces(run, { quantities, ...corners });
   const { traces } = synthetic;
-  const [observed, filter] = [new Observed(synthetic, readRecordings(files)), filterOf({ low, high, causal }, traces)];
+  const observed = new Observed(synthetic, readRecordings(files));
   const rows = traces.stations.flatMap((code, station) =>
     quantitiesAt(traces, station).flatMap((quantity): Row[] => {
       const instrument = SENSED.includes(quantity) && observed.instrumentAt(station, quantity);
       if (!instrument) return [];
+      const filter = filterOf(corners, traces, quantity);
       const pairs = COMPONENTS[quantity].flatMap((_, axis) => {
         const recorded = observed.trace(
           station,

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { traceChoice } from '../../core/formats/trace-choice.ts';
 import { PRECISIONS } from '../../core/solver/precision.ts';
 
 const MOST_THREADS = 1024;
@@ -62,4 +63,10 @@ export function listOf<Name extends string>(
     });
     return [...new Set([...earlier, ...given])];
   };
+}
+
+export function filterOrder(text: string): number {
+  const { data } = traceChoice.shape.order.safeParse(Number(text));
+  if (data) return data;
+  throw new InvalidArgumentError('Give a whole number from 1 to 8.');
 }

@@ -15,7 +15,15 @@ import { devices } from './devices.ts';
 import { exportRun } from './export.ts';
 import { importFiles } from './import.ts';
 import { launchOf } from './mpi/launch.ts';
-import { INPUT_HELP, jsonOption, listOf, positiveNumber, solverCommand, variantOption } from './options.ts';
+import {
+  filterOrder,
+  INPUT_HELP,
+  jsonOption,
+  listOf,
+  positiveNumber,
+  solverCommand,
+  variantOption,
+} from './options.ts';
 import { precisionLab } from './precision.ts';
 import { defineResponseCommands } from './response-commands.ts';
 import { defineRun } from './run-command.ts';
@@ -108,8 +116,9 @@ function traceCommand(program: Command, name: string): Command {
     .command(name)
     .option('--run <number>', "which of a project's runs (default: the latest that is done)", positiveNumber)
     .option('--quantity <names>', `${QUANTITIES.join(', ')} (default: as recorded)`, listOf('quantity', QUANTITIES))
-    .option('--low <Hz>', 'the low corner of a zero-phase Butterworth filter of order 4', positiveNumber)
+    .option('--low <Hz>', 'the low corner of a zero-phase Butterworth filter', positiveNumber)
     .option('--high <Hz>', 'its high corner', positiveNumber)
+    .option('--order <n>', 'its order, from 1 to 8 (default: 4)', filterOrder)
     .option('--causal', 'filter forwards only');
 }
 

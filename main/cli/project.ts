@@ -77,7 +77,12 @@ export async function loadProjectRun(file: string, wanted: number | undefined): 
     const { id, record } = finishedRun(project, wanted);
     if (record.receivers.length === 0)
       throw new InputError({ file, message: `Run ${id} has no receivers.`, remedy: 'Add some, and run it again.' });
-    return { traces: await project.results.traces(id), model: record.model, sources: record.sources };
+    return {
+      traces: await project.results.traces(id),
+      model: record.model,
+      sources: record.sources,
+      band: record.band,
+    };
   } finally {
     project.close();
   }

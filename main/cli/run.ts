@@ -197,7 +197,7 @@ async function writeResults(
   try {
     const traces = recording.traces(isDone);
     if (traces) {
-      const run = { traces, model, sources: figures.sources };
+      const run = { traces, model, sources: figures.sources, band: figures.band };
       const written = await folder.writeTraces(isDone ? 'seismograms' : 'unfinished', formats, run);
       report = { ...report, ...(isDone && { traces: layoutOf(traces) }), ...written };
     }

@@ -70,8 +70,9 @@ export function readRunReport(folder: string): RunRecord & { readonly traces: Tr
 }
 
 export function loadRunFolder(folder: string): ExportedRun {
-  const { traces: layout, receivers, precision, model, sources } = readRunReport(folder);
+  const { traces: layout, receivers, precision, model, sources, band } = readRunReport(folder);
   return {
+    band,
     traces: tracesInFile(join(folder, SAMPLES_FILE), { ...layout, stations: receivers }, precision),
     model,
     sources,

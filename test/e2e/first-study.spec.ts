@@ -118,7 +118,7 @@ test("a new user's first study", async ({ launch, file }) => {
       await button(page, 'Data (CSV)…').click();
     });
     const [, ...shown] = readColumns(path);
-    const filter = makeFilter({ low: 0.3, high: 0.6, order: 4, zeroPhase: true }, dt)!;
+    const filter = makeFilter({ low: 0.3, high: 0.6, order: 4, zeroPhase: true }, dt, 'zero')!;
     expect(misfit(shown, recorded.map(filter))).toBeLessThan(1e-6);
     expect(misfit(shown, recorded)).toBeGreaterThan(0.2);
   });

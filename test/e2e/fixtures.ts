@@ -81,7 +81,7 @@ export async function exported(app: AppDriver, place: string, act: () => Promise
   await app.answerDialogs(place);
   await act();
   const notice = app.page.getByRole('status').filter({ hasText: `Saved ${place}` });
-  const path = (await notice.innerText()).replace('Saved ', '').trim();
+  const path = (await notice.getByRole('paragraph').innerText()).replace('Saved ', '').trim();
   await button(notice, 'Dismiss').click();
   return path;
 }

@@ -79,7 +79,7 @@ test('the 3-D view: the model, the waves, their peaks, a picture and a film', as
   await test.step('scrubbing: the ground above the blast rises, and that below it sinks', async () => {
     await view.press('Home');
     await time.fill('5');
-    await expect(view).toHaveAccessibleName(/Velocity, up, t = 0\.60 s/);
+    await expect(view).toHaveAccessibleName(/Velocity, up, t = 0\.59 s/);
     const [above, below] = await coloursAt(FROM_SOUTH, [100, 0, -950], [100, 0, -3050]);
     expect(above[0] - above[2]).toBeGreaterThan(0.1);
     expect(below[2] - below[0]).toBeGreaterThan(0.1);

@@ -3,7 +3,18 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { misfit } from '../../core/signal/misfit.ts';
 import type { AppDriver } from '../../scripts/app/driver.ts';
-import { button, colours, expect, exported, field, readColumns, run, SMALL_MODEL, test } from './fixtures.ts';
+import {
+  button,
+  ENDLESS_MODEL,
+  colours,
+  expect,
+  exported,
+  field,
+  readColumns,
+  run,
+  SMALL_MODEL,
+  test,
+} from './fixtures.ts';
 
 const plotOf = (page: Page) => page.getByRole('application', { name: /^Seismogram plot/ });
 const list = (page: Page, name: string) => page.getByRole('combobox', { name, exact: true });
@@ -205,8 +216,7 @@ test('a run is studied, compared and exported', async ({ launch, file }) => {
 });
 
 test('traces grow while a run goes on', async ({ launch, file }) => {
-  const model = SMALL_MODEL.replace('duration: 3', 'duration: 600');
-  const app = await launch({ args: [file('long.yaml', model)], settings: { theme: 'light' } });
+  const app = await launch({ args: [file('long.yaml', ENDLESS_MODEL)], settings: { theme: 'light' } });
   await button(app.page, 'Run').click();
   await button(app.page, 'Seismograms').click();
   await drawn(app.page, /XX\.L01/);

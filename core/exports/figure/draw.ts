@@ -21,8 +21,10 @@ export function drawFigure(surface: Surface, figure: Figure, size: Size): void {
   drawHeading(surface, figure, size, layout.roomy);
 
   const ticks = ticksOf(figure.x, plot.width / TICK_SPACING.x);
+  // Panels differ by a pixel, which must not give those of one scale different ticks.
+  const mostYTicks = Math.max(Math.min(layout.panels[0].height / TICK_SPACING.y, 12), 3);
   figure.panels.forEach((panel, index) => {
-    drawPanel(surface, figure, panel, layout.panels[index], ticks);
+    drawPanel(surface, figure, panel, layout.panels[index], { x: ticks, y: ticksOf(panel.y, mostYTicks) });
   });
   for (const { value, label } of ticks) {
     const x = pixelX(figure.x, plot, value);
@@ -34,8 +36,13 @@ export function drawFigure(surface: Surface, figure: Figure, size: Size): void {
   if (figure.sharedLabel) drawSideLabel(surface, figure.sharedLabel, plot);
 }
 
-function drawPanel(surface: Surface, figure: Figure, panel: Panel, box: Box, xTicks: readonly Tick[]): void {
-  const yTicks = ticksOf(panel.y, Math.max(Math.min(box.height / TICK_SPACING.y, 12), 3));
+function drawPanel(
+  surface: Surface,
+  figure: Figure,
+  panel: Panel,
+  box: Box,
+  { x: xTicks, y: yTicks }: Record<'x' | 'y', readonly Tick[]>,
+): void {
   surface.clipped(box, () => {
     if (panel.raster) drawRaster(surface, figure.x, panel.y, box, panel.raster);
     else {

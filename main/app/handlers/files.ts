@@ -1,3 +1,4 @@
+import { shell } from 'electron';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { InputError } from '../../../core/model/input-error.ts';
@@ -8,7 +9,14 @@ import type { UiHandlers } from '../ipc/table.ts';
 import type { Workspace } from '../workspace.ts';
 
 type Calls =
-  'pickFile' | 'beginExport' | 'appendToExport' | 'appendTraces' | 'appendDeck' | 'finishExport' | 'abandonExport';
+  | 'pickFile'
+  | 'beginExport'
+  | 'appendToExport'
+  | 'appendTraces'
+  | 'appendDeck'
+  | 'finishExport'
+  | 'showExport'
+  | 'abandonExport';
 
 export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
   const { ui } = workspace;
@@ -68,6 +76,7 @@ export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
         document: await workspace.project.transfer.load(document),
       }),
     finishExport: (id) => exports.finish(id),
+    showExport: (id) => shell.showItemInFolder(exports.pathOf(id)),
     abandonExport: (id) => exports.abandon(id),
   };
 }

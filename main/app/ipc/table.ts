@@ -145,6 +145,7 @@ export const TABLE = {
       ],
       appendDeck: [z.strictObject({ id, document }), sent<string[]>()],
       finishExport: [id, sent<string>()],
+      showExport: [id, done],
       abandonExport: [id, done],
     },
     events: {

@@ -13,7 +13,8 @@ async function exportTo(kind: 'file' | 'folder', name: string, write: (id: numbe
   if (id === undefined) return;
   try {
     await write(id);
-    notices.add({ kind: 'info', message: `Saved ${await main.finishExport(id)}` });
+    const action = { label: 'Show in folder', act: () => main.showExport(id) };
+    notices.add({ kind: 'info', message: `Saved ${await main.finishExport(id)}`, action });
   } catch (error) {
     await main.abandonExport(id);
     throw error;

@@ -1,3 +1,8 @@
+<script lang="ts" module>
+  /** The formats stay as they were last chosen. */
+  let formats = $state<RunFormat[]>(['csv']);
+</script>
+
 <script lang="ts">
   import { FOLDER_LABELS, isTraceFormat, RUN_FORMATS, type RunFormat } from '../../../core/exports/run-formats.ts';
   import type { TraceChoice } from '../../../core/formats/trace-choice.ts';
@@ -10,6 +15,8 @@
   import { saveRun } from '../actions/saving.ts';
   import { counted } from '../editor/numbers.ts';
   import { capitalised } from '../../../core/exports/figure/format.ts';
+  import { choices } from '../seismograms/choices.svelte.ts';
+  import BandWarning from '../seismograms/controls/BandWarning.svelte';
   import { app } from '../state/app.svelte.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import Dialog from '../widgets/Dialog.svelte';
@@ -21,6 +28,7 @@
     mseed: 'With StationXML and QuakeML beside it',
     segy: 'A gather for each component, with offsets',
     asdf: 'Traces, stations and events in one file',
+    spectra: 'PSA at 5 % damping and peak motions, as two tables',
     paraview: 'Mesh, materials and wavefield, as a time series',
     geotiff: 'Maps of peak velocity and acceleration',
     deck: 'The model, to check against SPECFEM3D',
@@ -29,18 +37,19 @@
   let { run }: { run: RunSummary } = $props();
   const workbench = getWorkbench();
   const recorded = $derived(workbench.run?.shown?.traces.quantities ?? []);
-  let formats = $state<RunFormat[]>(['csv']);
   let stations = $state('');
   let quantity = $state<Quantity | undefined>();
-  let rotate = $state(false);
-  let causal = $state(false);
-  const hertz = $state<Record<'low' | 'high' | 'sampleRate', number | null>>({
-    low: null,
-    high: null,
-    sampleRate: null,
-  });
+  // What is done to the traces on screen is what is wanted in the files, until it is changed here.
+  const { low = null, high = null, order, zeroPhase } = choices.filter;
+  let rotate = $state(choices.frame !== 'geographic');
+  let causal = $state(!zeroPhase);
+  const hertz = $state<Record<'low' | 'high' | 'sampleRate', number | null>>({ low, high, sampleRate: null });
   let busy = $state(false);
   let fault = $state('');
+
+  function canWrite(format: RunFormat): boolean {
+    return format !== 'geotiff' || workbench.run?.peaks !== undefined;
+  }
 
   async function save(event: SubmitEvent): Promise<void> {
     event.preventDefault();
@@ -48,6 +57,7 @@
       stations: stations.trim() ? stations.split(',').map((code) => code.trim()) : undefined,
       quantities: quantity && [quantity],
       rotate,
+      order: (hertz.low ?? hertz.high) === null ? undefined : order,
       causal,
       low: hertz.low ?? undefined,
       high: hertz.high ?? undefined,
@@ -55,7 +65,7 @@
     };
     [busy, fault] = [true, ''];
     try {
-      await saveRun(exportName(workbench), run.id, [...formats], choice);
+      await saveRun(exportName(workbench), run.id, formats.filter(canWrite), choice);
       if (app.dialog === 'export') app.dialog = undefined;
     } catch (error) {
       // The dialog stays, so that the choice can be mended.
@@ -70,7 +80,7 @@
   <input type="number" min="0.000001" step="any" aria-label="{label} (Hz)" {placeholder} bind:value={hertz[key]} />
 {/snippet}
 
-<Dialog title="Export the traces of run {run.id}" width={520}>
+<Dialog title="Export the traces of run {run.id}" width={580}>
   <p>
     {counted(run.facts?.stations ?? 0, 'station')} of {counted(run.samplesReady, 'sample')}. They go into a new folder,
     with the record of the run.
@@ -80,12 +90,11 @@
     <fieldset aria-label="Formats" disabled={busy}>
       {#each RUN_FORMATS as format (format)}
         <label>
-          <input
-            type="checkbox"
-            value={format}
-            bind:group={formats}
-            disabled={format === 'geotiff' && !workbench.run?.peaks}
-          />{isTraceFormat(format) ? traceFormatLabel(format) : FOLDER_LABELS[format]}
+          <input type="checkbox" value={format} bind:group={formats} disabled={!canWrite(format)} />{isTraceFormat(
+            format,
+          )
+            ? traceFormatLabel(format)
+            : FOLDER_LABELS[format]}
         </label>
         <span class="muted">{DESCRIPTIONS[format]}</span>
       {/each}
@@ -107,16 +116,19 @@
       </select>
       <span>Filter</span>
       <span>
-        {@render frequency('low', 'Low corner', 'low')} to {@render frequency('high', 'High corner', 'high')} Hz
+        {@render frequency('low', 'Low corner', 'low')} to {@render frequency('high', 'High corner', 'high')} Hz, order {order}
         <label><input type="checkbox" bind:checked={causal} />Causal</label>
       </span>
       <span>Sample rate</span>
       <span>{@render frequency('sampleRate', 'Sample rate', 'as run')} Hz</span>
     </fieldset>
+    {#if workbench.run?.shown && formats.some(isTraceFormat)}
+      <BandWarning run={workbench.run.shown} high={hertz.high ?? undefined} onfilter={(high) => (hertz.high = high)} />
+    {/if}
   </form>
   {#if fault}<p role="alert">{fault}</p>{/if}
   {#snippet footer()}
-    <button class="primary" form="export" disabled={busy || formats.length === 0}>
+    <button class="primary" form="export" disabled={busy || !formats.some(canWrite)}>
       {busy ? 'Exporting…' : 'Choose a folder…'}
     </button>
   {/snippet}
@@ -132,7 +144,7 @@
   }
   fieldset {
     display: grid;
-    grid-template-columns: 140px minmax(0, 1fr);
+    grid-template-columns: 156px minmax(0, 1fr);
     align-items: center;
     gap: 8px 12px;
     margin: 12px 0 0;

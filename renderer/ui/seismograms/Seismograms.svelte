@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { choices } from './choices.svelte.ts';
+  import BandWarning from './controls/BandWarning.svelte';
   import CompareBar from './controls/CompareBar.svelte';
   import Options from './controls/Options.svelte';
   import Toolbar from './controls/Toolbar.svelte';
@@ -148,6 +149,7 @@
       <Options {study} axis={figure?.x} onrange={(x) => onintent({ zoom: { x } })} />
       <ExportMenu {request} {palette} {onsave} {onsavemany} bind:error={exportError} />
     </Toolbar>
+    <BandWarning {run} high={choices.filter.high} onfilter={(high) => (choices.filter = { ...choices.filter, high })} />
     {#if problem}
       <p class="problem" role="alert">
         {problem}

@@ -8,7 +8,6 @@ import { capitalised } from '../../../core/exports/figure/format.ts';
 export interface Channel {
   readonly code: string;
   readonly name: string;
-  readonly horizontal: boolean;
   /** True when `make` computes new samples, and false when it hands back recorded ones. */
   readonly computed: boolean;
   /** Makes the trace from the station's recorded components, given its azimuth from the source in degrees. */
@@ -18,12 +17,12 @@ export interface Channel {
 export type Frame = 'geographic' | 'radial';
 
 function recorded(code: string, name: string, index: number): Channel {
-  return { code, name, horizontal: index < 2, computed: false, make: (component) => component(index) };
+  return { code, name, computed: false, make: (component) => component(index) };
 }
 
 function rotated(code: string, name: string, rotate: typeof radial): Channel {
   const make: Channel['make'] = (component, azimuth) => rotate(component(0), component(1), azimuth);
-  return { code, name, horizontal: true, computed: true, make };
+  return { code, name, computed: true, make };
 }
 
 const UP = recorded('Z', 'Up', 2);

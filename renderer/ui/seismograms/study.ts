@@ -1,5 +1,5 @@
 import type { Quantity } from '../../../core/model/schema.ts';
-import { QUANTITY_UNITS, traceOf, type Samples, type Station } from '../../../core/model/traces.ts';
+import { endingOf, QUANTITY_UNITS, traceOf, type Samples, type Station } from '../../../core/model/traces.ts';
 import { convert } from '../../../core/signal/calculus.ts';
 import { makeFilter, type Filter } from '../../../core/signal/filter.ts';
 import { peakOf } from '../../../core/signal/response-spectrum.ts';
@@ -158,7 +158,8 @@ export class Study {
 
   #filterOf(recording: Recording): Filter | undefined {
     if (!this.#filters.has(recording)) {
-      this.#filters.set(recording, makeFilter(this.processing.filter, recording.traces.interval));
+      const { filter, quantity } = this.processing;
+      this.#filters.set(recording, makeFilter(filter, recording.traces.interval, endingOf(quantity)));
     }
     return this.#filters.get(recording);
   }

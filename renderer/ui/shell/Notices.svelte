@@ -29,7 +29,8 @@
   .notices {
     position: fixed;
     right: 14px;
-    bottom: 76px;
+    /* Over the Plan's remark, so that no control is covered. */
+    bottom: 27px;
     z-index: 100;
     display: grid;
     justify-items: end;

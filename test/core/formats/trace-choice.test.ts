@@ -93,3 +93,17 @@ test('origin times are read as people write them, and only if the calendar has t
     expect(() => modelWith({ originTime })).toThrow(/originTime.*such as 2003-12-26T01:56:52.4Z/);
   }
 });
+
+test('ripples that are cut off by the end of a velocity trace leave no step for a low-pass to keep', () => {
+  const { traces } = choose({ high: 0.3 });
+  // To hold the last value would leave half of it.
+  const [last] = traceOf(choose({}).traces, 'velocity', 0, 2).slice(-1);
+  expect(Math.abs(last)).toBeGreaterThan(0.3);
+  expect(Math.abs(traceOf(traces, 'velocity', 0, 2).at(-1)!)).toBeLessThan(0.06);
+});
+
+test('the filter has the order that is asked for', () => {
+  // At its corner a causal filter of order 2 is a quarter of a turn late.
+  const late = (time: number) => 0.6 * Math.SQRT1_2 * wave(1, time - 0.25);
+  expect(errorOf(choose({ high: 1, causal: true, order: 2 }), 0, late)).toBeLessThan(1e-4);
+});

@@ -30,3 +30,8 @@ test('ends at the Nyquist frequency, where a spike is as strong as anywhere', ()
   expect(spacing * amplitudes.length).toBeCloseTo(5, 12);
   for (const amplitude of amplitudes) expect(amplitude).toBeCloseTo(0.1, 12);
 });
+
+test('a rate that is cut off has the area under it at low frequencies, and not the 1/f of a held step', () => {
+  const { amplitudes } = amplitudeSpectrum([...new Float64Array(99), 1], 0.1, 'zero');
+  for (const amplitude of amplitudes) expect(amplitude).toBeCloseTo(0.1, 12);
+});

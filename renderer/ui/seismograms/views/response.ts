@@ -1,4 +1,4 @@
-import { oscillatorResponse, peakOf, rotD50 } from '../../../../core/signal/response-spectrum.ts';
+import { oscillatorResponse, peaksOf, responsePeriods } from '../../../../core/signal/response-spectrum.ts';
 import type { Figure } from '../../../../core/exports/figure/figure.ts';
 import { figures, percent } from '../../../../core/exports/figure/format.ts';
 import { confine, span, type Range } from '../../../../core/exports/figure/range.ts';
@@ -16,26 +16,14 @@ export const ORDINATES: Readonly<Record<Ordinate, { name: string; unit: string; 
   SD: { name: 'Displacement', unit: 'm', power: 0 },
 };
 
-/** The periods in each decade: about 6 % apart, and with the round ones that engineers quote among them. */
-const MANTISSAS = [
-  1, 1.05, 1.1, 1.15, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 1.8, 1.9, 2, 2.1, 2.2, 2.35, 2.5, 2.65, 2.8, 3, 3.2, 3.4, 3.6, 3.8,
-  4, 4.25, 4.5, 4.75, 5, 5.3, 5.6, 6, 6.3, 6.6, 7, 7.5, 8, 8.5, 9, 9.5,
-];
-
 /** Response spectra of one station. Its study must be of acceleration. */
 export const responseView: View = { label: 'Response', axis: 'period', stacked: false, figure, tables };
 
 const memo = new LineMemo();
 
-/** From well short of the valid band, where the response has levelled off at the peak acceleration, to the record's length. */
 function periodsOf(study: Study): Float64Array {
-  const shortest = Math.max(0.2 / study.band, ...study.recordings.map(({ traces }) => 2 * traces.interval));
-  const longest = Math.max(span(study.timeLimits), 20 * shortest);
-  const periods: number[] = [];
-  for (let power = Math.floor(Math.log10(shortest)); 10 ** power <= longest; power++) {
-    periods.push(...MANTISSAS.map((mantissa) => Number(`${mantissa}e${power}`)));
-  }
-  return Float64Array.from(periods.filter((period) => period >= shortest * 0.999 && period <= longest * 1.001));
+  const interval = Math.max(...study.recordings.map(({ traces }) => traces.interval));
+  return responsePeriods(study.band, interval, span(study.timeLimits));
 }
 
 function* computeLines({ study, station, display }: ViewRequest): Work<Line[]> {
@@ -44,13 +32,12 @@ function* computeLines({ study, station, display }: ViewRequest): Work<Line[]> {
   const roles = study.rolesAt(station, false);
   const peaks = yield* mapEach([...periods], (period) =>
     roles.map((role) => {
-      const responses = channels.map((channel) => {
-        const { values, interval } = study.trace(role, station, channel);
-        return oscillatorResponse(values, interval, { period, damping: display.damping });
-      });
-      const [first, second] = responses.filter((_, index) => channels[index].horizontal);
+      const traces = channels.map((channel) => study.trace(role, station, channel));
       const factor = ((2 * Math.PI) / period) ** ORDINATES[display.ordinate].power;
-      return [...responses.map(peakOf), rotD50(first, second)].map((peak) => factor * peak);
+      const responses = traces.map(({ values, interval }) =>
+        oscillatorResponse(values, interval, { period, damping: display.damping }),
+      );
+      return peaksOf(responses).map((peak) => factor * peak);
     }),
   );
   const kinds = [

@@ -1,5 +1,6 @@
 import type { Quantity } from '../../../../core/model/schema.ts';
 import { quantityName } from '../../../../core/model/traces.ts';
+import { endingOf } from '../../../../core/model/traces.ts';
 import { amplitudeSpectrum } from '../../../../core/signal/spectrum.ts';
 import type { Figure } from '../../../../core/exports/figure/figure.ts';
 import { capitalised, figures } from '../../../../core/exports/figure/format.ts';
@@ -34,7 +35,7 @@ function linesOf({ study, station }: ViewRequest): Work<Line[]> {
     .flatMap((role) => study.channels.map((channel, index) => ({ role, channel, ink: CHANNEL_INKS[index] })));
   const lines = mapEach(wanted, ({ role, channel, ink }): Line => {
     const { values, interval } = study.trace(role, station, channel);
-    const { spacing, amplitudes } = amplitudeSpectrum(values, interval);
+    const { spacing, amplitudes } = amplitudeSpectrum(values, interval, endingOf(study.processing.quantity));
     return { code: channel.code, role, ink, x: amplitudes.map((_, k) => (k + 1) * spacing), y: amplitudes };
   });
   return memo.get(study, String(station), lines);

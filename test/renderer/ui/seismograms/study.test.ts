@@ -33,8 +33,8 @@ describe('processing', () => {
   });
 
   test('does not take the zeros that await a growing run for data', () => {
-    const run = makeRun({ samplesReady: 300, motion: () => 1 });
-    const study = studyOf(run, undefined, { filter: { ...NO_FILTER, high: 1 } });
+    const run = makeRun({ samplesReady: 300, motion: () => 1, quantity: 'displacement' });
+    const study = studyOf(run, undefined, { quantity: 'displacement', filter: { ...NO_FILTER, high: 1 } });
     expect(study.trace('run', 0, study.channels[0]).values.at(-1)).toBeCloseTo(1, 9);
   });
 });

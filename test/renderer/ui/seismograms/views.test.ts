@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { svgOf } from '../../../../core/exports/figure/svg-surface.ts';
 import { ticksOf } from '../../../../core/exports/figure/ticks.ts';
 import type { ViewName } from '../../../../renderer/ui/seismograms/settings.ts';
 import type { ViewRequest } from '../../../../renderer/ui/seismograms/views/view.ts';
@@ -14,6 +15,14 @@ describe('traces', () => {
       figureOf(requestOf(studyOf(makeRun()), { sameScale })).panels.map(({ y }) => y.range[1]);
     expect(new Set(tops(true)).size).toBe(1);
     expect(tops(false)[1] / tops(false)[2]).toBeCloseTo(2, 12);
+  });
+
+  test('have the same ticks on one scale, whatever the height', async () => {
+    const figure = figureOf(requestOf(studyOf(makeRun())));
+    for (let height = 480; height < 540; height++) {
+      const labels = (await svgOf(figure, { width: 800, height })).match(/>−[\d.]+</g)!;
+      expect(labels.length).toBe(3 * new Set(labels).size);
+    }
   });
 
   test('say what is derived, and what radial means above the source', () => {
