@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { countOf } from '../../core/model/wording.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { arrayOf, gpuCount, JOB_SCRIPT, jobName, standInDevice, tasksOf } from '../../core/sweep/slurm-job.ts';
 import { minutesOf, type SlurmSettings } from '../../core/sweep/slurm-settings.ts';
 import type { SweepRun } from '../../core/sweep/sweep.ts';
-import { savedSettings, writeJob } from '../io/slurm-folder.ts';
-import type { SweepFolder } from '../io/sweep-folder.ts';
+import { noteSubmission, savedSettings, wasSubmitted, writeJob } from '../io/slurm-folder.ts';
+import { SLURM_FILE, type SweepFolder } from '../io/sweep-folder.ts';
 import { RunFailure } from './simulate.ts';
 import { formatSeconds, say } from './terminal.ts';
 
@@ -29,7 +30,13 @@ export async function runsInSlurm({ path, manifest }: SweepFolder): Promise<Swee
   if (!settings) return [];
   const query = [`--name=${jobName(manifest.id)}`, '--all', '--array', '--noheader', '--format=%K'];
   const tasks = tasksOf(manifest.runs, settings.runsPerTask);
-  const listed = (await ask('squeue', query, path))?.match(/\d+/g) ?? [];
+  const answer = await ask('squeue', query, path).catch((error: RunFailure) => {
+    // A workstation may have Slurm's commands and no cluster.
+    if (!wasSubmitted(path)) return undefined;
+    const remedy = `If none of the sweep's tasks is waiting or running, delete ${join(path, SLURM_FILE)}.`;
+    throw new RunFailure(`${error.message}\n${remedy}`);
+  });
+  const listed = answer?.match(/\d+/g) ?? [];
   return [...new Set(listed)].flatMap((task) => tasks[Number(task) - 1] ?? []);
 }
 
@@ -66,7 +73,11 @@ export async function prepareJob(
     ['--parsable', `--array=${arrayOf(tasks, settings.atOnce)}`, JOB_SCRIPT],
     folder.path,
   );
-  if (answer !== undefined) return { time, tasks, job: /^\d+/m.exec(answer)?.[0] ?? answer.trim() };
+  if (answer !== undefined) {
+    const job = /^\d+/m.exec(answer)?.[0] ?? answer.trim();
+    noteSubmission(folder.path, job);
+    return { time, tasks, job };
+  }
   throw new RunFailure(
     `There is no sbatch here. The folder is written: copy it to the cluster, and there give "sbatch ${JOB_SCRIPT}" within it.`,
   );

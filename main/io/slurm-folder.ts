@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readModel } from '../../core/formats/model-file.ts';
 import { InputError } from '../../core/model/input-error.ts';
@@ -13,7 +13,7 @@ import {
   standInDevice,
 } from '../../core/sweep/slurm-job.ts';
 import { readSlurmSettings, type SlurmSettings } from '../../core/sweep/slurm-settings.ts';
-import { readFileIfAny } from './files.ts';
+import { isFolder, readFileIfAny } from './files.ts';
 import { SLURM_FILE, type SweepFolder } from './sweep-folder.ts';
 import { writeWhole } from './whole-files.ts';
 
@@ -51,4 +51,13 @@ export async function writeJob(
   writeWhole(join(folder.path, SLURM_FILE), `${JSON.stringify(settings, null, 2)}\n`);
   if (program) writeWhole(join(folder.path, PROGRAM_FILE), `${program.join('\n')}\n`);
   return resources;
+}
+
+export function noteSubmission(folder: string, job: string): void {
+  appendFileSync(join(folder, LOG_FOLDER, 'jobs.txt'), `${job}\n`);
+}
+
+/** By Lobatto, or by hand if a task has begun. */
+export function wasSubmitted(folder: string): boolean {
+  return isFolder(join(folder, LOG_FOLDER)) && readdirSync(join(folder, LOG_FOLDER)).length > 0;
 }
