@@ -41,6 +41,7 @@ function longestOf(east: Samples, north: Samples): number {
 export function peaksOf(traces: TraceSet): Peak[] {
   return traces.stations.flatMap(({ network, name: station }, index) =>
     quantitiesAt(traces, index).flatMap((quantity): Peak[] => {
+      if (!traces.quantities.includes(quantity)) return [];
       const parts = COMPONENTS[quantity].map((_, component) => traceOf(traces, quantity, index, component));
       const peak = (direction: Direction, value: number): Peak => ({ network, station, quantity, direction, value });
       if (!isVector(quantity)) return [peak('', Math.max(...parts.map(largestMagnitude)))];

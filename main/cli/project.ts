@@ -11,7 +11,9 @@ import { type Answer, type Question, summarise } from '../../core/response/quest
 import type { RunRecord } from '../../core/solver/run-types.ts';
 import type { LoadedInput } from '../io/load-input.ts';
 import type { Wavefield } from '../io/run-files.ts';
+import type { SweepFolder } from '../io/sweep-folder.ts';
 import { Project } from '../store/project.ts';
+import { importSweep } from '../store/sweep-import.ts';
 import { isProjectPath } from './input.ts';
 import type { TraceStream } from './recording.ts';
 import type { RunOutcome } from './simulate.ts';
@@ -58,7 +60,7 @@ function chooseModel(project: Project, file: string, wanted: string | undefined)
 function finishedRun(project: Project, wanted: number | undefined): { id: number; record: RunRecord } {
   const done = project.runs
     .list()
-    .filter(({ status, question }) => status === 'done' && !question)
+    .filter(({ status, question, tally }) => status === 'done' && !question && !tally)
     .map(({ id }) => id);
   const id = wanted ?? Math.max(...done);
   const record = done.includes(id) ? project.runs.details(id)?.record : undefined;
@@ -176,6 +178,16 @@ export async function saveAnswer(
       project.answers.addPiece(run, position, piece);
     project.runs.addToLog(run, 'Solved from the command line.');
     project.answers.finish(run, summarise(answer));
+  } finally {
+    project.close();
+  }
+}
+
+export async function saveSweep(path: string, folder: SweepFolder): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const project = new Project(path, { create: true });
+  try {
+    await importSweep(project, folder);
   } finally {
     project.close();
   }

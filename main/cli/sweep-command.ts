@@ -23,6 +23,7 @@ export function defineSweep(program: Command): void {
       `for paraview and geotiff: the most that a run's frames take (default: ${DEFAULT_FRAMES_MEGABYTES})`,
       positiveNumber,
     )
+    .option('--save <project>', 'also put the sweep into this project (.lobatto), or add the runs that it lacks')
     .option('--replace', 'delete the runs in the folder that the model or the precision no longer gives')
     .addOption(new Option('--collect', 'run nothing, and write the results of what is done').conflicts('slurm'))
     .option('--checkpoint-every <seconds>', 'of wall-clock time (default: a minute or more)', positiveNumber)

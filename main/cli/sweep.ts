@@ -71,6 +71,10 @@ export async function sweep(path: string, flags: SweepFlags): Promise<void> {
 
   const runner = new SweepRunner(folder, flags, warned);
   const written = await runAndCollect(folder, runner, flags.collect ? [] : left, stateOf);
+  if (flags.save !== undefined) {
+    await (await import('./project.ts')).saveSweep(flags.save, folder);
+    say(`Saved the sweep in ${flags.save}.`);
+  }
   conclude(folder, runs.map(stateOf), written, runner.timing, flags);
 }
 

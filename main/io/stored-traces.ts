@@ -2,12 +2,21 @@ import { cumsum, sum } from 'd3-array';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { QUANTITIES } from '../../core/model/schema.ts';
-import { channelCount, type Samples, type TraceHeader, type TraceSet } from '../../core/model/traces.ts';
+import {
+  channelCount,
+  emptyTraceSet,
+  type Samples,
+  type TraceChunk,
+  type TraceHeader,
+  type TraceSet,
+} from '../../core/model/traces.ts';
 import type { Precision, RunRecord } from '../../core/solver/run-types.ts';
+import { PRECISIONS } from '../../core/solver/precision.ts';
 import { entryAt, readFileIfAny } from './files.ts';
 
 /** A run's samples as they are in memory, beside its run.json, so that any format can be made from them later. */
@@ -31,6 +40,16 @@ const reportSchema = z.looseObject({
   receivers: placed,
   model: z.looseObject({ lobatto: z.literal(1) }),
 });
+
+/** What a project reads of a run. */
+const recordSchema = reportSchema
+  .extend({
+    ...{ adapter: z.string(), precision: z.enum(PRECISIONS), elements: z.int(), steps: z.int(), band: z.number() },
+    ...{ setupSeconds: z.number(), loopSeconds: z.number(), warnings: z.array(z.looseObject({})) },
+    receivers: z.array(placed.element.extend({ network: z.string(), name: z.string() })),
+  })
+  .partial({ traces: true })
+  .refine(({ traces, receivers }) => traces !== undefined || receivers.length === 0);
 
 /** Traces that are read from a file of samples one at a time, as they are asked for. */
 export function tracesInFile(path: string, header: TraceHeader, precision: Precision): TraceSet {
@@ -58,15 +77,19 @@ export function layoutOf(traces: TraceHeader): TraceLayout {
   return layoutSchema.parse(traces);
 }
 
-export function readRunReport(folder: string): RunRecord & { readonly traces: TraceLayout } {
+function readReport(folder: string, schema: z.ZodType): unknown {
   const file = join(folder, 'run.json');
   const text = new TextDecoder().decode(readFileIfAny(file, MOST_REPORT_BYTES));
   try {
-    return reportSchema.parse(JSON.parse(text)) as unknown as ReturnType<typeof readRunReport>;
+    return schema.parse(JSON.parse(text));
   } catch {
     const remedy = 'Give the --out folder of a run that is done and has receivers, or a project.';
     throw new InputError({ file, message: 'This is not the record of a finished run with traces.', remedy });
   }
+}
+
+export function readRunReport(folder: string): RunRecord & { readonly traces: TraceLayout } {
+  return readReport(folder, reportSchema) as ReturnType<typeof readRunReport>;
 }
 
 export function loadRunFolder(folder: string): ExportedRun {
@@ -92,4 +115,23 @@ export async function readRunFolder(folder: string): Promise<ExportedRun> {
     (quantity, at) => [quantity, all.subarray(ends[at] - lengths[at], ends[at])] as const,
   );
   return { ...run, traces: { ...header, data: Object.fromEntries(parts) } };
+}
+
+/** A finished run for a project, with all its samples in one chunk. It need have no stations. */
+export async function readWholeRun(
+  folder: string,
+): Promise<{ record: RunRecord; header: TraceHeader; chunk: TraceChunk }> {
+  type Report = RunRecord & { traces?: TraceLayout; files?: unknown; notes?: unknown; fingerprint?: unknown };
+  const { traces: layout, files, notes, fingerprint, ...record } = readReport(folder, recordSchema) as Report;
+  const none = { start: 0, interval: record.dt, sampleCount: 1, quantities: [] };
+  const header = { ...(layout ?? none), stations: record.receivers };
+  const traces = layout ? (await readRunFolder(folder)).traces : emptyTraceSet(header, record.precision);
+  const { data } = traces.readChannel ? emptyTraceSet(header, record.precision) : traces;
+  for (const quantity of traces.readChannel ? header.quantities : []) {
+    for (let channel = 0; channel < channelCount(header, quantity); channel++) {
+      data[quantity]?.set(traces.readChannel?.(quantity, channel) ?? [], channel * header.sampleCount);
+      await setImmediate();
+    }
+  }
+  return { record, header, chunk: { firstSample: 0, sampleCount: header.sampleCount, data } };
 }

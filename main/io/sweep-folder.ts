@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { appendFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { z } from 'zod';
 import { decodeFiles } from '../../core/formats/grids/decoded-files.ts';
 import { filesNamedIn, type ModelDocument, renameFiles } from '../../core/formats/model-file.ts';
@@ -163,6 +163,20 @@ export class SweepFolder {
   async source(): Promise<ModelDocument> {
     const [{ text, files }, held] = [this.manifest.model, await this.files()];
     return { text, files: new Map(files.map(([from, to]) => [from, held.get(to) ?? new Uint8Array()])) };
+  }
+
+  /** The models and their files that are links to elsewhere. */
+  linksOutside(): string[] {
+    const { runs, model } = this.manifest;
+    const paths = [
+      ...runs.map((run) => this.modelPath(run)),
+      ...model.files.map(([, to]) => join(this.path, MODELS, to)),
+    ];
+    const home = join(realpathSync(this.path), sep);
+    return paths
+      .filter((path) => existsSync(path))
+      .map((path) => realpathSync(path))
+      .filter((path) => !path.startsWith(home));
   }
 
   /** `done`, `failed`, `stopped` or `missing`. A run that has lost its samples is missing. */

@@ -107,4 +107,16 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (run, position)
   ) STRICT;
   `,
+  `
+  CREATE TABLE sweeps (
+    run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    outline TEXT NOT NULL,
+    origin TEXT
+  ) STRICT;
+
+  -- For a sweep's members: its entry among the runs, and their numbers in it.
+  ALTER TABLE runs ADD COLUMN sweep INTEGER REFERENCES runs ON DELETE CASCADE;
+  ALTER TABLE runs ADD COLUMN number INTEGER;
+  CREATE INDEX runs_by_sweep ON runs (sweep, status);
+  `,
 ];

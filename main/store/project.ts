@@ -13,6 +13,7 @@ import { ModelStore } from './models.ts';
 import { ResultStore } from './results.ts';
 import { RunStore } from './runs.ts';
 import { explain, explaining } from './store-errors.ts';
+import { SweepStore } from './sweeps.ts';
 
 export const PROJECT_EXTENSION = '.lobatto';
 
@@ -30,6 +31,7 @@ export class Project {
   readonly runs: RunStore;
   readonly results: ResultStore;
   readonly answers: AnswerStore;
+  readonly sweeps: SweepStore;
   readonly frames: FrameCache;
   readonly #database: Database;
   #release: (() => void) | undefined;
@@ -44,6 +46,7 @@ export class Project {
     this.runs = explaining(new RunStore(this.#database, this.documents, this.models), this.path);
     this.results = explaining(new ResultStore(this.#database, this.runs), this.path);
     this.answers = explaining(new AnswerStore(this.#database, this.runs), this.path);
+    this.sweeps = explaining(new SweepStore(this.#database, this.models, this.runs), this.path);
     this.frames = new FrameCache(this.path);
   }
 

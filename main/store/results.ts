@@ -85,10 +85,12 @@ export class ResultStore {
     return cursors;
   }
 
-  tracePage(run: number, cursor: number): TracePage {
+  tracePage(run: number, cursor: number, only?: Quantity): TracePage {
     const rows = this.#database
-      .prepare<[number, number], ChunkRow>('SELECT * FROM trace_chunks WHERE run = ? AND id > ? ORDER BY id')
-      .iterate(run, cursor);
+      .prepare<[number, number, string | null], ChunkRow>(
+        'SELECT * FROM trace_chunks WHERE run = ? AND id > ? AND quantity = coalesce(?, quantity) ORDER BY id',
+      )
+      .iterate(run, cursor, only ?? null);
     const chunks: TraceChunk[] = [];
     let bytes = 0;
     for (const row of rows) {
@@ -118,6 +120,23 @@ export class ResultStore {
       await setImmediate();
     }
     return traces;
+  }
+
+  /** The same as they are kept: spans of time of one quantity each. */
+  async *spans(run: number, only?: Quantity): AsyncGenerator<{ traces: TraceSet; firstSample: number }> {
+    const header = this.#runs.details(run)?.header;
+    if (!header) return;
+    for (
+      let page = this.tracePage(run, 0, only);
+      page.chunks.length > 0;
+      page = this.tracePage(run, page.cursor, only)
+    ) {
+      for (const { firstSample, sampleCount, data } of page.chunks) {
+        const quantities = header.quantities.filter((quantity) => data[quantity]);
+        yield { traces: { ...header, quantities, sampleCount, data }, firstSample };
+      }
+      await setImmediate();
+    }
   }
 
   savePeaks(run: number, { grid, band, velocity, acceleration }: PeakMaps): void {

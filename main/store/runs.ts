@@ -18,6 +18,8 @@ export interface RunFacts
   readonly seconds?: number;
 }
 
+export type Tally = Partial<Record<RunStatus, number>>;
+
 export interface RunSummary {
   readonly id: number;
   readonly modelId: number;
@@ -31,6 +33,10 @@ export interface RunSummary {
   /** Of a run that solves for something other than seismograms. It has `answer` at its end, and never `facts`. */
   readonly question?: Question;
   readonly answer?: AnswerSummary;
+  /** Of a sweep: how many of its members have each status. */
+  readonly tally?: Tally;
+  /** Of a sweep's member: the sweep's id, and its own number in that. */
+  readonly member?: { readonly of: number; readonly number: number };
   /** The model has been edited, in more than its name or comments, since this run was made from it. */
   readonly modelChanged: boolean;
   /** Names the run's files in the cache. Unlike the id, it is never the same in two projects. */
@@ -63,11 +69,16 @@ interface RunRow extends Pick<RunSummary, 'id' | 'modelId' | 'status' | 'created
   readonly facts: string | null;
   readonly question: string | null;
   readonly modelChanged: number;
+  readonly sweep: number | null;
+  readonly number: number;
+  readonly tally: string;
 }
 
 const SELECT_RUNS = `
   SELECT runs.id, model AS modelId, note, status, error, created, facts, question, samples_ready AS samplesReady,
-    cache_key AS cacheKey,
+    cache_key AS cacheKey, sweep, number,
+    (SELECT json_group_object(status, members) FROM
+      (SELECT status, count(*) AS members FROM runs AS member WHERE member.sweep = runs.id GROUP BY status)) AS tally,
     meaning != (SELECT meaning FROM revisions JOIN documents ON documents.id = document
                 WHERE model = runs.model ORDER BY revisions.id DESC LIMIT 1) AS modelChanged
   FROM runs JOIN models ON models.id = model`;
@@ -98,14 +109,18 @@ export class RunStore {
   /** Freezes the model as it stands in a new, queued run. */
   create(modelId: number, question?: Question): number {
     return transact(this.#database, () => {
-      const document = this.#documents.intern(this.#models.read(modelId));
-      const id = this.#insert(
-        `SELECT @modelId, id, meaning, NULL, @key, 'queued', @now, @question FROM documents WHERE id = @document`,
-        { modelId, document, question: question ? JSON.stringify(question) : null },
-      );
+      const id = this.createFrom(modelId, this.#models.read(modelId), question);
       this.#models.mark(modelId, `Run ${id}`);
       return id;
     });
+  }
+
+  /** The same for any document of the model's. Call it within a transaction. */
+  createFrom(modelId: number, document: StoredDocument, question?: Question): number {
+    return this.#insert(
+      `SELECT @modelId, id, meaning, NULL, @key, 'queued', @now, @question FROM documents WHERE id = @document`,
+      { modelId, document: this.#documents.intern(document), question: question ? JSON.stringify(question) : null },
+    );
   }
 
   /** A variant asks the same question as the run that it came from, and is out of date exactly when that is. */
@@ -124,8 +139,10 @@ export class RunStore {
     return this.#documents.read(query.get(this.summary(id).id) ?? 0);
   }
 
-  setStatus(id: number, status: RunStatus, error?: string): void {
-    this.#database.prepare('UPDATE runs SET status = ?, error = ? WHERE id = ?').run(status, error ?? null, id);
+  setStatus(ids: number | readonly number[], status: RunStatus, error?: string): void {
+    this.#database
+      .prepare('UPDATE runs SET status = ?, error = ? WHERE id IN (SELECT value FROM json_each(?))')
+      .run(status, error ?? null, JSON.stringify([ids].flat()));
   }
 
   /** A run that is taken up again keeps its samples, unless they are no longer those of the same traces. */
@@ -196,8 +213,11 @@ export class RunStore {
       .all(id);
   }
 
+  /** A sweep's members go with it, and never alone. */
   setDeleted(id: number, deleted: boolean): void {
-    this.#database.prepare('UPDATE runs SET deleted = ? WHERE id = ?').run(Number(deleted), id);
+    this.#database
+      .prepare('UPDATE runs SET deleted = ? WHERE (id = @id AND sweep IS NULL) OR sweep = @id')
+      .run(Number(deleted), { id });
   }
 
   /**
@@ -209,7 +229,7 @@ export class RunStore {
       .prepare<[], number>(`SELECT id FROM runs WHERE status IN ('queued', 'running') ORDER BY id`)
       .pluck()
       .all();
-    if (left.length > 0) transact(this.#database, () => left.forEach((id) => this.setStatus(id, 'interrupted')));
+    if (left.length > 0) this.setStatus(left, 'interrupted');
     return left;
   }
 
@@ -221,9 +241,17 @@ export class RunStore {
   }
 }
 
-function summaryOf({ question, facts, ...row }: RunRow): RunSummary {
+function sweepStatus(tally: Tally): RunStatus {
+  if (tally.running || (tally.queued && tally.done)) return 'running';
+  return (['queued', 'failed', 'cancelled', 'interrupted'] as const).find((status) => tally[status]) ?? 'done';
+}
+
+function summaryOf({ question, facts, sweep, number, tally: counts, ...row }: RunRow): RunSummary {
+  const tally = JSON.parse(counts) as Tally;
   return {
     ...row,
+    ...(Object.keys(tally).length > 0 && { tally, status: sweepStatus(tally) }),
+    ...(sweep !== null && { member: { of: sweep, number } }),
     note: row.note ?? undefined,
     error: row.error ?? undefined,
     ...(question === null

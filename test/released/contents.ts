@@ -3,7 +3,7 @@ import { unpackData } from '../../core/formats/packed-data.ts';
 import type { Project } from '../../main/store/project.ts';
 
 /** All that a project holds, as the app would read it, with arrays as their digests. */
-export async function contentsOf({ models, runs, results, answers, transfer }: Project) {
+export async function contentsOf({ models, runs, results, answers, sweeps, transfer }: Project) {
   const load = async (stored: Parameters<typeof transfer.load>[0]) => {
     const { text, files } = await transfer.load(stored);
     return { text: Buffer.from(text), files: Object.fromEntries(files) };
@@ -24,6 +24,7 @@ export async function contentsOf({ models, runs, results, answers, transfer }: P
       sources: details?.record?.sources,
       traces: details && (await results.traces(run.id)),
       peaks: results.peaks(run.id),
+      outline: run.tally && sweeps.outline(run.id),
       solved: run.answer && (await unpackData((position) => answers.piece(run.id, position))),
     });
   }

@@ -1,11 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { peaksOf } from '../../../core/sweep/peaks.ts';
+import { readRunFolder } from '../../../main/io/stored-traces.ts';
+import { storedPeaks } from '../../../main/store/sweep-results.ts';
 import { gpuTest } from '../../support/gpu.ts';
+import { openProject } from '../store/fixtures.ts';
 import { expectRefusal, MODEL, workspace } from './command-line.ts';
 import { expectSameSweeps, SWEEP } from './sweeps.ts';
 
 const QUICK = '--backend cpu --precision single --threads 1';
+const TERRAIN = 'ncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 3000\n0 10\n20 30\n';
 const ON_WINDOWS = process.platform === 'win32';
 
 async function expectRunsAsAlone(device: string) {
@@ -53,6 +58,54 @@ test('a run that fails leaves the others to be done', async () => {
   expect(here.read('out/runs.csv')).toMatch(/^2,2000000000000,failed,/m);
 });
 
+test('a sweep over files goes into a project a part at a time, and runs from there', async () => {
+  const here = workspace(
+    `${MODEL}sweep: [{ parameter: terrain, values: [{ file: a/hill.asc }, { file: b/hill.asc }] }]\n`,
+  );
+  for (const [folder, top] of [
+    ['a', 100],
+    ['b', 300],
+  ] as const) {
+    mkdirSync(here.path(folder));
+    here.write(`${folder}/hill.asc`, TERRAIN.replace(/30\n$/, `${top}\n`));
+  }
+  await here.succeed(`sweep model.yaml --out out ${QUICK}`);
+  const heights = [1, 2].map((run) => here.report(`out/runs/000${run}`).receivers[0].position[2]);
+  expect(heights[1]).toBeGreaterThan(heights[0] + 10);
+  rmSync(here.path('out/runs/0002'), { recursive: true });
+  await here.succeed('sweep out --collect --save study.lobatto');
+  const project = openProject(here.path('study.lobatto'));
+  expect(project.runs.summary(1).tally).toEqual({ done: 1, interrupted: 1 });
+  await here.succeed(`sweep out ${QUICK} --save study.lobatto`);
+  expect(project.runs.list().map(({ status }) => status)).toEqual(['done', 'done', 'done']);
+
+  await here.succeed(`sweep study.lobatto --out again ${QUICK}`);
+  const stored = await project.results.traces(3);
+  expect(stored.data).toEqual((await readRunFolder(here.path('again/runs/0002'))).traces.data);
+  expect(await storedPeaks(project, 3)).toEqual(expect.arrayContaining(peaksOf(stored)));
+
+  project.runs.setDeleted(1, true);
+  await project.emptyTrash();
+  expect([project.runs.list(), project.results.tracePage(3, 0).chunks]).toEqual([[], []]);
+});
+
+test('a squeue that fails stops a sweep only if that was submitted', async ({ skip }) => {
+  skip(ON_WINDOWS, 'Windows runs no scripts by name');
+  const here = workspace(SWEEP);
+  writeFileSync(here.path('squeue'), '#!/bin/sh\necho no controller >&2\nexit 1\n', { mode: 0o755 });
+  const lobatto = (line: string) => here.lobatto(line, { PATH: here.path() });
+  expect(await lobatto('sweep model.yaml --out out --submit')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/no sbatch here/),
+  });
+  expect((await lobatto('sweep out --collect')).status).toBe(0);
+  here.write('out/logs/7_1.log', '');
+  expect(await lobatto('sweep out')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/no controller\n.*delete/),
+  });
+});
+
 test('bad input is refused before anything is written', async () => {
   const here = workspace(SWEEP.replace('2100', '9000'));
   expectRefusal(await here.lobatto('sweep model.yaml --out out'), /model.yaml:19.*In run 4/);
@@ -69,12 +122,11 @@ test('no name or path becomes a command, and a job’s folder runs wherever it i
   skip(ON_WINDOWS, 'Windows has no bash');
   const trap = `a'"; touch pwned; $(touch pwned) \`touch pwned\` #`;
   const name = `${trap}\n#SBATCH --wrap=id\ntouch pwned`;
-  const terrain = 'ncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 3000\n0 10\n20 30\n';
   const model = `${MODEL.replace('Small box', () => JSON.stringify(name))}terrain: { file: ${JSON.stringify(`${trap}.asc`)} }
 sweep: [{ parameter: sources.0.name, values: ${JSON.stringify([name, trap])} }]\n`;
   const here = workspace(SWEEP.replace(/^sweep:[^]*/m, 'sweep: [{ parameter: duration, values: [1, 2] }]'));
   here.write(`${trap}.yaml`, model);
-  here.write(`${trap}.asc`, terrain);
+  here.write(`${trap}.asc`, TERRAIN);
   const options = ['--slurm', '--gpus', '0', '--cpus', '1'];
   await here.succeed(['sweep', `${trap}.yaml`, '--out', trap, ...options]);
   await here.succeed(['sweep', 'model.yaml', '--out', 'plain', ...options]);
