@@ -34,6 +34,8 @@ export default defineConfig({
   },
   renderer: {
     root: resolve(root, 'renderer'),
+    // A worker that reads grids loads their libraries on demand.
+    worker: { format: 'es' },
     plugins: [svelte({ configFile: false }), kernelsPlugin(root)],
     build: {
       target: CHROME_TARGET,

@@ -46,6 +46,7 @@ async function shoot(name: string, show: () => Promise<unknown>): Promise<void> 
 async function shootDialog(name: string, ...menu: string[]): Promise<void> {
   await shoot(name, () => app.menu(...menu));
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+  await page.locator('dialog').waitFor({ state: 'detached' });
 }
 
 async function editor(): Promise<void> {
@@ -67,6 +68,7 @@ async function results(): Promise<void> {
     await page.waitForFunction(() => (document.querySelector('progress')?.position ?? 0) > 0.4, null, { timeout: 0 });
     // A view that is following a run never comes to rest.
     await shoot('running', () => app.menu('Run', 'Pause or Resume'));
+    await app.waitForRun('Paused');
     await app.menu('Run', 'Pause or Resume');
     await app.waitForRun('Done', 0);
   }
@@ -79,12 +81,22 @@ async function results(): Promise<void> {
   await button('Both').click();
 }
 
+async function sweep(): Promise<void> {
+  await shootDialog('slurm', 'File', 'Export Sweep for Slurm…');
+  await app.menu('Run', 'Run Sweep');
+  const rows = page.getByRole('grid', { name: 'Runs of the sweep' }).getByRole('row');
+  await rows.last().waitFor();
+  await app.waitForRun('Done', 0);
+  await shoot('sweep', () => rows.last().click());
+}
+
 try {
   await page.getByRole('region', { name: 'Plan' }).waitFor();
   await editor();
   await results();
   await shoot('runs', () => app.menu('View', 'Runs'));
   await shootDialog('export', 'File', 'Export Traces…');
+  if (await button('Run the sweep').isVisible()) await sweep();
   await shootDialog('history', 'Model', 'History…');
   await shootDialog('examples', 'Model', 'Add an Example…');
   await shootDialog('settings', 'File', 'Settings…');

@@ -23,6 +23,7 @@ import { loadDocument, loadInput, type MayRead } from '../io/load-input.ts';
 import { saveFiles, saveWavefield, type Wavefield } from '../io/run-files.ts';
 import { saveTraces } from '../io/trace-files.ts';
 import { FrameCache } from '../store/frame-cache.ts';
+import { SWEEP_TASKS } from './sweep-tasks.ts';
 
 interface Imported {
   readonly name: string;
@@ -57,6 +58,8 @@ async function importWhole(path: string, mayRead: MayRead): Promise<Imported> {
 }
 
 const TASKS = {
+  ...SWEEP_TASKS,
+
   /** Reads no file outside the input's own folder but those `allowed`, and names the others that it would need. */
   async importInput({
     path,

@@ -39,8 +39,10 @@ export function installMenu(workspace: Workspace, actions: ProjectActions): void
     action('Import Data Files…', () => actions.importFiles(), 'CmdOrCtrl+Shift+O'),
     action('Import Model File…', () => actions.importModel('file'), 'CmdOrCtrl+I'),
     action('Import SPECFEM3D Folder…', () => actions.importModel('specfem')),
+    action('Import Sweep Folder…', () => actions.importSweep()),
     command('Export Model File…', 'exportModel'),
     command('Export SPECFEM3D Folder…', 'exportDeck'),
+    command('Export Sweep for Slurm…', 'exportSlurmJob'),
     command('Export Traces…', 'exportTraces', 'CmdOrCtrl+E'),
     SEPARATOR,
     command('Settings…', 'showSettings', 'CmdOrCtrl+,', true),
@@ -67,6 +69,7 @@ export function installMenu(workspace: Workspace, actions: ProjectActions): void
   ];
   const run: Item[] = [
     command('Run Model', 'run', 'CmdOrCtrl+R'),
+    command('Run Sweep', 'runSweep'),
     command('Permanent Displacement…', 'solveStatic'),
     command('Steady Response…', 'solveHarmonic'),
     SEPARATOR,

@@ -4,9 +4,12 @@ import { basename, join } from 'node:path';
 import { readModel } from '../../core/formats/model-file.ts';
 import type { StoredDocument } from '../../core/formats/stored-document.ts';
 import { InputError } from '../../core/model/input-error.ts';
+import { countOf } from '../../core/model/wording.ts';
 import { deckFolderOf, isModelPath } from '../io/input-paths.ts';
+import { isSweepFolder, SweepFolder } from '../io/sweep-folder.ts';
 import { clearPlace } from '../store/claim.ts';
 import { Project, PROJECT_EXTENSION } from '../store/project.ts';
+import { importSweep } from '../store/sweep-import.ts';
 import { findExample } from './examples.ts';
 import { inWorker } from './file-tasks.ts';
 import STARTER_MODEL from './starter-model.yaml?raw';
@@ -42,11 +45,12 @@ export class ProjectActions {
     if (path) await this.#open(path);
   }
 
-  /** Opens projects, and imports model files and SPECFEM3D folders. Any other files are offered together, with a preview. */
+  /** Opens projects, and imports model files, sweeps and SPECFEM3D folders. Any other files are offered together, with a preview. */
   async openPaths(paths: readonly string[]): Promise<void> {
     const others: string[] = [];
     for (const path of paths) {
       if (path.toLowerCase().endsWith(PROJECT_EXTENSION)) await this.#open(path);
+      else if (isSweepFolder(path)) await this.#importSweep(path);
       else if (isModelPath(path) || deckFolderOf(path)) await this.#import(path);
       else others.push(path);
     }
@@ -92,6 +96,12 @@ export class ProjectActions {
     if (path) await this.#import(path);
   }
 
+  async importSweep(): Promise<void> {
+    const title = 'Import a sweep (the folder that holds sweep.json)';
+    const path = await this.#workspace.ui.askToOpen({ title, properties: ['openDirectory'] });
+    if (path) await this.#importSweep(path);
+  }
+
   /** Adds an example to the open project. */
   async addExample(id: string): Promise<void> {
     const { document } = findExample(id);
@@ -126,8 +136,7 @@ export class ProjectActions {
     const allowed: string[] = [];
     let imported = await inWorker('importInput', { path, allowed });
     while ('outside' in imported) {
-      const question = `${basename(path)} names files outside its own folder. Copy them into the project?`;
-      if (!(await this.#workspace.ui.confirm(question, imported.outside.join('\n'), 'Copy them'))) return;
+      if (!(await this.#mayCopy(path, imported.outside))) return;
       allowed.push(...imported.outside);
       imported = await inWorker('importInput', { path, allowed });
     }
@@ -136,6 +145,25 @@ export class ProjectActions {
     this.addModel(name, await this.#workspace.project.transfer.store(document), 'Imported');
     const kind = warnings.length > 0 ? 'warning' : 'info';
     this.#workspace.ui.send('notice', { kind, message: `Imported ${basename(path)}.`, problems: warnings });
+  }
+
+  async #importSweep(path: string): Promise<void> {
+    const [workspace, folder] = [this.#workspace, new SweepFolder(path)];
+    const outside = folder.linksOutside();
+    if (outside.length > 0 && !(await this.#mayCopy(path, outside))) return;
+    if (!workspace.path && !(await this.#openSandbox())) return;
+    const { id, added, lacking } = await workspace
+      .exclusively(() => importSweep(workspace.project, folder))
+      .finally(() => workspace.publishProject());
+    workspace.ui.send('showRun', id);
+    const rest = lacking > 0 ? ` The sweep lacks ${lacking}: import the folder again later, or run them here.` : '';
+    const message = `Imported ${countOf(added, 'run')} from ${basename(path)}.${rest}`;
+    workspace.ui.send('notice', { kind: lacking > 0 ? 'warning' : 'info', message });
+  }
+
+  #mayCopy(path: string, outside: readonly string[]): Promise<boolean> {
+    const question = `${basename(path)} names files outside its own folder. Copy them into the project?`;
+    return this.#workspace.ui.confirm(question, outside.join('\n'), 'Copy them');
   }
 
   async #offer(paths: readonly string[]): Promise<void> {

@@ -1,6 +1,7 @@
 import { errorData } from '../../core/model/error-data.ts';
 import { type AnswerSummary, type Question, residualText } from '../../core/response/question.ts';
 import { MOST_RESTARTS, type RunRecord } from '../../core/solver/run-types.ts';
+import { inRunningOrder } from '../../core/sweep/sweep.ts';
 import type { CheckpointFile } from '../io/checkpoint-file.ts';
 import type { Project } from '../store/project.ts';
 import type { ActiveRun, Job, SolveJob } from './ipc/messages.ts';
@@ -58,18 +59,19 @@ export class RunQueue {
     return this.#active?.runId === runId || this.#waiting.includes(runId);
   }
 
-  add(runId: number): void {
-    this.#waiting.push(runId);
+  add(...runIds: number[]): void {
+    this.#waiting.push(...runIds);
     this.#host.onRunsChanged();
     this.#working ??= this.#work().finally(() => (this.#working = undefined));
   }
 
-  /** Queues a run that stopped early. It goes on from its checkpoint, or from the start if it has none. */
+  /** Queues a run that stopped early, or all such of a sweep. Each goes on from its checkpoint, or else from the start. */
   resume(runId: number): void {
     const { runs } = this.#project;
-    if (this.has(runId) || runs.summary(runId).status === 'done') return;
-    runs.setStatus(runId, 'queued');
-    this.add(runId);
+    const left = this.#runsOf(runId).filter((id) => !this.has(id) && runs.summary(id).status !== 'done');
+    if (left.length === 0) return;
+    runs.setStatus(left, 'queued');
+    this.add(...left);
   }
 
   async checkpointStep(runId: number): Promise<number | undefined> {
@@ -84,14 +86,16 @@ export class RunQueue {
   }
 
   cancel(runId: number): void {
-    if (this.#active?.runId === runId) {
+    const ids = this.#runsOf(runId);
+    if (this.#active && ids.includes(this.#active.runId)) {
       this.#engine.cancel();
       this.#update({ phase: 'cancelling' });
-    } else if (this.#waiting.includes(runId)) {
-      this.#waiting = this.#waiting.filter((other) => other !== runId);
-      this.#project.runs.setStatus(runId, 'cancelled');
-      this.#host.onRunsChanged();
     }
+    const waiting = ids.filter((id) => this.#waiting.includes(id));
+    if (waiting.length === 0) return;
+    this.#waiting = this.#waiting.filter((other) => !waiting.includes(other));
+    this.#project.runs.setStatus(waiting, 'cancelled');
+    this.#host.onRunsChanged();
   }
 
   /** Ends everything at a checkpoint, as when the project closes. */
@@ -103,10 +107,18 @@ export class RunQueue {
     await this.#working;
     this.#stopping = false;
     try {
-      for (const runId of waiting) this.#project.runs.setStatus(runId, 'interrupted');
+      if (waiting.length > 0) this.#project.runs.setStatus(waiting, 'interrupted');
     } catch (error) {
       this.#host.onTrouble(error);
     }
+  }
+
+  /** A sweep's members in the order that they run, or else the run itself. */
+  #runsOf(runId: number): number[] {
+    const { sweeps } = this.#project;
+    const members = sweeps.members(runId);
+    if (members.length === 0) return [runId];
+    return inRunningOrder(sweeps.outline(runId).runs).map(({ number }) => members[number - 1]);
   }
 
   async #work(): Promise<void> {
@@ -175,10 +187,12 @@ export class RunQueue {
     const budget = Math.min(runFramesMegabytes, projectFramesMegabytes) * MEGABYTE;
     const resume = await checkpoint.open();
     if (this.#stopping) throw new Error('The run was stopped.');
+    const isInSweep = this.#project.runs.summary(runId).member !== undefined;
     const job = {
       runId,
+      isInSweep,
       document: this.#project.runs.document(runId),
-      frameBudgetBytes: recordWavefield ? budget : undefined,
+      frameBudgetBytes: recordWavefield && !isInSweep ? budget : undefined,
       resume: resume?.header,
     };
     const observer = recordInto(this.#project, runId, {

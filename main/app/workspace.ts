@@ -202,8 +202,10 @@ export class Workspace {
     this.preferences.noteOpened(project.path);
     app.addRecentDocument(project.path);
     this.publishAll();
-    const resumable = project.runs.list().flatMap(({ id }) => (cutShort.includes(id) ? [id] : []));
-    if (resumable.length > 0) this.ui.send('offerResume', resumable.reverse());
+    const resumable = project.runs
+      .list()
+      .flatMap(({ id, member }) => (cutShort.includes(id) ? [member?.of ?? id] : []));
+    if (resumable.length > 0) this.ui.send('offerResume', [...new Set(resumable)].reverse());
     if (charge === 'taken') return;
     const cause =
       charge === 'read-only' ? 'This project cannot be written where it is' : 'This project is open in another Lobatto';
@@ -235,7 +237,9 @@ export class Workspace {
     const runs = project.runs
       .list()
       .map((run) =>
-        !readOnly && run.status === 'running' && !queue.has(run.id) ? { ...run, status: 'interrupted' as const } : run,
+        !readOnly && run.status === 'running' && !run.tally && !queue.has(run.id)
+          ? { ...run, status: 'interrupted' as const }
+          : run,
       );
     return { session, name: projectName(path), path, readOnly, models: models.list(), runs };
   }

@@ -1,7 +1,7 @@
 import '../ipc/jitless.ts';
-import { readModel } from '../../core/formats/model-file.ts';
-import { loadDocument } from '../../core/formats/stored-document.ts';
+import { type ModelDocument, readModel } from '../../core/formats/model-file.ts';
 import { outcomeOf } from '../../core/model/error-data.ts';
+import type { KeptSetup } from '../../core/solver/kept-setup.ts';
 import { profileDevice } from '../../core/solver/measure/profile.ts';
 import { planRun } from '../../core/solver/plan.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';
@@ -12,23 +12,25 @@ import { calibrated } from './calibration.ts';
 import { measurementsOf, openDevice } from './device.ts';
 import { RunningJob } from './running-job.ts';
 import { solve } from './solve.ts';
+import { SweepMemory } from './sweep-memory.ts';
 
 const main = connect<'engine'>();
 const viewer = new FrameSender();
 const opening = main.start().then(openDevice);
 const measurements = measurementsOf(main);
+const memory = new SweepMemory();
 let profile = opening.then((backend) => profileDevice(backend, { measurements }));
 let current: RunningJob | undefined;
 
-async function run(job: Job, running: RunningJob): Promise<RunRecord> {
-  const model = readModel(await loadDocument(job.document, main.getPiece));
+async function run(job: Job, running: RunningJob, document: ModelDocument, kept?: KeptSetup): Promise<RunRecord> {
+  const model = readModel(document);
   const backend = await opening;
   // A run goes on in the precision that it began in, whatever has been chosen since.
   const begun =
     job.resume?.backend === 'gpu' && backend.info.backend === 'gpu' && backend.inPrecision(job.resume.precision);
-  const record = await running.run(model, begun || backend, measurements);
+  const record = await running.run(model, begun || backend, { measurements, kept });
   const device = await profile;
-  if (record.precision !== device.precision) return record;
+  if (record.precision !== device.precision || record.reusedSetup) return record;
   const corrected = calibrated(device, record, () => planRun(model, device).expectedSeconds);
   if (corrected !== device) await main.measured(corrected);
   profile = Promise.resolve(corrected);
@@ -37,9 +39,14 @@ async function run(job: Job, running: RunningJob): Promise<RunRecord> {
 
 main.on('run', (job) => {
   const running = (current = new RunningJob(job, main, viewer));
-  void outcomeOf(() => run(job, running)).then(main.finished);
+  void outcomeOf(() => memory.during(job, main.getPiece, (document, kept) => run(job, running, document, kept))).then(
+    main.finished,
+  );
 });
-main.on('solve', (job) => void outcomeOf(async () => solve(job, await opening, main)).then(main.solved));
+main.on('solve', (job) => {
+  memory.clear();
+  void outcomeOf(async () => solve(job, await opening, main)).then(main.solved);
+});
 main.on('setPaused', (paused) => current?.setPaused(paused));
 main.on('cancel', () => current?.cancel());
 

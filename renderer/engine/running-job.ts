@@ -2,8 +2,7 @@ import { splitChunk } from '../../core/formats/trace-pieces.ts';
 import type { Model } from '../../core/model/schema.ts';
 import type { TraceChunk } from '../../core/model/traces.ts';
 import type { Backend } from '../../core/solver/backend.ts';
-import type { MeasurementStore } from '../../core/solver/measure/kept.ts';
-import type { Progress, RunRecord } from '../../core/solver/run-types.ts';
+import type { Progress, RunOptions, RunRecord } from '../../core/solver/run-types.ts';
 import { runModel } from '../../core/solver/run.ts';
 import type { Frame } from '../../core/solver/views.ts';
 import type { Job } from '../../main/app/ipc/messages.ts';
@@ -29,14 +28,14 @@ export class RunningJob {
     this.#viewer = viewer;
   }
 
-  async run(model: Model, backend: Backend, measurements: MeasurementStore): Promise<RunRecord> {
+  async run(model: Model, backend: Backend, options: Pick<RunOptions, 'measurements' | 'kept'>): Promise<RunRecord> {
     const [main, { resume }] = [this.#main, this.#job];
     // A project that can take no more will stop the run through its traces.
     const log = (message: string): void => void main.log(message).catch(() => undefined);
     const record = await runModel(model, backend, {
       signal: this.#cancellation.signal,
       frameBudgetBytes: this.#job.frameBudgetBytes,
-      measurements,
+      ...options,
       resume: resume && { header: resume, next: main.readCheckpoint },
       checkpoints: {
         begin: async (header) => {

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { QUESTION_NAMES } from '../../core/response/question.ts';
 import type { ActiveRun, RunStatus, RunSummary } from '../../main/app/ipc/messages.ts';
 
@@ -19,16 +20,27 @@ export function isUnderWay({ status }: RunSummary): boolean {
   return status === 'queued' || status === 'running';
 }
 
-export function runLabel({ id, note, question }: RunSummary): string {
-  const remarks = [question && QUESTION_NAMES[question.kind], note].filter(Boolean).join(', ');
+export function runLabel({ id, note, question, tally }: RunSummary): string {
+  const sweep = tally && `sweep of ${sum(Object.values(tally))}`;
+  const remarks = [question && QUESTION_NAMES[question.kind], sweep, note].filter(Boolean).join(', ');
   return remarks ? `Run ${id} (${remarks})` : `Run ${id}`;
 }
 
 export function statusText(run: RunSummary, active: ActiveRun | undefined): string {
+  if (run.status === 'interrupted' && (run.tally ?? (run.member && !run.facts)))
+    return run.tally ? 'Unfinished' : 'Not run';
   if (active?.runId !== run.id) return STATUS_WORDS[run.status];
   if (active.phase !== 'running') return active.phase === 'paused' ? 'Paused' : 'Cancelling';
   if (run.question) return 'Solving';
   return run.facts ? 'Running' : 'Setting up';
+}
+
+/** "3 done, 1 running, 8 queued" */
+export function tallyText({ tally = {} }: RunSummary): string {
+  const order = ['done', 'running', 'queued', 'failed', 'cancelled', 'interrupted'] as const;
+  return order
+    .flatMap((status) => (tally[status] ? `${tally[status]} ${status.replace('interrupted', 'to run')}` : []))
+    .join(', ');
 }
 
 /** Whole seconds at the least, since a finer figure would only flicker. */

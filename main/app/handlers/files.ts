@@ -3,7 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { InputError } from '../../../core/model/input-error.ts';
 import { LIMITS } from '../../../core/model/limits.ts';
-import { Exports } from '../exports.ts';
+import type { Exports } from '../exports.ts';
 import { inWorker } from '../file-tasks.ts';
 import type { UiHandlers } from '../ipc/table.ts';
 import type { Workspace } from '../workspace.ts';
@@ -18,9 +18,8 @@ type Calls =
   | 'showExport'
   | 'abandonExport';
 
-export function fileHandlers(workspace: Workspace): UiHandlers<Calls> {
+export function fileHandlers(workspace: Workspace, exports: Exports): UiHandlers<Calls> {
   const { ui } = workspace;
-  const exports = new Exports();
   return {
     pickFile: async () => {
       const path = await ui.askToOpen({ title: 'Add a file to the model', properties: ['openFile'] });

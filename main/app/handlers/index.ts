@@ -1,13 +1,16 @@
 import { listExamples } from '../examples.ts';
+import { Exports } from '../exports.ts';
 import type { Handlers } from '../ipc/table.ts';
 import type { ProjectActions } from '../project-actions.ts';
 import type { Workspace } from '../workspace.ts';
 import { fileHandlers } from './files.ts';
 import { modelHandlers } from './models.ts';
 import { runHandlers } from './runs.ts';
+import { sweepHandlers } from './sweeps.ts';
 
 /** Everything that the window can ask of the main process. */
 export function uiHandlers(workspace: Workspace, actions: ProjectActions): Handlers<'ui'> {
+  const exports = new Exports();
   return {
     start: () => {
       workspace.ui.pageStarted(workspace.state);
@@ -31,6 +34,7 @@ export function uiHandlers(workspace: Workspace, actions: ProjectActions): Handl
     importModel: (kind) => actions.importModel(kind),
     ...modelHandlers(workspace, actions),
     ...runHandlers(workspace),
-    ...fileHandlers(workspace),
+    ...fileHandlers(workspace, exports),
+    ...sweepHandlers(workspace, actions, exports),
   };
 }

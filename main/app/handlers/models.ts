@@ -33,7 +33,7 @@ export function modelHandlers(workspace: Workspace, actions: ProjectActions): Ui
     searchModels: (words) => workspace.project.models.search(words),
     setModelDeleted: ({ id, deleted }) => {
       const { project, queue } = workspace.current;
-      for (const run of project.runs.list()) if (deleted && run.modelId === id) queue.cancel(run.id);
+      for (const run of project.runs.list()) if (deleted && run.modelId === id && !run.member) queue.cancel(run.id);
       project.models.setDeleted(id, deleted);
       workspace.publishProject();
     },

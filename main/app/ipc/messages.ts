@@ -90,6 +90,7 @@ export interface Example {
 export interface Job {
   readonly runId: number;
   readonly document: StoredDocument;
+  readonly isInSweep: boolean;
   readonly frameBudgetBytes?: number;
   /** Of the checkpoint to go on from. */
   readonly resume?: CheckpointHeader;
@@ -114,6 +115,8 @@ export type Command =
   | 'exportModel'
   | 'exportDeck'
   | 'run'
+  | 'runSweep'
+  | 'exportSlurmJob'
   | 'solveStatic'
   | 'solveHarmonic'
   | 'togglePause'

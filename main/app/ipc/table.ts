@@ -14,7 +14,11 @@ import type { PrecisionStudy } from '../../../core/solver/lab/study.ts';
 import { PRECISIONS } from '../../../core/solver/precision.ts';
 import type { DeviceProfile, RunRecord, RunSetup } from '../../../core/solver/run-types.ts';
 import type { Frame, FrameLayout, PeakMaps } from '../../../core/solver/views.ts';
+import type { Peak } from '../../../core/sweep/peaks.ts';
+import { slurmSettingsSchema } from '../../../core/sweep/slurm-settings.ts';
+import type { SweepOutline } from '../../../core/sweep/sweep.ts';
 import type { TracePage } from '../../store/results.ts';
+import type { StationTraces } from '../../store/sweep-results.ts';
 import { settingsSchema } from '../settings-schema.ts';
 import type {
   AppState,
@@ -125,6 +129,15 @@ export const TABLE = {
       frame: [z.strictObject({ id, index }), sent<Frame | undefined>()],
       clearFrames: [none, done],
 
+      queueSweep: [z.strictObject({ modelId: id, document }), sent<number>()],
+      sweepOutline: [id, sent<SweepOutline>()],
+      stationPeaks: [id, sent<Peak[]>()],
+      stationTraces: [
+        z.strictObject({ id, station: z.string(), quantity: z.enum(QUANTITIES) }),
+        sent<StationTraces | undefined>(),
+      ],
+      importSweep: [none, done],
+
       /** Gives nothing if the study is cancelled. */
       studyPrecisions: [
         z.strictObject({
@@ -144,6 +157,8 @@ export const TABLE = {
         sent<string[]>(),
       ],
       appendDeck: [z.strictObject({ id, document }), sent<string[]>()],
+      appendSweep: [z.strictObject({ id, runId: id }), sent<string[]>()],
+      appendSlurmJob: [z.strictObject({ id, document, settings: slurmSettingsSchema }), done],
       finishExport: [id, sent<string>()],
       showExport: [id, done],
       abandonExport: [id, done],
@@ -153,6 +168,7 @@ export const TABLE = {
       command: sent<Command>(),
       notice: sent<Notice>(),
       showModel: sent<number>(),
+      showRun: sent<number>(),
       /** Runs that a crash cut short. */
       offerResume: sent<number[]>(),
       /** Files that were dropped or chosen, for the window to preview. The text is empty. */

@@ -36,6 +36,8 @@ export function offerResume(workbench: Workbench, ids: readonly number[]): void 
 export async function rerunFiner(workbench: Workbench): Promise<void> {
   const { run, transfer } = workbench;
   if (!run) return;
+  if (workbench.summaryOf(run.id)?.tally)
+    throw new InputError({ message: 'A sweep is not rerun as a whole.', remedy: 'Open one of its runs first.' });
   const isStatic = workbench.summaryOf(run.id)?.question?.kind === 'static';
   const document = await transfer.store((isStatic ? refineStatic : refine)(run.document));
   const id = await main.queueVariant({ of: run.id, document, note: `finer than ${run.id}` });
@@ -44,6 +46,9 @@ export async function rerunFiner(workbench: Workbench): Promise<void> {
 }
 
 export async function deleteRun(workbench: Workbench, id: number): Promise<void> {
+  const sweep = workbench.summaryOf(id)?.member?.of;
+  if (sweep)
+    throw new InputError({ message: `Run ${id} is part of a sweep.`, remedy: `Delete run ${sweep} as a whole.` });
   await main.setRunDeleted({ id, deleted: true });
   const undo = async (): Promise<void> => {
     await main.setRunDeleted({ id, deleted: false });

@@ -3,6 +3,7 @@ import { plainFileName } from '../../../core/formats/safe-text.ts';
 import type { StoredDocument } from '../../../core/formats/stored-document.ts';
 import type { TraceChoice } from '../../../core/formats/trace-choice.ts';
 import type { RunFormat } from '../../../core/exports/run-formats.ts';
+import type { SlurmSettings } from '../../../core/sweep/slurm-settings.ts';
 import { main } from '../state/main-process.ts';
 import { notices } from '../state/notices.svelte.ts';
 import type { NamedBytes } from './file-names.ts';
@@ -45,4 +46,12 @@ export function saveRun(folderName: string, runId: number, formats: RunFormat[],
 
 export function saveDeck(folderName: string, document: StoredDocument): Promise<void> {
   return exportTo('folder', folderName, async (id) => tell(await main.appendDeck({ id, document })));
+}
+
+export function saveSweep(folderName: string, runId: number): Promise<void> {
+  return exportTo('folder', folderName, async (id) => tell(await main.appendSweep({ id, runId })));
+}
+
+export function saveSlurmJob(folderName: string, document: StoredDocument, settings: SlurmSettings): Promise<void> {
+  return exportTo('folder', folderName, (id) => main.appendSlurmJob({ id, document, settings }));
 }

@@ -4,6 +4,7 @@
   import type { FieldPath } from '../../../core/model/input-error.ts';
   import type { Model } from '../../../core/model/schema.ts';
   import type { DeviceProfile } from '../../../core/solver/run-types.ts';
+  import { checkSweep } from '../sweep/check.ts';
   import IconButton from './fields/IconButton.svelte';
   import Tabs from './fields/Tabs.svelte';
   import { keyOf, type Finding } from './findings.ts';
@@ -51,6 +52,10 @@
   );
 
   $effect.pre(() => session.follow());
+  $effect(() => {
+    const { model, plan } = session.analysis;
+    return plan && model?.sweep && checkSweep({ document, device }, (check) => (session.sweep = check));
+  });
 
   export function undo(): void {
     yaml?.flush();
@@ -138,7 +143,7 @@
 <style>
   .editor {
     display: grid;
-    grid-template: minmax(0, 1fr) / clamp(580px, 42%, 720px) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / clamp(590px, 42%, 720px) minmax(0, 1fr);
     width: 100%;
     height: 100%;
     background: var(--panel);

@@ -6,6 +6,7 @@ import { indexInModel } from '../../../core/model/file-findings.ts';
 import type { FieldPath } from '../../../core/model/input-error.ts';
 import type { Model } from '../../../core/model/schema.ts';
 import type { DeviceProfile } from '../../../core/solver/run-types.ts';
+import type { SweepCheck } from '../sweep/check.ts';
 import { analyse } from './analysis.ts';
 import { applyChanges } from './document/changes.ts';
 import type { Change } from './document/changes.ts';
@@ -59,6 +60,8 @@ export class Session {
   spotlight = $state.raw<readonly Point[]>();
   /** A complaint about text in the focused field, which has not reached the document. */
   typing = $state.raw<Finding>();
+  /** Of the model's sweep, if it has one, once its runs have been planned. */
+  sweep = $state.raw<SweepCheck>();
   /** The keys of the fields that have a place on screen for messages. */
   readonly noticeboards = new SvelteSet<string>();
 
@@ -81,7 +84,9 @@ export class Session {
     const { data, good } = this;
     return frameOf(data) ?? (good ? (frameOf(good.data) ?? frameAround(good.model.domain)) : NO_FRAME);
   });
-  readonly findings = $derived(findingsOf(this.analysis));
+  readonly findings = $derived(
+    findingsOf({ ...this.analysis, problems: [...this.analysis.problems, ...(this.sweep?.problems ?? [])] }),
+  );
   readonly #shown = $derived(this.typing ? [this.typing, ...this.findings] : this.findings);
   readonly #at = $derived(severities(this.#shown, (path) => [keyOf(path)]));
   readonly #within = $derived(severities(this.findings, keysAbove));

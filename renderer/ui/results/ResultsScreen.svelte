@@ -8,7 +8,9 @@
   import type { ShownRun } from '../seismograms/shown-run.ts';
   import { app } from '../state/app.svelte.ts';
   import { layout } from '../state/layout.svelte.ts';
+  import { main } from '../state/main-process.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
+  import SweepScreen from '../sweep/SweepScreen.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
   import { isUnderWay, runLabel } from '../wording.ts';
   import { followLive } from './follow-live.ts';
@@ -19,6 +21,7 @@
   const workbench = getWorkbench();
   const { run } = $derived(workbench);
   const summary = $derived(workbench.summaryOf(run?.id));
+  const sweepId = $derived(summary?.tally ? summary.id : summary?.member?.of);
   const visible = $derived(workbench.tab === 'results');
   const active = $derived(workbench.active?.runId === run?.id ? workbench.active : undefined);
   const isLive = $derived(active !== undefined);
@@ -56,12 +59,21 @@
   $effect(() => (visible && isLive && run && layout.results !== 'seismograms' ? followLive(run) : undefined));
 </script>
 
+<!-- It stays, with all that it has read, while one of its members is looked at. -->
+{#if sweepId !== undefined}
+  {#key sweepId}
+    <div class="results" hidden={!summary?.tally}>
+      {#if summary?.tally}<RunHeader run={summary} />{/if}
+      {#await main.sweepOutline(sweepId) then outline}<SweepScreen id={sweepId} {outline} />{/await}
+    </div>
+  {/key}
+{/if}
 {#if run && summary?.question}
   <div class="results">
     <RunHeader run={summary} />
     <AnswerScreen {run} {summary} solving={active?.solving} />
   </div>
-{:else if run && summary}
+{:else if run && summary && !summary.tally}
   <div class="results">
     <RunHeader run={summary} />
     <div class="panes" style:--split={layout.results === 'both' ? layout.split : 1}>
@@ -115,7 +127,7 @@
 {/if}
 
 <style>
-  .results {
+  .results:not([hidden]) {
     display: flex;
     flex-direction: column;
     height: 100%;

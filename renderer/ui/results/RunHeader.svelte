@@ -8,7 +8,7 @@
   import StatusMark from '../runs/StatusMark.svelte';
   import { layout } from '../state/layout.svelte.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
-  import { runLabel, statusText } from '../wording.ts';
+  import { runLabel, statusText, tallyText } from '../wording.ts';
 
   const VIEWS = [
     ['wavefield', '3-D'],
@@ -21,6 +21,10 @@
 </script>
 
 <div class="toolbar" role="group" aria-label="This run">
+  {#if run.member}
+    {const { of } = $derived(run.member)}
+    <button onclick={() => workbench.showRun(of)}>‹ Sweep</button>
+  {/if}
   <h2 class="clipped">{runLabel(run)}</h2>
   <span class="state"><StatusMark status={run.status} />{statusText(run, workbench.active)}</span>
   {#if run.modelChanged}
@@ -29,7 +33,9 @@
     </span>
   {/if}
   <span class="muted clipped facts">
-    {#if run.facts}
+    {#if run.tally}
+      {tallyText(run)}
+    {:else if run.facts}
       {counted(run.facts.elements, 'element')} · {counted(run.facts.steps, 'step')} · valid to {brief(run.facts.band)} Hz
     {:else if run.answer}
       {const { elements, iterations, residual, seconds } = $derived(run.answer)}
@@ -40,7 +46,7 @@
       {secondsText(seconds, 2)}
     {/if}
   </span>
-  {#if !run.question}<div class="segments" role="group" aria-label="Show">
+  {#if !run.question && !run.tally}<div class="segments" role="group" aria-label="Show">
       {#each VIEWS as [view, label] (view)}
         <button aria-pressed={layout.results === view} onclick={() => (layout.results = view)}>{label}</button>
       {/each}

@@ -6,6 +6,7 @@
   import { app } from '../state/app.svelte.ts';
   import { main } from '../state/main-process.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
+  import SweepActions from '../sweep/SweepActions.svelte';
   import ActionMenu from '../widgets/ActionMenu.svelte';
 
   let { run }: { run: RunSummary } = $props();
@@ -18,15 +19,19 @@
   }
 
   const actions = $derived({
-    ...(workbench.tab !== 'runs' && { 'Show the log': () => (workbench.tab = 'runs') }),
-    'Rerun finer and compare': () => rerunFiner(workbench),
-    'Run again as it was': () => runAgain(workbench, run.id),
+    ...(!run.tally && {
+      ...(workbench.tab !== 'runs' && { 'Show the log': () => (workbench.tab = 'runs') }),
+      'Rerun finer and compare': () => rerunFiner(workbench),
+      'Run again as it was': () => runAgain(workbench, run.id),
+    }),
     'Open its model as a copy': copyModel,
-    'Delete run': () => deleteRun(workbench, run.id),
+    ...(!run.member && { 'Delete run': () => deleteRun(workbench, run.id) }),
   });
 </script>
 
-{#if run.status === 'queued'}
+{#if run.tally}
+  <SweepActions sweep={run} />
+{:else if run.status === 'queued'}
   <button onclick={() => main.cancelRun(run.id)}>Take off the queue</button>
 {:else if run.question}
   <button disabled={!run.answer} onclick={() => exportAnswer(workbench)}>Export all…</button>

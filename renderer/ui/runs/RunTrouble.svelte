@@ -8,7 +8,7 @@
   const workbench = getWorkbench();
   const kept = $derived(run.facts && Math.floor((100 * run.samplesReady) / run.facts.samples));
   const { id, status } = $derived(run);
-  const stopped = $derived(status === 'failed' || status === 'interrupted' || status === 'cancelled');
+  const stopped = $derived(!run.tally && (status === 'failed' || status === 'interrupted' || status === 'cancelled'));
   const checkpoint = $derived(stopped ? main.checkpointStep(id) : undefined);
 </script>
 
@@ -17,6 +17,8 @@
     <p>
       {#if run.status === 'failed'}
         {run.error}
+      {:else if run.member && !run.facts}
+        Its sweep has not come to this run.
       {:else if run.status === 'interrupted'}
         The project or the app was closed before this run ended.
       {:else}
@@ -25,13 +27,17 @@
       {#if kept}The traces hold the first {kept} % of it.{/if}
     </p>
     {#await checkpoint then step}
-      {#if step && run.facts}
+      {#if step && run.facts && !run.member}
         <button onclick={() => resumeRuns(workbench, [id])}>
           Resume from {Math.floor((100 * step) / run.facts.steps)} %
         </button>
       {/if}
     {/await}
-    <button onclick={() => runAgain(workbench, run.id)}>Run again</button>
+    {#if run.member}
+      <button onclick={() => resumeRuns(workbench, [id])}>Run it</button>
+    {:else}
+      <button onclick={() => runAgain(workbench, run.id)}>Run again</button>
+    {/if}
   </div>
 {:else if status === 'stalled'}
   <div role="alert"><p>{run.error}</p></div>

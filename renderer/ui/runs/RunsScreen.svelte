@@ -5,7 +5,7 @@
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import EmptyState from '../widgets/EmptyState.svelte';
   import { moveAmong } from '../widgets/roving.ts';
-  import { durationText, momentText, runLabel, statusText } from '../wording.ts';
+  import { durationText, momentText, runLabel, statusText, tallyText } from '../wording.ts';
   import RunActions from './RunActions.svelte';
   import RunLog from './RunLog.svelte';
   import RunTrouble from './RunTrouble.svelte';
@@ -13,6 +13,15 @@
 
   const workbench = getWorkbench();
   const { project, active, runSummary } = $derived(workbench);
+  /** A sweep's members are listed under it while it, or one of them, is chosen. */
+  const unfolded = $derived(runSummary?.member?.of ?? runSummary?.id);
+  const runs = $derived(
+    project.runs
+      .filter(({ member }) => !member)
+      .flatMap((run) =>
+        run.id === unfolded ? [run, ...project.runs.filter(({ member }) => member?.of === run.id).reverse()] : run,
+      ),
+  );
 
   function timeText({ id, facts, answer }: RunSummary): string {
     if (id === active?.runId && active.progress) return `${durationText(active.progress.secondsRemaining)} left`;
@@ -45,15 +54,15 @@
           </tr>
         </thead>
         <tbody {@attach moveAmong('row')}>
-          {#each project.runs as run (run.id)}
+          {#each runs as run (run.id)}
             <tr
               aria-selected={run.id === workbench.runId}
-              tabindex={run.id === (workbench.runId ?? project.runs[0].id) ? 0 : -1}
+              tabindex={run.id === (workbench.runId ?? runs[0].id) ? 0 : -1}
               onclick={() => workbench.chooseRun(run.id)}
               ondblclick={() => workbench.showRun(run.id)}
               onkeydown={({ key }) => onRowKey(key, run.id)}
             >
-              <td class="clipped">{runLabel(run)}</td>
+              <td class={['clipped', { member: run.member }]}>{runLabel(run)}</td>
               <td class="clipped">
                 {workbench.modelName(run.modelId)}
                 {#if run.modelChanged}<span class="changed">changed since</span>{/if}
@@ -74,7 +83,7 @@
     {#if runSummary}
       <section aria-label="Chosen run">
         <div class="toolbar">
-          <h2 class="section-title">Log of run {runSummary.id}</h2>
+          <h2 class="section-title">{runSummary.tally ? tallyText(runSummary) : `Log of run ${runSummary.id}`}</h2>
           <button onclick={() => (workbench.tab = 'results')}>Show results</button>
           <RunActions run={runSummary} />
         </div>
@@ -134,6 +143,9 @@
     color: var(--text-muted);
     font-size: var(--text-small);
     font-weight: 600;
+  }
+  tr > .member {
+    padding-left: 28px;
   }
   .number {
     text-align: right;

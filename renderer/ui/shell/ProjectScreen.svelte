@@ -6,6 +6,7 @@
   import { deleteModel, duplicateModel, exportDeck, exportModel, pickFile } from '../actions/models.ts';
   import { deleteRun, rerunFiner, runModel, togglePause } from '../actions/runs.ts';
   import { saveFile } from '../actions/saving.ts';
+  import { exportSweep, offerSlurmJob, runSweep } from '../actions/sweeps.ts';
   import ExamplesDialog from '../dialogs/ExamplesDialog.svelte';
   import ExportDialog from '../dialogs/ExportDialog.svelte';
   import HistoryDialog from '../dialogs/HistoryDialog.svelte';
@@ -22,6 +23,7 @@
   import { main } from '../state/main-process.ts';
   import { notices } from '../state/notices.svelte.ts';
   import { setWorkbench, type Workbench } from '../state/workbench.svelte.ts';
+  import SlurmDialog from '../sweep/SlurmDialog.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
   import ModelList from './ModelList.svelte';
   import RunList from './RunList.svelte';
@@ -49,6 +51,7 @@
 
   function exportTraces(): void {
     if (workbench.runSummary?.answer) void exportAnswer(workbench);
+    else if (workbench.runSummary?.tally) void exportSweep(workbench, workbench.runSummary);
     else if (workbench.runSummary?.samplesReady) app.dialog = 'export';
     else notices.add({ kind: 'info', message: 'There are no traces to export yet. Run the model first.' });
   }
@@ -68,6 +71,8 @@
     run: () => runModel(workbench),
     solveStatic: () => model && (app.dialog = 'static'),
     solveHarmonic: () => model && (app.dialog = 'harmonic'),
+    runSweep: () => runSweep(workbench),
+    exportSlurmJob: () => offerSlurmJob(workbench),
     togglePause: () => togglePause(workbench),
     cancelRun: () => workbench.active && main.cancelRun(workbench.active.runId),
     rerunFiner: () => rerunFiner(workbench),
@@ -142,6 +147,8 @@
   <HistoryDialog {model} />
 {:else if (app.dialog === 'static' || app.dialog === 'harmonic') && model}
   <SolveDialog kind={app.dialog} {model} />
+{:else if app.dialog === 'slurm' && model}
+  <SlurmDialog {model} />
 {:else if app.dialog === 'import' && app.offered}
   {#key app.offered}<ImportDialog offered={app.offered} />{/key}
 {:else if app.dialog === 'export' && workbench.runSummary}

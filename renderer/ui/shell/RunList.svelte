@@ -7,15 +7,17 @@
   import { briefMomentText, runLabel, statusText } from '../wording.ts';
 
   const workbench = getWorkbench();
+  /** A sweep stands for its members. */
+  const runs = $derived(workbench.runsOfModel.filter(({ member }) => !member));
 </script>
 
 <section>
   <h2 class="section-title">Runs of this model</h2>
-  {#if workbench.runsOfModel.length > 0}
+  {#if runs.length > 0}
     <ListBox
       label="Runs of this model"
-      items={workbench.runsOfModel}
-      selectedId={workbench.runId}
+      items={runs}
+      selectedId={workbench.runSummary?.member?.of ?? workbench.runId}
       onselect={(id) => (workbench.tab === 'runs' ? workbench.chooseRun(id) : workbench.showRun(id))}
       ondelete={(id) => deleteRun(workbench, id)}
     >
@@ -29,7 +31,7 @@
         </span>
         {#if run.status !== 'done'}
           <span class="aside">{statusText(run, workbench.active)}</span>
-        {:else if !run.note && !run.question}
+        {:else if !run.note && !run.question && !run.tally}
           <span class="aside" aria-hidden="true">{briefMomentText(run.created)}</span>
         {/if}
       {/snippet}

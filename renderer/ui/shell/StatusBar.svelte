@@ -6,7 +6,9 @@
   import { app } from '../state/app.svelte.ts';
 
   const { engine, settings, workbench } = $derived(app);
-  const queued = $derived(workbench?.project.runs.filter(({ status }) => status === 'queued').length ?? 0);
+  const queued = $derived(
+    workbench?.project.runs.filter(({ status, tally }) => status === 'queued' && !tally).length ?? 0,
+  );
 
   const warning = $derived.by(() => {
     const { device, error } = engine;

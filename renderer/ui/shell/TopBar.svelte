@@ -1,10 +1,12 @@
 <script lang="ts">
   import { runModel } from '../actions/runs.ts';
+  import { offerSlurmJob, runSweep } from '../actions/sweeps.ts';
   import { analyse } from '../editor/analysis.ts';
   import Icon from '../editor/fields/Icon.svelte';
   import IconButton from '../editor/fields/IconButton.svelte';
   import { app } from '../state/app.svelte.ts';
   import { layout, type Tab } from '../state/layout.svelte.ts';
+  import { main } from '../state/main-process.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import ActionMenu from '../widgets/ActionMenu.svelte';
   import { moveAmong } from '../widgets/roving.ts';
@@ -21,11 +23,17 @@
     'Permanent displacement…': () => (app.dialog = 'static'),
     'Steady response…': () => (app.dialog = 'harmonic'),
   };
+  const SWEEPS = {
+    'Run it here': () => runSweep(workbench),
+    'Export for Slurm…': () => offerSlurmJob(workbench),
+    'Import its results…': () => main.importSweep(),
+  };
 
   const workbench = getWorkbench();
   const { model, project } = $derived(workbench);
-  const runnable = $derived(model && analyse(model.document, app.engine.device).problems.length === 0);
-  const underWay = $derived(project.runs.filter(isUnderWay).length);
+  const analysis = $derived(model && analyse(model.document, app.engine.device));
+  const runnable = $derived(analysis?.problems.length === 0);
+  const underWay = $derived(project.runs.filter((run) => isUnderWay(run) && !run.tally).length);
 </script>
 
 <header>
@@ -53,6 +61,7 @@
   </div>
   <div class="actions">
     <IconButton icon="settings" label="Settings" onclick={() => (app.dialog = 'settings')} />
+    {#if analysis?.model?.sweep}<ActionMenu text="Sweep" label="Run the sweep" actions={SWEEPS} />{/if}
     <ActionMenu text="Solve" label="Solve for" actions={SOLVES} disabled={!model} />
     <button
       class="primary"

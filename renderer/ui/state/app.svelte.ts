@@ -7,7 +7,7 @@ import { main } from './main-process.ts';
 import { notices } from './notices.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
 
-export type DialogName = 'settings' | 'examples' | 'history' | 'export' | 'import' | 'static' | 'harmonic';
+export type DialogName = 'settings' | 'examples' | 'history' | 'export' | 'import' | 'static' | 'harmonic' | 'slurm';
 
 /** A copy of the main process's state, and what is on screen whether or not a project is open. */
 class App {
@@ -47,6 +47,7 @@ class App {
     main.on('notice', (notice) => notices.add(notice));
     main.on('command', (command) => this.oncommand?.(command));
     main.on('showModel', (id) => void this.workbench?.editModel(id));
+    main.on('showRun', (id) => void this.workbench?.showRun(id));
     main.on('offerResume', (ids) => this.workbench && offerResume(this.workbench, ids));
     main.on('offerFiles', (stored) => void this.#offer(stored));
     main.on(

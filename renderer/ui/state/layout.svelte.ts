@@ -5,6 +5,8 @@ const layoutSchema = z.object({
   results: z.enum(['both', 'wavefield', 'seismograms']).catch('both'),
   /** The 3-D view's share of the width, when both are shown. */
   split: z.number().min(0).max(1).catch(0.5),
+  /** What was last asked of Slurm. */
+  cluster: z.object({ partition: z.string(), account: z.string(), gpus: z.string() }).partial().catch({}),
 });
 
 const placeSchema = z.object({

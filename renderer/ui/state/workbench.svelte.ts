@@ -101,7 +101,9 @@ export class Workbench {
       this.modelId = modelId;
       if (modelId === undefined || modelId !== this.model?.id) loads.push(this.loadModel());
     }
-    const runId = (this.runsOfModel.find(({ id }) => id === wantedRun) ?? this.runsOfModel.at(0))?.id;
+    const runId = (
+      this.runsOfModel.find(({ id }) => id === wantedRun) ?? this.runsOfModel.find(({ member }) => !member)
+    )?.id;
     if (runId !== this.runId) {
       this.runId = runId;
       loads.push(this.#loadRun(runId));

@@ -40,10 +40,13 @@
     display: flex;
     flex: 1;
     align-self: stretch;
+    min-width: 0;
+    overflow: auto hidden;
+    scrollbar-width: none;
   }
   button {
-    gap: 4px;
-    padding: 0 10px;
+    gap: 2px;
+    padding: 0 6px;
     border: 0;
     border-radius: 0;
     background: none;

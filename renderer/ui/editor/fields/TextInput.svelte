@@ -11,8 +11,10 @@
     /** What leaving it empty means. Without this the key stays, empty, for the model's checks to speak of. */
     blank?: string;
     lines?: number;
+    /** The id of its suggestions. */
+    list?: string;
   }
-  let { path, label, blank, lines = 1 }: Props = $props();
+  let { path, label, blank, lines = 1, list }: Props = $props();
   const session = getSession();
   let gesture = Symbol();
 
@@ -30,7 +32,7 @@
   });
 </script>
 
-{#if lines > 1}<textarea rows={lines} {...attributes}></textarea>{:else}<input {...attributes} />{/if}
+{#if lines > 1}<textarea rows={lines} {...attributes}></textarea>{:else}<input {list} {...attributes} />{/if}
 
 <style>
   input,

@@ -6,7 +6,7 @@ import type { Point } from '../map/viewport.ts';
 import { brief } from '../numbers.ts';
 import { isInDegrees, type Frame } from '../places.ts';
 
-export type Glyph = 'star' | 'triangle' | 'diamond' | 'dot' | 'square';
+export type Glyph = 'star' | 'shot' | 'triangle' | 'diamond' | 'dot' | 'square';
 
 /** One kind of source, receiver or body: all that the list, the form and the map need to know of it. */
 export interface ItemKind {

@@ -29,6 +29,7 @@ const STAR = Array.from({ length: 10 }, (_, corner): Point => {
 // prettier-ignore
 const GLYPHS: Record<Glyph, { corners: readonly Point[]; colour: string }> = {
   star: { corners: STAR, colour: 'source' },
+  shot: { corners: STAR, colour: 'series-4' },
   triangle: { corners: [[-1, -0.7], [1, -0.7], [0, 1.1]], colour: 'receiver' },
   diamond: { corners: [[0, -1.2], [1.2, 0], [0, 1.2], [-1.2, 0]], colour: 'receiver' },
   dot: { corners: [[0, -0.7], [0.7, 0], [0, 0.7], [-0.7, 0]], colour: 'receiver' },

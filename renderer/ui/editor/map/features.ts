@@ -1,6 +1,7 @@
 import { group } from 'd3-array';
 import type { FieldPath } from '../../../../core/model/input-error.ts';
 import type { Model } from '../../../../core/model/schema.ts';
+import { shotPlaces } from '../../../../core/sweep/shots.ts';
 import type { Change } from '../document/changes.ts';
 import { listAt, textAt, valueAt } from '../document/raw.ts';
 import { kindOf } from '../kinds/item-kind.ts';
@@ -86,6 +87,15 @@ export function fileFeaturesOf(model: Model | undefined): Feature[] {
         return { list, index, name: '', glyph, handles: [], outline: [], points: all.map(({ point }) => point) };
       },
     );
+  });
+}
+
+/** The places of a sweep's shots. They are moved in the form. */
+export function shotFeaturesOf(model: Model | undefined): Feature[] {
+  return (model?.sweep ?? []).flatMap(({ shots }, index): Feature[] => {
+    if (!model || !shots || shots === 'each') return [];
+    const points = shotPlaces(model, shots).map(({ x, y }): Point => [x, y]);
+    return [{ list: 'sweep', index, name: '', glyph: 'shot', handles: [], outline: [], points }];
   });
 }
 

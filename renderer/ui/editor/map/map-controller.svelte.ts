@@ -1,4 +1,4 @@
-import { append, remove } from '../document/changes.ts';
+import { append, drop, remove } from '../document/changes.ts';
 import type { Change } from '../document/changes.ts';
 import type { Gesture } from '../document/history.ts';
 import { listAt } from '../document/raw.ts';
@@ -6,7 +6,7 @@ import { newItem } from '../kinds/lists.ts';
 import type { Tool } from '../kinds/lists.ts';
 import { roundStep, snap } from '../numbers.ts';
 import type { Session } from '../session.svelte.ts';
-import { featuresOf, fileFeaturesOf, gripAt, moveBy } from './features.ts';
+import { featuresOf, fileFeaturesOf, gripAt, moveBy, shotFeaturesOf } from './features.ts';
 import type { Grip } from './features.ts';
 import { fitted, panned, toGround, zoomed } from './viewport.ts';
 import type { Point, View, Viewport } from './viewport.ts';
@@ -37,6 +37,7 @@ export class MapController {
 
   readonly domain = $derived.by(() => this.#session.frame);
   readonly features = $derived.by(() => [
+    ...shotFeaturesOf(this.#session.analysis.model),
     ...fileFeaturesOf(this.#session.analysis.model),
     ...featuresOf(this.#session.data, this.domain),
   ]);
@@ -116,6 +117,7 @@ export class MapController {
     else if (key === '0') this.fit();
     else if (key === 'Escape' && this.#drag) this.release(false);
     else if (key === 'Escape') this.tool = undefined;
+    else if (key === 'Delete' && chosen?.list === 'sweep') this.#session.edit(drop(['sweep'], chosen.index));
     else if (key === 'Delete' && chosen) this.#session.edit(remove([chosen.list], [chosen.index]));
     else return false;
     return true;

@@ -5,6 +5,7 @@ import GroundPanel from './GroundPanel.svelte';
 import MeshPanel from './MeshPanel.svelte';
 import ReceiversPanel from './ReceiversPanel.svelte';
 import SourcesPanel from './SourcesPanel.svelte';
+import SweepPanel from './SweepPanel.svelte';
 
 export interface Panel {
   readonly label: string;
@@ -35,4 +36,5 @@ export const PANELS: readonly Panel[] = [
   { label: 'Sources', topics: ['sources'], Form: SourcesPanel },
   { label: 'Receivers', topics: ['receivers', 'recordings'], Form: ReceiversPanel },
   { label: 'Mesh and time', topics: ['mesh', 'boundaries', 'time'], Form: MeshPanel },
+  { label: 'Sweep', topics: ['sweep'], Form: SweepPanel },
 ];
