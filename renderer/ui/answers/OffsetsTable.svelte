@@ -45,7 +45,7 @@
     <input type="search" aria-label="Find a station" placeholder="Find a station" bind:value={sought} />
     <SaveMenu label="Export the offsets" stem="offsets" csv={() => offsetsCsv(result)} />
   </div>
-  <div class="scroller">
+  <div class="number-table">
     <table role="grid" aria-label="Offsets">
       <thead>
         <tr>
@@ -78,37 +78,6 @@
   input {
     flex: 1;
     width: 60px;
-  }
-  .scroller {
-    flex: 1;
-    overflow: auto;
-    scroll-padding-top: 28px;
-  }
-  table {
-    width: 100%;
-    border-spacing: 0;
-    white-space: nowrap;
-  }
-  th,
-  td {
-    padding: 3px 10px;
-    border-bottom: 1px solid var(--grid);
-    text-align: right;
-    cursor: default;
-  }
-  tr > :first-child {
-    max-width: 130px;
-    text-align: left;
-  }
-  th {
-    position: sticky;
-    top: 0;
-    background: var(--panel);
-    color: var(--text-muted);
-    font-size: var(--text-small);
-  }
-  tr[aria-selected='true'] {
-    background: var(--selection);
   }
   p {
     margin: 6px 10px;

@@ -19,11 +19,11 @@
   const workbench = getWorkbench();
 </script>
 
-<div class="scroller">
+<div class="number-table">
   <table role="grid" aria-label="Runs of the sweep">
     <thead>
       <tr>
-        <th class="status">Status</th><th>No.</th>
+        <th>Status</th><th>No.</th>
         {#each outline.columns as column, index (index)}<th class="clipped" title={column}>{column}</th>{/each}
         {#each peaks.headings as heading (heading)}<th class="peak">{heading}</th>{/each}
       </tr>
@@ -38,7 +38,7 @@
           ondblclick={() => workbench.showRun(run.id)}
           onkeydown={({ key }) => key === 'Enter' && workbench.showRun(run.id)}
         >
-          <td class="status" aria-label={statusText(run, workbench.active)}>
+          <td aria-label={statusText(run, workbench.active)}>
             <StatusMark status={run.status} />
             {run.status === 'done' ? '' : statusText(run, workbench.active)}
           </td>
@@ -54,38 +54,7 @@
 </div>
 
 <style>
-  .scroller {
-    flex: 1;
-    overflow: auto;
-    scroll-padding-top: 28px;
-  }
-  table {
-    width: 100%;
-    border-spacing: 0;
-    white-space: nowrap;
-  }
-  th,
-  td {
-    max-width: 150px;
-    padding: 3px 8px;
-    border-bottom: 1px solid var(--grid);
-    text-align: right;
-    cursor: default;
-  }
-  th {
-    position: sticky;
-    top: 0;
-    background: var(--panel);
-    color: var(--text-muted);
-    font-size: var(--text-small);
-  }
   .peak {
     white-space: normal;
-  }
-  .status {
-    text-align: left;
-  }
-  tr[aria-selected='true'] {
-    background: var(--selection);
   }
 </style>
