@@ -1,7 +1,9 @@
+import { randomInt } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
-const PARTIAL = `.${process.pid}.partial`;
+/** Not the process's number, which one on another node of a cluster may have too. */
+const PARTIAL = `.${randomInt(2 ** 40)}.partial`;
 
 /** Whether a name is that of something which a writer that was killed has left. */
 export function isPartial(name: string): boolean {
