@@ -128,6 +128,7 @@ export function jobScript(folderId: string, runCount: number, given: SlurmSettin
   ];
   const flags = [
     `--runs-per-task ${runsPerTask} --backend ${backend} --precision ${precision} --threads ${resources.cpus}`,
+    gpuCount(settings) > 0 && backend === 'gpu' && '--needs-card',
     variant && `--variant ${variant}`,
     format?.length && `--format ${format.join()}`,
     frames && `--frames ${frames}`,

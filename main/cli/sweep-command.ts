@@ -51,5 +51,6 @@ export function defineSweep(program: Command): void {
         .argParser(wholeNumber)
         .conflicts(['slurm', 'submit', 'collect', 'out', 'save', 'replace']),
     )
+    .option('--needs-card', 'fail on a software adapter, as a task that was given a GPU does')
     .action(sweep);
 }

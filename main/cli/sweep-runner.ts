@@ -21,7 +21,7 @@ import { formatCount, formatSeconds, say, warn } from './terminal.ts';
 const UNDER_WAY_SECONDS = 0.1;
 export const DEFAULT_FRAMES_MEGABYTES = 250;
 
-type Flags = SolverFlags & Partial<Pick<RunFlags, 'format' | 'frames' | 'checkpointEvery'>>;
+type Flags = SolverFlags & Partial<Pick<RunFlags, 'format' | 'frames' | 'checkpointEvery'>> & { needsCard?: boolean };
 
 /** Where the time went. */
 export interface Timing {
@@ -67,6 +67,8 @@ export class SweepRunner {
   /** Takes runs off the list until it is empty, or the device is lost. */
   async #runOn(backend: Backend, left: SweepRun[], onEnd?: (run: SweepRun) => void): Promise<void> {
     say(`Running on ${describeDevice(backend.info)}.`);
+    if (this.#flags.needsCard && !backend.info.hardware)
+      throw new RunFailure('WebGPU finds no graphics card. The node needs its Vulkan driver; --gpus 0 takes the CPU.');
     const kept = new KeptSetup();
     let last: Turn | undefined;
     try {

@@ -28,6 +28,7 @@ export interface SweepFlags extends SolverFlags, Omit<SlurmSettings, keyof Solve
   readonly slurm?: boolean;
   readonly submit?: boolean;
   readonly task?: number;
+  readonly needsCard?: boolean;
 }
 
 const FOR_SLURM = ['partition', 'account', 'gpus', 'cpus', 'memory', 'time', 'atOnce', 'sbatch'] as const;

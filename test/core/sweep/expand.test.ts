@@ -90,6 +90,21 @@ describe('shots', () => {
     expect(each.runs.map(({ cells }) => cells[1])).toEqual(['Near', 'Source 2']);
   });
 
+  test('may be placed in degrees', () => {
+    const model = MODEL.replace(
+      /domain: .*/,
+      'domain: { latitude: [59.9, 60.1], longitude: [9.8, 10.2], depth: 6000 }',
+    );
+    const ends = 'from: { latitude: 60, longitude: 9.9 }, to: { latitude: 60, longitude: 10.1 }';
+    const { models } = expand([`shots: { line: { ${ends}, count: 3 } }`], model);
+    // A tenth of a degree of longitude is 5,580 m there.
+    expect(models.map(({ sources: [{ at }] }) => [Math.round(at!.x / 10) + 0, at!.depth])).toEqual([
+      [-558, 2000],
+      [0, 2000],
+      [558, 2000],
+    ]);
+  });
+
   test('get one mesh and one step, which are no coarser than any would get alone', () => {
     const deep = 'line: { from: { x: 2000, y: 4000, depth: 1400 }, to: { x: 8000, y: 4000, depth: 4100 }, count: 4 }';
     const { models } = expand([`shots: { ${deep} }`]);

@@ -89,6 +89,15 @@ test('a sweep over files goes into a project a part at a time, and runs from the
   expect([project.runs.list(), project.results.tracePage(3, 0).chunks]).toEqual([[], []]);
 });
 
+gpuTest('a task that was given a GPU does not spend its time on a software adapter', async () => {
+  const here = workspace(SWEEP);
+  await here.succeed('sweep model.yaml --out out --slurm');
+  const env = { ...process.env, SLURM_ARRAY_TASK_ID: '1' };
+  const { status, stderr } = spawnSync('bash', ['job.sh'], { cwd: here.path('out'), env, encoding: 'utf8' });
+  const isSoftware = stderr.includes('software WebGPU');
+  expect([status, stderr.includes('Vulkan driver')], stderr).toEqual([Number(isSoftware), isSoftware]);
+});
+
 test('a squeue that fails stops a sweep only if that was submitted', async ({ skip }) => {
   skip(ON_WINDOWS, 'Windows runs no scripts by name');
   const here = workspace(SWEEP);
