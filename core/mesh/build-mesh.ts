@@ -7,12 +7,14 @@ import { paletteOf } from './cell-materials.ts';
 import { gridSize, strideOf, type MeshGrid } from './grid.ts';
 import { Lattice, type Cell } from './lattice.ts';
 import type { Mesh } from './mesh.ts';
+import { WordList } from './word-list.ts';
 
 const [SIDES, BOTTOM, TOP] = [0b001111, 0b010000, 0b100000];
 
 /** Numbers the nodes that elements use, as they come. */
 class Vertices {
-  readonly nodes: Node[] = [];
+  count: number = 0;
+  readonly #nodes: WordList = new WordList();
   readonly #spacings: readonly number[];
   readonly #numbers: readonly Int32Array[];
   readonly #nx: number;
@@ -32,7 +34,13 @@ class Vertices {
   add(node: Node): number {
     const numbers = this.#numbers[node[2]];
     const slot = this.#slot(node);
-    return numbers[slot] >= 0 ? numbers[slot] : (numbers[slot] = this.nodes.push(node) - 1);
+    if (numbers[slot] >= 0) return numbers[slot];
+    for (let axis = 0; axis < 3; axis++) this.#nodes.push(node[axis]);
+    return (numbers[slot] = this.count++);
+  }
+
+  nodeOf(vertex: number): Node {
+    return [this.#nodes.at(3 * vertex), this.#nodes.at(3 * vertex + 1), this.#nodes.at(3 * vertex + 2)];
   }
 
   #slot(node: Node): number {
@@ -70,7 +78,8 @@ function shoreFaces(lattice: Lattice, { anchor }: Cell, isPeriodic: boolean): nu
 }
 
 function twinsOf(vertices: Vertices, [nx, ny]: readonly number[]): Uint32Array {
-  return Uint32Array.from(vertices.nodes, ([i, j, k]) => {
+  return new Uint32Array(vertices.count).map((_, vertex) => {
+    const [i, j, k] = vertices.nodeOf(vertex);
     const images: Node[] = [
       [i % nx, j % ny, k],
       [i, j % ny, k],
@@ -89,7 +98,7 @@ export function buildMesh(model: Model, grid: MeshGrid): Mesh {
   const absorbing = (absorbs(sides) ? SIDES : 0) | (absorbs(bottom) ? BOTTOM : 0) | (absorbs(top) ? TOP : 0);
 
   const vertices = new Vertices(grid);
-  const [corners, materialOf, absorbingFaces, releasedFaces]: number[][] = [[], [], [], []];
+  const [corners, materialOf, absorbingFaces, releasedFaces] = [0, 1, 2, 3].map(() => new WordList());
   function add(cell: Cell): void {
     for (let corner = 0; corner < 8; corner++) corners.push(vertices.add(cell.corners[corner]));
     const material = palette.indexOf(cell);
@@ -102,19 +111,20 @@ export function buildMesh(model: Model, grid: MeshGrid): Mesh {
   for (const cell of lattice.cells()) add(cell);
 
   const origin: Vec3 = [model.domain.x[0], model.domain.y[0], 0];
-  const positions = new Float64Array(3 * vertices.nodes.length);
-  vertices.nodes.forEach((node, vertex) => {
-    const position = lattice.position(node);
+  const positions = new Float64Array(3 * vertices.count);
+  for (let vertex = 0; vertex < vertices.count; vertex++) {
+    const position = lattice.position(vertices.nodeOf(vertex));
     for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = position[axis] - origin[axis];
-  });
+  }
+  const released = releasedFaces.toArray(Uint8Array);
   return {
     origin,
     vertices: positions,
-    corners: Uint32Array.from(corners),
+    corners: corners.toArray(Uint32Array),
     materials: palette.materials,
-    materialOf: Uint32Array.from(materialOf),
-    absorbingFaces: Uint8Array.from(absorbingFaces),
-    ...(releasedFaces.some(Boolean) && { releasedFaces: Uint8Array.from(releasedFaces) }),
+    materialOf: materialOf.toArray(Uint32Array),
+    absorbingFaces: absorbingFaces.toArray(Uint8Array),
+    ...(released.some(Boolean) && { releasedFaces: released }),
     ...(sides === 'periodic' && { twins: twinsOf(vertices, size) }),
     ...(palette.sea !== undefined && { sea: palette.sea }),
   };
