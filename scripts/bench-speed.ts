@@ -3,8 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { StaticResult } from '../core/response/results.ts';
 import type { Benchmark } from '../core/solver/measure/benchmark.ts';
 import type { RunRecord } from '../core/solver/run-types.ts';
+import { writeElasticCube } from './elastic-cube.ts';
 import { CLI } from './tasks/build.ts';
 import { ROOT } from './toolchain/system.ts';
 import { IMPORTED_CASE } from './validation/imported.ts';
@@ -66,6 +68,23 @@ function run(name: string, model: object | string): void {
   );
 }
 
+/** A buried thrust in a half-space, on a mesh so fine that it has ten million unknowns. */
+function solveFault(): void {
+  const fault = { strike: 20, dip: 30, rake: 90, length: 12_000, width: 8000, slip: 1 };
+  const sources = [{ at: { x: 30_000, y: 30_000, depth: 2000 }, fault }];
+  const model = { ...halfSpace([120, 120, 40], 1000), sources, static: { refinement: 4.4 } };
+  for (const precision of ['refined', 'quasi-double']) {
+    const { seconds } = lobatto('static', model, '--out', 'out', '--format', 'geotiff', '--precision', precision);
+    const { setupSeconds, solveSeconds, solve } = JSON.parse(
+      readFileSync(join(folder, 'out', 'static.json'), 'utf8'),
+    ) as StaticResult;
+    console.log(
+      `static, ${precision}: ${solve.unknowns} unknowns to ${solve.residual.toExponential(1)} in ${solve.iterations} iterations; ` +
+        `set-up ${setupSeconds.toFixed(1)} s, solve ${solveSeconds.toFixed(1)} s, ${seconds.toFixed(1)} s in all`,
+    );
+  }
+}
+
 const PARTS: Readonly<Record<string, () => void>> = {
   small: () => bench('small', halfSpace([20, 10, 10], 1000)),
   receivers(): void {
@@ -87,6 +106,11 @@ const PARTS: Readonly<Record<string, () => void>> = {
     bench('coarsened', { ...halfSpace([64, 64, 40], 1000), layers, mesh: undefined, time: undefined });
   },
   loh1: () => run('LOH.1', join(ROOT, 'resources', 'benchmarks', 'loh1.yaml')),
+  static: solveFault,
+  matrix(): void {
+    writeElasticCube(join(folder, 'cube.mtx'), 70);
+    console.log(lobatto('bench', join(folder, 'cube.mtx')).stdout);
+  },
   sizes(): void {
     run('small', halfSpace([46, 46, 24], 8000));
     run('middling', halfSpace([100, 100, 50], 1000));

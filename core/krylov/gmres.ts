@@ -48,16 +48,20 @@ function leastSquares(numberAt: (slot: number) => Complex, first: number, count:
   return { weights, residual: Math.hypot(...wanted[columns.length]) };
 }
 
-/** Restarted GMRES, preconditioned from the right, with modified Gram-Schmidt. It is complex if the space is. */
+/**
+ * Restarted GMRES with modified Gram-Schmidt, which is complex if the space is. It keeps what the preconditioner made of
+ * each vector of the basis, so that one which is only nearly linear costs it no accuracy.
+ */
 export function gmres<Vector>({ space, apply, precondition, isCostly }: LinearSystem<Vector>): Method<Vector> {
-  const basis = range(RESTART + 1).map(() => space.vector());
-  const [w, z] = [space.vector(), space.vector()];
+  // These grow as they are needed, since a good preconditioner needs few.
+  const [basis, moves]: Vector[][] = [[space.vector()], []];
+  const [w, turned] = [space.vector(), space.vector()];
   const window = isCostly ? 1 : RESTART;
 
-  /** A vector of the basis, and in a complex space i times it, which borrows z. */
-  function directionsOf(index: number): Vector[] {
-    space.timesI?.(z, basis[index]);
-    return space.timesI ? [basis[index], z] : [basis[index]];
+  /** A vector, and in a complex space i times it. */
+  function directionsOf(vector: Vector): Vector[] {
+    space.timesI?.(turned, vector);
+    return space.timesI ? [vector, turned] : [vector];
   }
 
   function beginBasis(x: Vector, b: Vector): void {
@@ -68,26 +72,23 @@ export function gmres<Vector>({ space, apply, precondition, isCostly }: LinearSy
   }
 
   function extendBasis(column: number): void {
-    precondition(z, basis[column]);
-    apply(w, z);
+    precondition((moves[column] ??= space.vector()), basis[column]);
+    apply(w, moves[column]);
     for (let row = 0; row <= column; row++) {
-      directionsOf(row).forEach((direction, part) => {
+      directionsOf(basis[row]).forEach((direction, part) => {
         space.dot(w, direction, entryOf(row, column) + part);
         space.update(w, PLUS, [-1, entryOf(row, column) + part, ONE], direction);
       });
     }
     space.norm(w, entryOf(column + 1, column));
-    space.update(basis[column + 1], NOTHING, [1, ONE, entryOf(column + 1, column)], w);
+    space.update((basis[column + 1] ??= space.vector()), NOTHING, [1, ONE, entryOf(column + 1, column)], w);
   }
 
   function addWeighted(x: Vector, weights: readonly Complex[]): void {
     space.writeScalars(weightOf(0), Float64Array.from(weights.flat()));
-    space.update(w, NOTHING, NOTHING, x);
     weights.forEach((_, at) =>
-      directionsOf(at).forEach((direction, part) => space.update(w, PLUS, [1, weightOf(at) + part, ONE], direction)),
+      directionsOf(moves[at]).forEach((move, part) => space.update(x, PLUS, [1, weightOf(at) + part, ONE], move)),
     );
-    precondition(z, w);
-    space.update(x, PLUS, PLUS, z);
   }
 
   return async (x, b, demand) => {

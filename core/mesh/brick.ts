@@ -18,7 +18,7 @@ function parse(elements: readonly string[]): Brick {
 }
 
 /** A quarter of SPECFEM3D's doubling brick, whose centre is at x = y = 0. */
-export const SPECFEM_BRICK = parse([
+const SPECFEM_BRICK = parse([
   '000 200 020 220 001 201 021 221',
   '001 201 021 221 002 102 022 122',
   '002 102 022 122 003 103 013 113',
@@ -30,7 +30,7 @@ export const SPECFEM_BRICK = parse([
 ]);
 
 /** Doubles along y in its lower half and along x in its upper. No element leans both ways, so the step is longer. */
-export const TWO_STAGE_BRICK = parse([
+const TWO_STAGE_BRICK = parse([
   '000 200 020 220 001 201 011 211',
   '001 201 011 211 002 202 012 212',
   '011 211 020 220 012 212 022 222',

@@ -22,7 +22,7 @@ const MIDDLES = [1, 3, 9].flatMap((step) =>
 const SLOPES = [-1.5, 2, -0.5, -0.5, 0, 0.5, 0.5, -2, 1.5];
 
 /** Writes the lattice that the element's corners alone would give, in local coordinates. */
-export function trilinearLattice({ vertices, corners }: Geometry, element: number, lattice: Float64Array): void {
+function trilinearLattice({ vertices, corners }: Geometry, element: number, lattice: Float64Array): void {
   for (let corner = 0; corner < 8; corner++) {
     const [from, to] = [3 * corners[8 * element + corner], 3 * CORNER_NODES[corner]];
     for (let c = 0; c < 3; c++) lattice[to + c] = vertices[from + c];

@@ -14,7 +14,7 @@ const [values, cellMap] = [new Float64Array(27), new Float64Array(MAP_LENGTH)];
  * A trilinear element's Jacobian is quadratic along each axis, so 27 values fix it. Its coefficients in Bernstein's
  * basis bound it from below throughout the element, and their mean is its own.
  */
-export function jacobianBound(map: Float64Array): { least: number; mean: number } {
+function jacobianBound(map: Float64Array): { least: number; mean: number } {
   nodalJacobians(map, ENDS_AND_MIDDLE, values);
   for (const step of [1, 3, 9]) {
     for (let at = 0; at < 27; at++) {

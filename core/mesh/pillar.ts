@@ -65,9 +65,3 @@ export class Pillar {
     return between(fade.highest, base, share) - drop * Math.max(1 - share / reach, 0) + offset;
   }
 }
-
-/** The z of every level at one node of the grid, from the bottom up. On land, the sea's levels lie on the ground. */
-export function columnHeights(model: Model, grid: MeshGrid, i: number, j: number): number[] {
-  const pillar = new Pillar(model, grid, i, j);
-  return grid.levels.map((level) => pillar.heightOf(level));
-}

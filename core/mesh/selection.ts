@@ -42,20 +42,3 @@ export function boundsOf({ origin, vertices, corners, curves }: Mesh, elements: 
     return [offset + low, offset + high];
   });
 }
-
-/** The shapes and materials of some elements, as a mesh of their own with free faces. */
-export function subMesh(mesh: Mesh, elements: Uint32Array): Mesh {
-  const pick = <Values extends Uint32Array | Float64Array>(from: Values, to: Values, length: number): Values => {
-    elements.forEach((element, at) => to.set(from.subarray(length * element, length * (element + 1)), length * at));
-    return to;
-  };
-  return {
-    origin: mesh.origin,
-    vertices: mesh.vertices,
-    corners: pick(mesh.corners, new Uint32Array(8 * elements.length), 8),
-    curves: mesh.curves && pick(mesh.curves, new Float64Array(81 * elements.length), 81),
-    materials: mesh.materials,
-    materialOf: elements.map((element) => mesh.materialOf[element]),
-    absorbingFaces: new Uint8Array(elements.length),
-  };
-}

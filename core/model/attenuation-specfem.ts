@@ -6,7 +6,7 @@ import { logSpaced } from './surface.ts';
 export const SPECFEM_HIGHEST_Q = 9000;
 
 /** The strengths y = τε/τσ − 1 that SPECFEM3D's search finds. It stops well short of the best, and so must this. */
-export function specfemStrengths(q: number, times: readonly number[], band: readonly number[]): number[] {
+function specfemStrengths(q: number, times: readonly number[], band: readonly number[]): number[] {
   const rates = logSpaced(band, 100).map((frequency) => 2 * Math.PI * frequency);
   const misfit = (strainTimes: readonly number[]): number => {
     let sum = 0;

@@ -71,7 +71,7 @@ export function layFibre(model: Ground, { path, spacing, gauge = spacing }: Fibr
 }
 
 /** The index of the first of some rising values that is greater than `value`, or their count. */
-export function firstAbove(values: readonly number[], value: number): number {
+function firstAbove(values: readonly number[], value: number): number {
   let [low, high] = [0, values.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -24,7 +24,7 @@ export function speedsFault({ vp, vs }: Pick<Material, 'vp' | 'vs'>, where: stri
 }
 
 /** Tests Thomsen's parameters at any speeds. The tilt makes no difference. */
-export function thomsenTest(thomsen: Thomsen): (material: Material, where?: string) => Fault | undefined {
+function thomsenTest(thomsen: Thomsen): (material: Material, where?: string) => Fault | undefined {
   const stiffnessOf = thomsenStiffness({ ...thomsen, tilt: 0, azimuth: 0 });
   return (material, where: string = '') => {
     if (isPositiveDefinite(stiffnessOf(material))) return undefined;

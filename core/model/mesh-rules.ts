@@ -7,7 +7,7 @@ import type { Model } from './schema.ts';
 import { listOf } from './wording.ts';
 
 /** The elements along x and y at the surface, and the sheets, of a mesh that the model fixes entirely. */
-export function fixedCounts({ mesh, layers }: Model): [number, number, number] | undefined {
+function fixedCounts({ mesh, layers }: Model): [number, number, number] | undefined {
   if (!mesh?.columns || layers.some(({ elements }) => !elements)) return undefined;
   return [...mesh.columns, layers.reduce((sum, { elements = 0 }) => sum + elements, 0)];
 }

@@ -36,7 +36,7 @@ export function metresAbout(area: Area, toMetres: Mapping): Area {
   return { x, y };
 }
 
-export function sharedArea(one: Area, other: Area): Area | undefined {
+function sharedArea(one: Area, other: Area): Area | undefined {
   const [x, y] = (['x', 'y'] as const).map((axis): Range => [
     Math.max(one[axis][0], other[axis][0]),
     Math.min(one[axis][1], other[axis][1]),

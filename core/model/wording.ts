@@ -30,3 +30,7 @@ export function countOf(count: number, noun: string): string {
 export function someOf(words: readonly string[], most: number): string {
   return listOf(words.length > most ? [...words.slice(0, most), `${figure(words.length - most)} more`] : words, 'and');
 }
+
+export function percent(fraction: number, digits: number = 2): string {
+  return `${Number((100 * fraction).toPrecision(digits))} %`;
+}

@@ -60,7 +60,7 @@ export async function solveHarmonic(
   await beginStage('Meshing', options);
   const own = meshed(model);
   const { plan, ground, places } = own;
-  if (ground.mesh.materials.every(isFluid)) {
+  if (ground.mesh.materialOf.every((index) => isFluid(ground.mesh.materials[index]))) {
     const message = 'The steady response is that of solid ground, and the model has none.';
     throw new InputError({ field: ['layers'], message, remedy: 'Add a solid layer.' });
   }

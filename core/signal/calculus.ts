@@ -21,10 +21,6 @@ export function derivativesBetween(from: Measure, to: Measure): number {
   return chainOf(from).indexOf(to) - chainOf(from).indexOf(from);
 }
 
-export function measuresFrom(recorded: readonly Quantity[]): Measure[] {
-  return CHAINS.filter((chain) => recorded.some((quantity) => chain.includes(quantity))).flat();
-}
-
 /** Sixth order: 0.04 % at ten samples a period. */
 const STENCIL_POINTS = 7;
 

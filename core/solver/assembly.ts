@@ -161,10 +161,6 @@ export function assembleRun(problem: WaveProblem, onMesh: MeshAssembly): Assembl
   return { parts, halo: onMesh.halo, loads, slotCount, largestPushes };
 }
 
-export function assemble(problem: WaveProblem, split: PartitionedMesh, numberings: readonly Numbering[]): Assembly {
-  return assembleRun(problem, assembleMesh(problem, split, numberings));
-}
-
 function assemblePoints(
   problem: WaveProblem,
   partitions: readonly Partition[],

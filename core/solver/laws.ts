@@ -1,7 +1,8 @@
 import { type Attenuation, isFluid, lameConstants, type Material } from '../model/material.ts';
 
-/** How a medium turns a gradient into a flux. Each has a pointwise function in cpu/media.ts and in shaders/media. */
-export type Law = 'acoustic' | 'elastic' | 'anisotropic';
+/** How a medium turns a gradient into a flux. CONTRIBUTING.md lists the function that each has in every kernel. */
+export const LAWS = ['acoustic', 'elastic', 'anisotropic'] as const;
+export type Law = (typeof LAWS)[number];
 
 /** The coefficients that a law takes at a node: 1/ρ; λ and μ; or 21 constants, as a Material has them. */
 export const LAW_WIDTHS: Readonly<Record<Law, number>> = { acoustic: 1, elastic: 2, anisotropic: 21 };

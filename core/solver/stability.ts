@@ -9,6 +9,7 @@ import { findWettedPoints } from './coupling.ts';
 import { ElementOperator } from './cpu/element-operator.ts';
 import { largestEigenvalue } from './lanczos.ts';
 import { assembleMass, holdReleased } from './mass.ts';
+import { LAWS } from './laws.ts';
 import { mediaOf, type Medium, sampledPiece, squaredSpeeds } from './media.ts';
 import { largestGain } from './sponge.ts';
 
@@ -33,8 +34,6 @@ function fastestOf(modes: readonly Mode[]): Mode {
 function limitOf({ eigenvalue, element }: Mode): StepLimit {
   return { dt: 2 / Math.sqrt(eigenvalue), element };
 }
-
-const LAWS = ['acoustic', 'elastic', 'anisotropic'] as const;
 
 /** What the analysis needs of every element's medium. Whoever has the element can find it. */
 export interface Stiffnesses {

@@ -2,6 +2,7 @@ import { app, Menu, type MenuItemConstructorOptions as Item } from 'electron';
 import type { Command, Settings } from './ipc/messages.ts';
 import type { ProjectActions } from './project-actions.ts';
 import type { Workspace } from './workspace.ts';
+import { type Screen, SCREEN_ITEMS } from './screens.ts';
 
 const SEPARATOR: Item = { type: 'separator' };
 const IS_MAC = process.platform === 'darwin';
@@ -80,10 +81,12 @@ export function installMenu(workspace: Workspace, actions: ProjectActions): void
     command('Delete Run', 'deleteRun'),
   ];
   const view: Item[] = [
-    command('Model', 'showModel', 'CmdOrCtrl+1'),
-    command('Results', 'showResults', 'CmdOrCtrl+2'),
-    command('Runs', 'showRuns', 'CmdOrCtrl+3'),
-    command('Precision Lab', 'showLab', 'CmdOrCtrl+4'),
+    ...Object.entries(SCREEN_ITEMS).map(([name, label], index) => ({
+      label,
+      accelerator: `CmdOrCtrl+${index + 1}`,
+      enabled: hasProject,
+      click: () => ui.send('showScreen', name as Screen),
+    })),
     command('Sidebar', 'toggleSidebar', 'CmdOrCtrl+B'),
     SEPARATOR,
     { label: 'Theme', submenu: [theme('System', 'system'), theme('Light', 'light'), theme('Dark', 'dark')] },

@@ -1,6 +1,7 @@
 import type { Recording } from '../../core/formats/trace-formats.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { LIMITS } from '../../core/model/limits.ts';
+import { percent } from '../../core/model/wording.ts';
 import { compareTraces, type StationMisfit } from '../io/compare-traces.ts';
 import { filesAt, readFile } from '../io/files.ts';
 import { loadRecordingFiles } from '../io/load-recordings.ts';
@@ -45,17 +46,13 @@ export async function compare(a: string, b: string, flags: CompareFlags): Promis
 
   if (flags.json) return printJson({ worst, stations, onlyInA, onlyInB });
   const heading = ['Station', 'Quantity', 'Components', 'Time covered', 'Misfit'];
-  print(`${table([heading, ...stations.map(rowOf)], 2)}\n\nWorst misfit: ${percent(worst)}`);
+  print(`${table([heading, ...stations.map(rowOf)], 2)}\n\nWorst misfit: ${percent(worst, 3)}`);
   if (onlyInA.length > 0) print(`Only in ${a}: ${onlyInA.join(', ')}`);
   if (onlyInB.length > 0) print(`Only in ${b}: ${onlyInB.join(', ')}`);
 }
 
 function rowOf({ station, quantity, components, coverage, misfit }: StationMisfit): string[] {
-  return [station, quantity, String(components), percent(coverage), percent(misfit)];
-}
-
-function percent(fraction: number): string {
-  return `${formatFigure(100 * fraction)} %`;
+  return [station, quantity, String(components), percent(coverage, 3), percent(misfit, 3)];
 }
 
 function describeSet(traces: readonly Recording[]): string {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { range } from 'd3-array';
 import { precisionReport } from '../../core/exports/precision-report.ts';
 import { InputError } from '../../core/model/input-error.ts';
+import { percent } from '../../core/model/wording.ts';
 import { type LabOptions, type LabProgress, studyPrecisions } from '../../core/solver/lab/precision-lab.ts';
 import {
   adviseMode,
@@ -10,7 +11,6 @@ import {
   describeAdvice,
   isWithin,
   modeName,
-  percent,
   type PrecisionStudy,
 } from '../../core/solver/lab/study.ts';
 import { modeFigures, stationRows } from '../../core/solver/lab/tables.ts';

@@ -3,7 +3,7 @@ name: Ringing valley
 description: A soft valley in hard rock under a rising S wave. With no losses it rings for minutes.
 domain: { x: [-600, 600], y: [-300, 300], depth: 400 }
 frequency: 1
-duration: 10
+duration: 30
 accuracy: draft
 layers:
   - { vp: 3500, vs: 2000, rho: 2700, elements: 2 }
@@ -16,4 +16,4 @@ receivers:
   - { name: MID, at: { x: 0, y: 0 } }
   - { name: EDGE, at: { x: 300, y: 0 } }
   - { name: ROCK, at: { x: 500, y: 0 } }
-harmonic: { frequencies: [0.7] }
+harmonic: { frequencies: [0.835] }

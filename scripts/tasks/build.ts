@@ -5,7 +5,7 @@ import { runChild } from '../toolchain/child.js';
 import { withLock } from '../toolchain/lock.js';
 import { ROOT, toolCommand } from '../toolchain/system.ts';
 
-export const OUT = resolve(ROOT, process.env.LOBATTO_OUT ?? 'out');
+const OUT = resolve(ROOT, process.env.LOBATTO_OUT ?? 'out');
 export const CLI = join(OUT, 'cli.js');
 export const VALIDATOR = join(OUT, 'validate.js');
 export const APP = join(OUT, 'main', 'index.js');

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../model/vector.ts';
 const DEGREE = Math.PI / 180;
 
 /** The unit vector from the ground to the radar: east, north and up. */
-export function towardsRadar({ azimuth, incidence }: Look): Vec3 {
+function towardsRadar({ azimuth, incidence }: Look): Vec3 {
   const level = Math.sin(incidence * DEGREE);
   return [-level * Math.sin(azimuth * DEGREE), -level * Math.cos(azimuth * DEGREE), Math.cos(incidence * DEGREE)];
 }

@@ -166,7 +166,7 @@ export function holdsProfile(text: string): boolean {
 }
 
 /** Reads a .nd or .tvel profile, or a table of layers under a header. */
-export function readProfile(text: string): Profile {
+function readProfile(text: string): Profile {
   if (text.length > MOST_LENGTH)
     refuseAt(undefined, 'The file is larger than the limit of 1 MB for a profile.', 'Thin it.');
   const { rows: all, delimiter } = readCells(

@@ -30,7 +30,7 @@ export function resolvedDomain(given: unknown): Domain | undefined {
 }
 
 /** Outwards, to a round share of `size`. */
-export function roundedRange([low, high]: readonly number[], size: number): [number, number] {
+function roundedRange([low, high]: readonly number[], size: number): [number, number] {
   const step = 10 ** Math.floor(Math.log10(size / 20));
   return [
     Number((step * Math.floor(low / step)).toPrecision(12)),

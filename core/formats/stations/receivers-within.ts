@@ -13,7 +13,7 @@ type Domain = Model['domain'];
 /** Beyond this the projection folds back on itself, and a far place could land in the domain. */
 const FARTHEST_DEGREES = 45;
 
-export function isInDomain(domain: Domain, place: MapPlace): boolean {
+function isInDomain(domain: Domain, place: MapPlace): boolean {
   const within = ([x, y]: readonly number[]): boolean =>
     x >= domain.x[0] && x <= domain.x[1] && y >= domain.y[0] && y <= domain.y[1];
   if ('x' in place) return within([place.x, place.y]);

@@ -1,7 +1,7 @@
 import { max, maxIndex, min } from 'd3-array';
 import { over, times } from '../../model/complex.ts';
 import type { Vec3 } from '../../model/vector.ts';
-import { figure } from '../../model/wording.ts';
+import { figure, percent } from '../../model/wording.ts';
 import type { Backend } from '../../solver/backend-types.ts';
 import { loadsOf } from '../../solver/drives.ts';
 import { type Batch, type Executor, READING_LENGTH } from '../../solver/executor.ts';
@@ -109,7 +109,7 @@ async function listen(
     const worst = maxIndex(changes);
     if (stretch > 0 && changes[worst] <= tolerance) return undefined;
     if (end >= LONGEST * least) {
-      const change = `the response at ${figure(frequencies[worst])} Hz still changed by ${figure(100 * changes[worst])} %`;
+      const change = `the response at ${figure(frequencies[worst])} Hz still changed by ${percent(changes[worst])}`;
       return `The ground rings on: after ${figure(end * dt)} s, ${change}. Use the method gmres, or lengthen duration.`;
     }
   }

@@ -9,6 +9,8 @@ import { placeOf } from './sources.ts';
 
 /** A point may be this share of the map's side above the ground, and still be taken to lie on it. */
 const SLACK = 1e-4;
+/** More in the air over uneven ground, where a z may be that of a wave mesh, which cuts across hollows. */
+const UNEVEN_SLACK = 1e-2;
 
 /** Puts each point as far under the mesh's surface as it is under the model's solid ground. */
 export class SolidPlaces extends Places {
@@ -37,6 +39,7 @@ export class SolidPlaces extends Places {
   #depthOf(at: Position): number {
     const [x, y, z] = placeOf(this.#ground, at);
     const depth = this.#ground.topsAt(x, y)[0] - z;
-    return depth < -SLACK * mapSide(this.model) ? depth : Math.max(depth, 0);
+    const slack = this.#ground.isPlain || z <= this.#ground.levelsAt(x, y)[1] ? SLACK : UNEVEN_SLACK;
+    return depth < -slack * mapSide(this.model) ? depth : Math.max(depth, 0);
   }
 }

@@ -37,7 +37,7 @@ function declare(name: string, value: Constant): string {
   return `const ${name} = array<f32, ${value.length}>(${Array.from(value, (entry) => entry.toExponential()).join(', ')});`;
 }
 
-export function composeKernel({ files, constants }: KernelSource): string {
+function composeKernel({ files, constants }: KernelSource): string {
   const header = Object.entries(constants).map(([name, value]) => declare(name, value));
   const body = files.join('\n');
   // WGSL wants its directives before all else.

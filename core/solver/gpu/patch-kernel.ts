@@ -86,7 +86,7 @@ function physicsPiece({ mesh, dt }: WaveProblem, kind: PatchKind, policy: Precis
   };
 }
 
-export function contractionPiece({ contraction, policy, truncates, elements, threads }: PatchVariant): Piece {
+function contractionPiece({ contraction, policy, truncates, elements, threads }: PatchVariant): Piece {
   const isHalf = hasHalfOperands(policy);
   const files = {
     planes: [isHalf ? pairsHalf : pairsSingle, planes],

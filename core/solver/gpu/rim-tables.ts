@@ -2,7 +2,7 @@ import type { HaloSlot } from '../halo.ts';
 import type { PatchNumbering } from './patch-numbering.ts';
 
 const MORE = 0x80000000;
-export const HALO_POINT_WORDS = 8;
+const HALO_POINT_WORDS = 8;
 const ENTRY_WORDS = 4;
 const LAST = ENTRY_WORDS - 1;
 

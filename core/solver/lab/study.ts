@@ -1,5 +1,6 @@
 import { largestMagnitude } from '../../model/largest-magnitude.ts';
 import type { Quantity } from '../../model/schema.ts';
+import { percent } from '../../model/wording.ts';
 import type { Precision } from '../precision.ts';
 
 /** Values at even times. */
@@ -93,10 +94,6 @@ export function worstByQuantity({ stations }: Differences): Map<Quantity, Statio
   for (const one of stations)
     if (!(one.misfit <= (worst.get(one.quantity)?.misfit ?? -1))) worst.set(one.quantity, one);
   return worst;
-}
-
-export function percent(fraction: number): string {
-  return `${Number((100 * fraction).toPrecision(2))} %`;
 }
 
 /** The advice in a sentence. */

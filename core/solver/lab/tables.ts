@@ -1,6 +1,7 @@
 import { descending, range, sort } from 'd3-array';
 import { quantityName } from '../../model/traces.ts';
-import { largestOf, type ModeResult, percent, type PrecisionStudy, worstByQuantity } from './study.ts';
+import { percent } from '../../model/wording.ts';
+import { largestOf, type ModeResult, type PrecisionStudy, worstByQuantity } from './study.ts';
 
 const MOST_STATION_ROWS = 24;
 

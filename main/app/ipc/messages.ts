@@ -124,9 +124,5 @@ export type Command =
   | 'rerunFiner'
   | 'exportTraces'
   | 'deleteRun'
-  | 'showModel'
-  | 'showResults'
-  | 'showRuns'
-  | 'showLab'
   | 'toggleSidebar'
   | 'showSettings';

@@ -33,6 +33,7 @@ import type {
   RunDetails,
   SolveJob,
 } from './messages.ts';
+import type { Screen } from '../screens.ts';
 
 const none = z.undefined();
 const id = z.int().positive();
@@ -168,6 +169,7 @@ export const TABLE = {
       command: sent<Command>(),
       notice: sent<Notice>(),
       showModel: sent<number>(),
+      showScreen: sent<Screen>(),
       showRun: sent<number>(),
       /** Runs that a crash cut short. */
       offerResume: sent<number[]>(),

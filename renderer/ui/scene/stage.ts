@@ -17,7 +17,7 @@ import { PART_MAKERS } from './parts/index.ts';
 import type { Picture } from './picture.ts';
 import { SharedUniforms } from './uniforms.ts';
 
-export class NoWebGLError extends Error {
+class NoWebGLError extends Error {
   override readonly message: string = 'The 3-D view needs WebGL 2, which this graphics driver does not offer.';
 }
 

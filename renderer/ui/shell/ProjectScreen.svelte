@@ -2,6 +2,7 @@
   import { tick, untrack } from 'svelte';
   import type { Model } from '../../../core/model/schema.ts';
   import type { Command } from '../../../main/app/ipc/messages.ts';
+  import type { Screen } from '../../../main/app/screens.ts';
   import { exportAnswer } from '../actions/answers.ts';
   import { deleteModel, duplicateModel, exportDeck, exportModel, pickFile } from '../actions/models.ts';
   import { deleteRun, rerunFiner, runModel, togglePause } from '../actions/runs.ts';
@@ -14,9 +15,6 @@
   import ImportDialog from '../import/ImportDialog.svelte';
   import Editor from '../editor/Editor.svelte';
   import PlanBar from '../editor/PlanBar.svelte';
-  import LabScreen from '../lab/LabScreen.svelte';
-  import ResultsScreen from '../results/ResultsScreen.svelte';
-  import RunsScreen from '../runs/RunsScreen.svelte';
   import Scene from '../scene/Scene.svelte';
   import { app } from '../state/app.svelte.ts';
   import { layout, rememberPlace } from '../state/layout.svelte.ts';
@@ -27,6 +25,7 @@
   import EmptyState from '../widgets/EmptyState.svelte';
   import ModelList from './ModelList.svelte';
   import RunList from './RunList.svelte';
+  import { SCREENS } from './screens.ts';
   import TopBar from './TopBar.svelte';
 
   const props: { workbench: Workbench } = $props();
@@ -35,8 +34,7 @@
 
   let editor = $state<Editor>();
   let modelList = $state<ModelList>();
-  /** A screen is built when it is first shown and only hidden afterwards, so that it keeps its view and history. */
-  const visited = $state({ model: false, results: false, runs: false, lab: false });
+  const visited = $state<Partial<Record<Screen, boolean>>>({});
 
   $effect.pre(() => {
     visited[tab] = true;
@@ -78,10 +76,6 @@
     rerunFiner: () => rerunFiner(workbench),
     exportTraces,
     deleteRun: () => workbench.runId && deleteRun(workbench, workbench.runId),
-    showModel: () => (workbench.tab = 'model'),
-    showResults: () => (workbench.tab = 'results'),
-    showRuns: () => (workbench.tab = 'runs'),
-    showLab: () => (workbench.tab = 'lab'),
     toggleSidebar: () => (layout.sidebar = !layout.sidebar),
     showSettings: () => (app.dialog = 'settings'),
   };
@@ -125,13 +119,11 @@
           {/key}
         {/if}
       </div>
-      <div role="tabpanel" aria-label="Results" hidden={tab !== 'results'}>
-        {#if visited.results}<ResultsScreen />{/if}
-      </div>
-      {#if tab === 'runs'}<div role="tabpanel" aria-label="Runs"><RunsScreen /></div>{/if}
-      <div role="tabpanel" aria-label="Precision" hidden={tab !== 'lab'}>
-        {#if visited.lab}<LabScreen {model} />{/if}
-      </div>
+      {#each SCREENS as { name, label, View, isRebuilt } (name)}
+        {#if View && (isRebuilt ? tab === name : visited[name])}
+          <div role="tabpanel" aria-label={label} hidden={tab !== name}><View {model} /></div>
+        {/if}
+      {/each}
     {/if}
   </main>
   {#if model}

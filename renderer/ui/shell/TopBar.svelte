@@ -5,19 +5,13 @@
   import Icon from '../editor/fields/Icon.svelte';
   import IconButton from '../editor/fields/IconButton.svelte';
   import { app } from '../state/app.svelte.ts';
-  import { layout, type Tab } from '../state/layout.svelte.ts';
+  import { layout } from '../state/layout.svelte.ts';
   import { main } from '../state/main-process.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import ActionMenu from '../widgets/ActionMenu.svelte';
   import { moveAmong } from '../widgets/roving.ts';
   import { isUnderWay } from '../wording.ts';
-
-  const TABS: readonly [Tab, string][] = [
-    ['model', 'Model'],
-    ['results', 'Results'],
-    ['runs', 'Runs'],
-    ['lab', 'Precision'],
-  ];
+  import { SCREENS } from './screens.ts';
 
   const SOLVES = {
     'Permanent displacement…': () => (app.dialog = 'static'),
@@ -51,7 +45,7 @@
     {/if}
   </div>
   <div role="tablist" aria-label="Screens" {@attach moveAmong('tab')}>
-    {#each TABS as [tab, label] (tab)}
+    {#each SCREENS as { name: tab, label } (tab)}
       {const selected = $derived(workbench.tab === tab)}
       <button role="tab" aria-selected={selected} tabindex={selected ? 0 : -1} onclick={() => (workbench.tab = tab)}>
         {label}

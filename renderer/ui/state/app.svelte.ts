@@ -48,6 +48,7 @@ class App {
     main.on('command', (command) => this.oncommand?.(command));
     main.on('showModel', (id) => void this.workbench?.editModel(id));
     main.on('showRun', (id) => void this.workbench?.showRun(id));
+    main.on('showScreen', (name) => this.workbench && (this.workbench.tab = name));
     main.on('offerResume', (ids) => this.workbench && offerResume(this.workbench, ids));
     main.on('offerFiles', (stored) => void this.#offer(stored));
     main.on(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Screen } from '../../../main/app/screens.ts';
 
 const layoutSchema = z.object({
   sidebar: z.boolean().catch(true),
@@ -10,14 +11,13 @@ const layoutSchema = z.object({
 });
 
 const placeSchema = z.object({
-  tab: z.enum(['model', 'results', 'runs', 'lab']).catch('model'),
+  tab: (z.string() as z.ZodType<Screen>).catch('model'),
   modelId: z.int().optional().catch(undefined),
   runId: z.int().optional().catch(undefined),
 });
 
 /** Where the user was in a project. */
 export type Place = z.output<typeof placeSchema>;
-export type Tab = Place['tab'];
 
 function recall(key: string): unknown {
   return JSON.parse(localStorage.getItem(key) ?? '{}');

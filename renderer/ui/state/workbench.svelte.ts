@@ -3,7 +3,8 @@ import type { ModelDocument } from '../../../core/formats/model-file.ts';
 import { DocumentTransfer } from '../../../core/formats/stored-document.ts';
 import type { DeviceProfile } from '../../../core/solver/run-types.ts';
 import type { ActiveRun, ProjectState, RunSummary } from '../../../main/app/ipc/messages.ts';
-import { recallPlace, type Tab } from './layout.svelte.ts';
+import type { Screen } from '../../../main/app/screens.ts';
+import { recallPlace } from './layout.svelte.ts';
 import { main } from './main-process.ts';
 import { OpenModel } from './open-model.svelte.ts';
 import { OpenRun } from './open-run.svelte.ts';
@@ -15,7 +16,7 @@ export class Workbench {
 
   project = $state.raw() as ProjectState;
   active = $state.raw<ActiveRun>();
-  tab = $state<Tab>('model');
+  tab = $state<Screen>('model');
   /** The chosen model and run. `model` and `run` follow as soon as they have loaded. */
   modelId = $state<number>();
   runId = $state<number>();

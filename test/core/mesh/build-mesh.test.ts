@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { buildMesh } from '../../../core/mesh/build-mesh.ts';
 import { elementMap, mapCofactors } from '../../../core/mesh/element-map.ts';
 import { evenGrid } from '../../../core/mesh/grid.ts';
-import { columnHeights } from '../../../core/mesh/pillar.ts';
+import { Pillar } from '../../../core/mesh/pillar.ts';
 import type { ModelInput } from '../../../core/model/schema.ts';
 import { planRun } from '../../../core/solver/plan.ts';
 import { HARD, modelWith, problemsOf, SOFT } from '../model/fixtures.ts';
@@ -33,7 +33,9 @@ function meshOf(changes: Partial<ModelInput> = {}) {
 
 test('interfaces are sampled at the corners, and each layer is divided evenly', () => {
   const model = modelWith(FIXED);
-  expect(columnHeights(model, planRun(model).grid, 1, 1)).toEqual([-400, -100, -30, 40]);
+  const grid = planRun(model).grid!;
+  const pillar = new Pillar(model, grid, 1, 1);
+  expect(grid.levels.map((level) => pillar.heightOf(level))).toEqual([-400, -100, -30, 40]);
 });
 
 test('elements are right-handed, fill the domain, and run along x, then y, then up', () => {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { dot, type Vec3 } from '../../../core/model/vector.ts';
 import type { ResponseOptions } from '../../../core/response/results.ts';
 import { solveStatic } from '../../../core/response/static.ts';
+import { prepareStatic } from '../../../core/response/static/problem.ts';
 import { openBackend } from '../../../core/solver/backend.ts';
 import { CRUST, MU, okadaPoint } from './half-space.ts';
 import { errorAgainst, HALF_SPACE_CASES, LAYERS, profile, staticModel, worstOffset } from './static-cases.ts';
@@ -85,6 +86,13 @@ test('water bears nothing: the sea floor moves as dry ground does, and a station
   const wet = await solve({ ...COARSE, sea: { level: 1000 }, receivers });
   expect(worstOffset(wet.offsets, dry.offsets)).toBeLessThan(1e-9);
   expect(wet.warnings.map(({ message }) => message)).toContain('1 station in water is left out.');
+});
+
+test('a station whose z is a little above uneven ground stands on it', () => {
+  const terrain = { hills: [{ x: 0, y: 0, height: -900, width: 9000 }] };
+  const receivers = [{ name: 'A', at: { x: 0, y: 0, z: -880 } }];
+  const { sites } = prepareStatic(staticModel({ ...COARSE, terrain, receivers }));
+  expect(sites.stations[0].position[2]).toBeCloseTo(-900, 0);
 });
 
 test('a mesh’s regions count as the same ground in layers does', async () => {

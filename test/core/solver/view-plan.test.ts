@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { elementMap, mapPoint } from '../../../core/mesh/element-map.ts';
 import { MeshLocator } from '../../../core/mesh/locate.ts';
 import type { Mesh } from '../../../core/mesh/mesh.ts';
-import { allElements, elementCentre, subMesh } from '../../../core/mesh/selection.ts';
+import { allElements, elementCentre } from '../../../core/mesh/selection.ts';
 import { evenlySpaced } from '../../../core/model/surface.ts';
 import type { Vec3 } from '../../../core/model/vector.ts';
 import { makeFilter } from '../../../core/signal/filter.ts';
@@ -33,11 +33,15 @@ function worstGap(mesh: Mesh, points: SamplePoints, expected: Vec3[]) {
   return Math.max(...gaps);
 }
 
-const without = (mesh: Mesh, gone: (centre: Vec3) => boolean) =>
-  subMesh(
-    mesh,
-    allElements(mesh).filter((element) => !gone(elementCentre(mesh, element))),
-  );
+function without(mesh: Mesh, gone: (centre: Vec3) => boolean): Mesh {
+  const kept = allElements(mesh).filter((element) => !gone(elementCentre(mesh, element)));
+  return {
+    ...mesh,
+    corners: Uint32Array.from([...kept].flatMap((element) => [...mesh.corners.subarray(8 * element, 8 * element + 8)])),
+    materialOf: kept.map((element) => mesh.materialOf[element]),
+    absorbingFaces: new Uint8Array(kept.length),
+  };
+}
 
 describe('the budget', () => {
   const mesh = gridMesh([4, 3, 3]);

@@ -18,7 +18,7 @@ export function rayAt(east: number, north: number): Vec3 {
 }
 
 /** The P wave's amplitude along a ray: positive where the first motion is away from the source. */
-export function firstMotion(strength: SourceStrength, ray: Vec3): number {
+function firstMotion(strength: SourceStrength, ray: Vec3): number {
   if ('force' in strength) return dot(strength.force, ray);
   const [xx, yy, zz, xy, xz, yz] = strength.tensor;
   const [x, y, z] = ray;
