@@ -9,6 +9,8 @@ export interface Variable {
   readonly dimensions: readonly string[];
   readonly shape: readonly number[];
   readonly attributes: Attributes;
+  /** The width of its values, if they are stored as signed integers. */
+  readonly bits?: number;
   /** As they are stored: packed, and with the marks of gaps. */
   readonly stored: () => ArrayLike<number>;
 }
@@ -30,13 +32,26 @@ export function textOf({ attributes }: Pick<Variable, 'attributes'>, ...names: s
 }
 
 /** A variable's true value at each place, or NaN, by the CF conventions. */
-export function unpacked(variable: Variable): (index: number) => number {
-  const numberOf = (name: string): number => Number.parseFloat(String(variable.attributes[name]));
-  const [stored, gain, offset] = [variable.stored(), numberOf('scale_factor') || 1, numberOf('add_offset') || 0];
-  const [fill, missing] = ['_FillValue', 'missing_value'].map((name) => Math.fround(numberOf(name)));
+export function unpacked({ attributes, shape, bits = 0, stored: read }: Variable): (index: number) => number {
+  const numbersOf = (name: string): number[] =>
+    [attributes[name] ?? []].flat().map((value: unknown) => Number.parseFloat(String(value)));
+  const [stored, gain, offset] = [read(), numbersOf('scale_factor')[0] || 1, numbersOf('add_offset')[0] || 0];
+  const range = ['valid_min', 'valid_max'].map((name, end) => numbersOf('valid_range').at(end) ?? numbersOf(name)[0]);
+  // The classic model has no unsigned integers. An attribute asks for them, or a range that only they can fill.
+  const isUnsigned =
+    String(attributes._Unsigned).toLowerCase() === 'true' ||
+    (range[0] >= 0 && (range[1] < 0 || range[1] >= 2 ** (bits - 1)));
+  const meant = (value: number): number =>
+    !bits ? Math.fround(value) : isUnsigned && value < 0 ? value + 2 ** bits : value;
+  const marks = ['_FillValue', 'missing_value'].flatMap(numbersOf).map(meant);
+  // What was never written holds the library's own mark.
+  if (attributes._FillValue === undefined && bits > 8) marks.push(1 - 2 ** (bits - 1));
+  // An axis may have no gaps, so its range is only a remark.
+  const [least = -Infinity, most = Infinity] = shape.length > 1 ? range.map(meant) : [];
   return (index) => {
-    const single = Math.fround(stored[index]);
-    return single === fill || single === missing || Math.abs(single) > 1e30 ? NaN : offset + gain * stored[index];
+    const value = meant(stored[index]);
+    const isGap = marks.includes(value) || value < least || value > most || Math.abs(value) > 1e30;
+    return isGap ? NaN : offset + gain * (bits ? value : stored[index]);
   };
 }
 
@@ -61,6 +76,11 @@ function headerOf(bytes: Uint8Array): NetCDFReader['header'] {
   }
 }
 
+/** The library gives bytes without their sign. */
+function entryOf({ name, type, value }: Attribute): [string, unknown] {
+  return [name, type === 'byte' ? Array.from(Int8Array.from(value as unknown as number[])) : value];
+}
+
 /** The library reads the header. It would give the values as boxed numbers, several times their size. */
 export function readClassicNetcdf(bytes: Uint8Array): Netcdf {
   const { dimensions = [], recordDimension, variables = [] } = headerOf(bytes) as Partial<NetCDFReader['header']>;
@@ -82,10 +102,9 @@ export function readClassicNetcdf(bytes: Uint8Array): Netcdf {
       for (let n = 0; n < count; n++) values[n] = view[getter](placeOf(n));
       return values;
     };
-    const attributes = Object.fromEntries(
-      (variable.attributes as Attribute[]).map((given) => [given.name, given.value]),
-    );
-    return [{ name, dimensions: axes.map((axis) => axis.name), shape, attributes, stored }];
+    const attributes = Object.fromEntries((variable.attributes as Attribute[]).map(entryOf));
+    const bits = { byte: 8, short: 16, int: 32 }[type];
+    return [{ name, dimensions: axes.map((axis) => axis.name), shape, attributes, bits, stored }];
   });
   return { format: 'netCDF-3', variables: numeric };
 }

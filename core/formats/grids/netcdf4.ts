@@ -5,13 +5,18 @@ import { refuse } from '../../model/validate.ts';
 import { type Netcdf, sizeOf, type Variable } from './netcdf.ts';
 
 const NAME = 'input.nc';
-/** HDF5's classes of integers and floats. */
-const NUMERIC = [0, 1];
+/** HDF5's classes of numbers. */
+const [INTEGER, FLOAT] = [0, 1];
 const USED_ATTRIBUTES =
-  /^(?:_FillValue|missing_value|scale_factor|add_offset|units|positive|axis|\w+_name|grid_mapping|crs_wkt|spatial_ref)$/;
+  /^(?:_FillValue|_Unsigned|missing_value|valid_\w+|scale_factor|add_offset|units|positive|axis|\w+_name|grid_mapping|crs_wkt|spatial_ref)$/;
+
+/** Even a single text or number may come as a list. */
+function plainOf(value: unknown): unknown {
+  return Array.isArray(value) && value.length === 1 ? value[0] : value;
+}
 
 function variableOf(name: string, dataset: Dataset): Variable {
-  const shape = dataset.shape ?? [];
+  const [shape, { type, signed, size }] = [dataset.shape ?? [], dataset.metadata];
   const value = shape.length > 0 ? dataset.value : [];
   const values =
     value instanceof BigInt64Array || value instanceof BigUint64Array
@@ -22,7 +27,8 @@ function variableOf(name: string, dataset: Dataset): Variable {
     name,
     shape,
     dimensions: shape.map((_, axis) => dataset.get_attached_scales(axis).at(0)?.slice(1) ?? name),
-    attributes: Object.fromEntries(attributes.map(([key, attribute]) => [key, [attribute.json_value].flat()[0]])),
+    attributes: Object.fromEntries(attributes.map(([key, { json_value }]) => [key, plainOf(json_value)])),
+    bits: type === INTEGER && signed ? 8 * size : undefined,
     stored: () => values as ArrayLike<number>,
   };
 }
@@ -39,7 +45,7 @@ export async function readNetcdf4(bytes: Uint8Array): Promise<Netcdf> {
       .keys()
       .map((name) => [name, file?.get(name)] as const)
       .flatMap(([name, entity]) =>
-        entity instanceof Dataset && (NUMERIC.includes(entity.metadata.type) || !entity.shape?.length)
+        entity instanceof Dataset && ([INTEGER, FLOAT].includes(entity.metadata.type) || !entity.shape?.length)
           ? [{ name, entity }]
           : [],
       );

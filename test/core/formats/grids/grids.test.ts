@@ -1,10 +1,12 @@
+import { writeArrayBuffer } from 'geotiff';
 import { describe, expect, test } from 'vitest';
+import { decodeFiles } from '../../../../core/formats/grids/decoded-files.ts';
 import { fillGaps } from '../../../../core/formats/grids/fill-gaps.ts';
 import { projectionOf } from '../../../../core/model/geography.ts';
 import type { Model } from '../../../../core/model/schema.ts';
 import { heightAt } from '../../../../core/model/surface.ts';
 import { volumeFrame, volumeOf, volumeSampler } from '../../../../core/model/volume.ts';
-import { doubtsWith, readWith, refusalWith } from '../../../support/files.ts';
+import { doubtsWith, filesOf, readWith, refusalWith } from '../../../support/files.ts';
 import { needObsPy } from '../../../support/obspy.ts';
 import { ESRI, XYZ } from '../sample-files.ts';
 import { sampleGrids } from './sample-grids.ts';
@@ -34,8 +36,41 @@ describe('files that other libraries wrote', () => {
     { file: 'depths.nc', variable: 'moho' },
     { file: 'degrees.tif' },
     { file: 'utm.tif' },
+    { file: 'feet.tif' },
+    { file: 'esri.tif' },
   ])('$file is put in its place', async (terrain) => {
     expect(worstError(readWith({ terrain }, await sampleGrids()))).toBeLessThan(0.5);
+  });
+
+  test('a state plane’s feet are known from its code alone', async () => {
+    const at = { latitude: 34.1, longitude: -117.9 };
+    const place = {
+      domain: { latitude: [33.8, 34.2], longitude: [-118.2, -117.8], depth: 40_000 },
+      sources: [{ at, force: { z: 1 } }],
+      receivers: [{ name: 'A', at }],
+    };
+    const model = readWith({ ...place, terrain: { file: 'state-plane.tif' } }, await sampleGrids());
+    expect(worstError(model, () => 1060, [[-117.9, 34.1]])).toBeLessThan(0.5);
+  });
+
+  test.each(['unsigned', 'byte-range', 'signed', 'unwritten', 'marks', 'least'])(
+    'netCDF’s conventions give the heights and the gap: %s',
+    async (name) => {
+      for (const file of [`${name}3.nc`, `${name}4.nc`]) {
+        const [terrain, files] = [{ file }, await sampleGrids()];
+        expect(worstError(readWith({ terrain }, files), plane, PLACES.slice(1)), file).toBeLessThan(0.5);
+        expect(doubtsWith({ terrain }, files), file).toMatch(/: 1 of the \d+ cells under the domain have no data/);
+      }
+    },
+  );
+
+  test('a big-endian TIFF with the floating-point predictor is refused', async () => {
+    const f = Buffer.from(writeArrayBuffer(new Float32Array(4), { width: 2, height: 2, Orientation: 3 }));
+    // The writer has no Predictor, tag 317, so it takes the place of tag 274.
+    f.writeUInt16BE(317, f.indexOf(Uint8Array.of(1, 18, 0, 3)));
+    const files = { f };
+    await decodeFiles(filesOf(files));
+    expect(refusalWith({ terrain: { file: 'f' } }, files)).toMatch(/big-endian with a floating-point predictor/);
   });
 
   test('a national grid is right but for its datum’s shift, of some 160 m here, which is reported', async () => {

@@ -7,7 +7,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 from PIL import Image, TiffImagePlugin
-from pyproj import Transformer
+from pyproj import CRS, Transformer
 from scipy.io import netcdf_file
 
 folder = Path(sys.argv[1])
@@ -44,9 +44,14 @@ def netcdf4(name, axes, variables):
                 dimension.attach_scale(file[axis])
 
 
-def geotiff(name, values, corner, step, keys, nodata):
+def geotiff(name, values, corner, step, keys, nodata, citation=None):
     tags = TiffImagePlugin.ImageFileDirectory_v2()
-    directory = (1, 1, 0, len(keys), *(n for key, value in keys.items() for n in (key, 0, 1, value)))
+    entries = [(key, 0, 1, value) for key, value in keys.items()]
+    if citation:
+        entries.append((3073, 34737, len(citation) + 1, 0))
+        tags.tagtype[34737] = 2
+        tags[34737] = f"{citation}|"
+    directory = (1, 1, 0, len(entries), *(n for entry in entries for n in entry))
     for tag, kind, value in [(33550, 12, (step, step, 0.0)), (33922, 12, (0.0, 0.0, 0.0, *corner, 0.0)), (34735, 3, directory), (42113, 2, nodata)]:
         tags.tagtype[tag] = kind
         tags[tag] = value
@@ -63,6 +68,21 @@ netcdf3("packed.nc", dict([east, ("lat", (LAT[::-1], "degrees_north"))]), {"topo
 depths = {"moho": (-plane / 1000, {"units": "km", "long_name": "Depth"}), "other": (plane, {})}
 netcdf4("depths.nc", dict([north, east]), depths)
 
+# Each has one gap, in its middle. The bytes run from 40 to 190, past the greatest signed one.
+steps = np.round((plane - 80) / 8).astype("u1")
+for name, values, gap, marks in [
+    ("unsigned", steps.view("i1"), -1, {"_Unsigned": "true", "_FillValue": np.int8(-1), "scale_factor": 8.0, "add_offset": 80.0}),
+    ("byte-range", steps.view("i1"), 0, {"valid_range": np.int16([1, 255]), "scale_factor": 8.0, "add_offset": 80.0}),
+    ("signed", (steps - 115).view("i1"), -128, {"_FillValue": np.int8(-128), "scale_factor": 8.0, "add_offset": 1000.0}),
+    ("unwritten", np.round(plane).astype("i2"), -32767, {}),
+    ("marks", plane, -8888, {"missing_value": np.float64([-9999, -8888])}),
+    ("least", plane, -8888, {"valid_min": 0.0}),
+]:
+    values = values.copy()
+    values[5, 10] = gap
+    netcdf3(f"{name}3.nc", dict([north, east]), {"z": (values, marks)})
+    netcdf4(f"{name}4.nc", dict([north, east]), {"z": (values, marks)})
+
 lon, lat = np.meshgrid(7.025 + 0.05 * np.arange(40), 46.975 - 0.05 * np.arange(40))
 cells = height(lon, lat)
 cells[20, 20] = -3.4e38
@@ -71,6 +91,17 @@ for name, code, corner in [("utm.tif", 32632, (370e3, 5150e3)), ("swiss.tif", 20
     x, y = np.meshgrid(corner[0] + 2000 * np.arange(60), corner[1] - 2000 * np.arange(60))
     cells = height(*Transformer.from_crs(code, 4326, always_xy=True).transform(x, y))
     geotiff(name, cells, corner, 2000.0, {1024: 1, 1025: 2, 3072: code}, "-1")
+
+FEET = "+proj=utm +zone=32 +datum=WGS84 +units=ft"
+for name, system, corner, step, keys, citation in [
+    ("feet.tif", FEET, (1210e3, 16900e3), 6500.0, {1024: 1, 1025: 2, 2048: 4326, 3072: 32767, 3074: 16032, 3076: 9002}, None),
+    ("esri.tif", 3857, (800e3, 5870e3), 3000.0, {1024: 32767, 1025: 2}, f"ESRI PE String = {CRS(3857).to_wkt('WKT1_ESRI')}"),
+    ("state-plane.tif", 2229, (6400e3, 1990e3), 6500.0, {1024: 1, 1025: 2, 3072: 2229}, None),
+]:
+    x, y = np.meshgrid(corner[0] + step * np.arange(60), corner[1] - step * np.arange(60))
+    lon, lat = Transformer.from_crs(system, 4326, always_xy=True).transform(x, y)
+    cells = height(lon + 126, lat + 12) if system == 2229 else height(lon, lat)
+    geotiff(name, cells, corner, step, keys, "-1", citation)
 
 depth, lat, lon = np.meshgrid(DEPTH, LAT, LON, indexing="ij")
 vs = (3 + 0.02 * depth + 0.1 * (lon - 8) + 0.2 * (lat - 46)).astype("f4")
