@@ -92,10 +92,8 @@ const unpackSources: Unpacker<'sources'> = (entry, bytes, field, reading) => {
         site,
       );
       reading.start = Math.min(reading.start, restingTime(timed.pulse, site));
-      return {
-        line,
-        item: { name: sources.length > 1 ? `${name} ${index + 1}` : name, at: { ...place, depth }, ...timed },
-      };
+      const at = { ...place, ...(content.fromSeaLevel ? { z: 0 - depth } : { depth }) };
+      return { line, item: { name: sources.length > 1 ? `${name} ${index + 1}` : name, at, ...timed } };
     });
   });
   warnings.push(...asWarnings(notes, file, field));

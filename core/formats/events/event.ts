@@ -28,6 +28,8 @@ export interface ListedEvent {
 export interface EventFile {
   readonly format: string;
   readonly coordinates: Coordinates;
+  /** True if depths count from sea level, and not from the ground. */
+  readonly fromSeaLevel?: boolean;
   readonly events: readonly ListedEvent[];
   readonly notes: readonly string[];
 }

@@ -102,5 +102,5 @@ export function readQuakeMl(text: string): EventFile {
   const lacking = events.filter(({ lack }) => lack);
   if (lacking.length === events.length) refuseLacking(lacking);
   if (lacking.length > 0) notes.add(`${lacking.length} of the ${events.length} events lack a mechanism or a place.`);
-  return { format: 'QuakeML', coordinates: 'degrees', events, notes: [...notes] };
+  return { format: 'QuakeML', coordinates: 'degrees', fromSeaLevel: true, events, notes: [...notes] };
 }

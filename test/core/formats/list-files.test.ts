@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { degreesAt } from '../../../core/model/geography.ts';
+import { positionOf } from '../../../core/model/ground.ts';
 import { listedSubfaults } from '../../../core/model/sources.ts';
 import { doubtsWith, readWith, refusalWith } from '../../support/files.ts';
 import {
@@ -39,7 +40,7 @@ describe('sources', () => {
     const model = readWith({ sources }, { f });
     const [{ at, pulse, ...source }] = model.sources;
     expect(source.tensor).toEqual(tensor);
-    expect({ ...degreesAt(model, at!.x, at!.y), depth: at!.depth }).toEqual({
+    expect({ ...degreesAt(model, at!.x, at!.y), depth: at!.depth ?? -at!.z! }).toEqual({
       latitude: near(46),
       longitude: near(8),
       depth: 9000,
@@ -48,6 +49,15 @@ describe('sources', () => {
       Date.parse('2020-03-14T15:09:28Z') / 1000,
     );
     expect(model.time?.start).toBeLessThan(0);
+  });
+
+  test('under high ground QuakeML’s depth is below sea level, and CMTSOLUTION’s below the ground', () => {
+    const terrain = { hills: [{ x: 0, y: 0, height: 2000, width: 30_000 }] };
+    const zOf = (f: string) => {
+      const model = readWith({ sources, terrain }, { f });
+      return positionOf(model, model.sources[0].at!)[2];
+    };
+    expect([QUAKEML, QUAKEML.replace('9000', '-500'), CMTSOLUTION].map(zOf)).toEqual([-9000, 500, near(-7000, 0)]);
   });
 
   test('an origin time that the model has is kept, and the event is timed from it', () => {
