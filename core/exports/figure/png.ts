@@ -1,11 +1,10 @@
+import { CRC_32, crcOf } from '../../formats/crc.ts';
+
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 /** Eight bits each of red, green, blue and alpha, deflated, with no interlacing. */
 const RGBA = [8, 6, 0, 0, 0];
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, remainder) => {
-  for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? 0xedb88320 : 0);
-  return remainder;
-});
+const crc32 = crcOf(CRC_32);
 
 function bigEndian(value: number): number[] {
   return [24, 16, 8, 0].map((shift) => (value >>> shift) & 255);
@@ -13,8 +12,7 @@ function bigEndian(value: number): number[] {
 
 function chunk(type: string, data: Iterable<number>): number[] {
   const body = [...new TextEncoder().encode(type), ...data];
-  const crc = ~body.reduce((state, byte) => CRC_TABLE[(state ^ byte) & 255] ^ (state >>> 8), -1);
-  return [...bigEndian(body.length - type.length), ...body, ...bigEndian(crc)];
+  return [...bigEndian(body.length - type.length), ...body, ...bigEndian(crc32(body))];
 }
 
 /** Pixels as a PNG within a URL. Node has no canvas to ask for one. */

@@ -1,5 +1,6 @@
 import { refuseAt } from '../../model/input-error.ts';
 import { figure } from '../../model/wording.ts';
+import { CRC_32C, crcOf } from '../crc.ts';
 import { codeAt, CUT_OR_DAMAGED, endOf, instantInYear, requireSampleCount, type Segment } from './segment.ts';
 import { decodeSteim } from './steim.ts';
 
@@ -13,7 +14,7 @@ interface Header extends Pick<Segment, 'codes' | 'start'> {
   readonly length: number;
 }
 
-const [TEXT, STEIM_1, STEIM_2] = [0, 10, 11];
+const [TEXT, STEIM_1, STEIM_2, OPAQUE] = [0, 10, 11, 100];
 const PLAIN: Readonly<
   Partial<Record<number, readonly [bytes: number, 'getInt16' | 'getInt32' | 'getFloat32' | 'getFloat64']>>
 > = {
@@ -24,13 +25,35 @@ const PLAIN: Readonly<
 };
 const CORRECTION_APPLIED = 2;
 const BLANK_STRIDE = 128;
+const CRC_START = 28;
+const crc32c = crcOf(CRC_32C);
 
 const signOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 8));
 const isVersion3 = (bytes: Uint8Array): boolean => signOf(bytes).startsWith('MS\x03');
 
-export function isMiniSeed(bytes: Uint8Array): boolean {
+function isRecord(bytes: Uint8Array): boolean {
   // A line of text may begin alike, but has no hour under 24 here.
   return isVersion3(bytes) || (/^[\d \0]{6}[DRQM][ \0]/.test(signOf(bytes)) && bytes[24] < 24);
+}
+
+/** Where the next record begins. Some writers pad a file, at any place, with ones that hold only their number. */
+function afterBlanks(bytes: Uint8Array, from: number): number {
+  const isBlank = (at: number): boolean =>
+    at + BLANK_STRIDE <= bytes.length &&
+    bytes.subarray(at + 6, at + BLANK_STRIDE).every((byte) => byte === 0 || byte === 32);
+  let at = from;
+  while (isBlank(at)) at += BLANK_STRIDE;
+  return at;
+}
+
+export function isMiniSeed(bytes: Uint8Array): boolean {
+  return isRecord(bytes.subarray(afterBlanks(bytes, 0)));
+}
+
+/** Of a whole record of version 3, whose checksum is taken with zeros in its own place. */
+function passesCheck(record: Uint8Array): boolean {
+  const stated = new DataView(record.buffer, record.byteOffset).getUint32(CRC_START, true);
+  return stated === crc32c(record.subarray(0, CRC_START), [0, 0, 0, 0], record.subarray(CRC_START + 4));
 }
 
 function headerOfVersion2(bytes: Uint8Array, view: DataView): Header | undefined {
@@ -104,7 +127,7 @@ function samplesOf(
 
 function headerOf(record: Uint8Array): Header | undefined {
   try {
-    const read = isVersion3(record) ? headerOfVersion3 : isMiniSeed(record) ? headerOfVersion2 : undefined;
+    const read = isVersion3(record) ? headerOfVersion3 : isRecord(record) ? headerOfVersion2 : undefined;
     return read?.(record, new DataView(record.buffer, record.byteOffset, record.length));
   } catch (error) {
     // The header reaches past the end of the file.
@@ -142,23 +165,15 @@ function joined(records: readonly Segment[]): Segment[] {
 /** Reads miniSEED 2 or 3, whose records may be of any length and in any order. */
 export function readMiniSeed(bytes: Uint8Array): Segment[] {
   const records: Segment[] = [];
-  for (let at = 0, samples = 0; at < bytes.length;) {
+  for (let at = afterBlanks(bytes, 0), samples = 0; at < bytes.length;) {
     const record = bytes.subarray(at);
     const fail = (how: string): never =>
       refuseAt(undefined, `The record at byte ${figure(at)} ${how}.`, CUT_OR_DAMAGED);
-    // Some writers pad a file with blank records.
-    if (
-      !isMiniSeed(record) &&
-      record.subarray(6, BLANK_STRIDE).every((byte) => byte === 0 || byte === 32) &&
-      record.length >= BLANK_STRIDE
-    ) {
-      at += BLANK_STRIDE;
-      continue;
-    }
     const header = headerOf(record) ?? fail('is not miniSEED');
     const { codes, start, rate, count, encoding, dataStart, length } = header;
     if (length > record.length || dataStart > length) fail('is cut off');
-    if (count > 0 && encoding !== TEXT && rate !== 0) {
+    if (isVersion3(record) && !passesCheck(record.subarray(0, length))) fail('does not match its checksum');
+    if (count > 0 && encoding !== TEXT && encoding !== OPAQUE && rate !== 0) {
       requireSampleCount((samples += count));
       if (!(rate > 1e-9 && rate < 1e9)) fail('has no sample rate');
       records.push({
@@ -168,7 +183,7 @@ export function readMiniSeed(bytes: Uint8Array): Segment[] {
         values: samplesOf(record, header) ?? fail('has damaged samples'),
       });
     }
-    at += length;
+    at = afterBlanks(bytes, at + length);
   }
   if (records.length === 0) refuseAt(undefined, 'The file holds no samples.', 'Ask for the waveforms again.');
   return [...Map.groupBy(records, ({ codes }) => codes.join('.')).values()].flatMap(joined);

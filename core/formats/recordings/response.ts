@@ -11,7 +11,8 @@ export interface Response {
   readonly shape?: Transfer;
 }
 
-const PREFIXES: Readonly<Record<string, number>> = { '': 1, c: 1e2, m: 1e3, u: 1e6, n: 1e9 };
+const PREFIXES: Readonly<Record<string, number>> = { '': 1, c: 1e2, m: 1e3, u: 1e6, n: 1e9, h: 1e-2, k: 1e-3 };
+const BAR = 1e5;
 
 /** The response of samples that are already in some unit of the ground's motion or pressure. */
 export function responseOfUnit(unit: string): Response | undefined {
@@ -19,7 +20,9 @@ export function responseOfUnit(unit: string): Response | undefined {
     .toLowerCase()
     .replace(/sec/g, 's')
     .replace(/[\s*^()]/g, '');
-  if (plain === 'pa') return { quantity: 'pressure', gain: 1 };
+  // SEED's units are in capitals, in which MPA may be mega or milli.
+  const pressure = /^([hku]?|m(?=b))(pa(?:scals?)?|bars?)$/.exec(plain);
+  if (pressure) return { quantity: 'pressure', gain: PREFIXES[pressure[1]] / (pressure[2].startsWith('b') ? BAR : 1) };
   const parts: (string | undefined)[] | null = /^([cmun]?)m(\/s(2|\/s)?)?$/.exec(plain);
   return parts
     ? { quantity: parts[3] ? 'acceleration' : parts[2] ? 'velocity' : 'displacement', gain: PREFIXES[parts[1] ?? ''] }
@@ -48,7 +51,7 @@ function polesAndZeros(element: XmlElement, rate: number): Transfer | undefined 
   );
   if (zeros.length + poles.length === 0) return undefined;
   const variable = variableOf(element.text('PzTransferFunctionType') ?? 'radians', rate);
-  const factor = element.number('NormalizationFactor') ?? 1;
+  const factor = element.number('NormalizationFactor') || 1;
   const product = (roots: readonly Complex[], [x, y]: Complex, first: number): Complex =>
     roots.reduce<Complex>((value, root) => times(value, [x - root[0], y - root[1]]), [first, 0]);
   return (frequency) => over(product(zeros, variable(frequency), factor), product(poles, variable(frequency), 1));
@@ -76,15 +79,25 @@ function coefficients(stage: XmlElement, rate: number): Transfer | undefined {
   return (frequency) => times(polynomial(above, variable(frequency)), phasor(2 * Math.PI * frequency * delay));
 }
 
-/** A stage's shape, scaled to 1 at the frequency of its gain, unless the file has normalised it there itself. */
-function shapeOf(stage: XmlElement): Transfer | undefined {
-  const [rate, at, roots] = [
-    stage.number('Decimation/InputSampleRate') ?? NaN,
-    stage.number('StageGain/Frequency') ?? 0,
-    stage.first('PolesZeros'),
-  ];
+/** The sample rate into each stage. One that states none takes what the last gave out. */
+function ratesOf(stages: readonly XmlElement[]): number[] {
+  let given = NaN;
+  return stages.map((stage) => {
+    const rate = stage.number('Decimation/InputSampleRate') ?? given;
+    given = rate / (stage.number('Decimation/Factor') ?? 1);
+    return rate;
+  });
+}
+
+/**
+ * A stage's shape, scaled to 1 at the frequency of its gain. As in evalresp, the file's own factor stands only if it is
+ * for that frequency, and that is `reference`, the one of the whole channel's sensitivity.
+ */
+function shapeOf(stage: XmlElement, rate: number, reference: number | undefined): Transfer | undefined {
+  const [at, roots] = [stage.number('StageGain/Frequency') ?? 0, stage.first('PolesZeros')];
   const shape = roots ? polesAndZeros(roots, rate) : coefficients(stage, rate);
-  if (!shape || roots?.number('NormalizationFrequency') === at) return shape;
+  const isNormalised = roots?.number('NormalizationFactor') && roots.number('NormalizationFrequency') === at;
+  if (!shape || (isNormalised && at === (reference ?? at))) return shape;
   const size = Math.hypot(...shape(at));
   return size > 0 && size < Infinity ? (frequency) => over(shape(frequency), [size, 0]) : shape;
 }
@@ -100,7 +113,8 @@ export function readResponse(element: XmlElement | undefined): Response | undefi
     stages.length > 0
       ? stages.reduce((product, stage) => product * (stage.number('StageGain/Value') ?? NaN), 1)
       : (element.number('InstrumentSensitivity/Value') ?? NaN);
-  const shapes = stages.flatMap((stage) => shapeOf(stage) ?? []);
+  const [rates, reference] = [ratesOf(stages), element.number('InstrumentSensitivity/Frequency')];
+  const shapes = stages.flatMap((stage, n) => shapeOf(stage, rates[n], reference) ?? []);
   const shape: Transfer = (frequency) =>
     shapes.reduce<Complex>((product, stage) => times(product, stage(frequency)), [1, 0]);
   if (!unit || !whole || !Number.isFinite(whole * Math.hypot(...shape(0.0123)))) return undefined;

@@ -53,6 +53,7 @@ export function readSac(bytes: Uint8Array): Segment {
   }
   const [year = 1970, day = 1, hour = 0, minute = 0, second = 0, milli = 0] = CLOCK.map(integer);
   const incidence = float('cmpinc');
+  const unit = responseOfUnit(text('kinst') === 'Lobatto' ? text('kuser0') : (UNITS[integer('idep') ?? 0] ?? ''));
   return {
     codes: [text('knetwk'), text('kstnm'), text('khole'), text('kcmpnm')],
     start:
@@ -63,6 +64,7 @@ export function readSac(bytes: Uint8Array): Segment {
     values,
     azimuth: float('cmpaz'),
     dip: incidence === undefined ? undefined : incidence - 90,
-    response: responseOfUnit(text('kinst') === 'Lobatto' ? text('kuser0') : (UNITS[integer('idep') ?? 0] ?? '')),
+    // The samples times scale are in the unit. SPECFEM's are metres, with a scale of 1e9.
+    response: unit && { ...unit, gain: unit.gain / (float('scale') || 1) },
   };
 }

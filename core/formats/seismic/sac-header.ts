@@ -1,9 +1,9 @@
 /** The header of version 6 is 70 floats, 40 integers and 24 texts of 8 bytes. These are the places of those in use. */
 // prettier-ignore
 export const FLOATS = {
-  delta: 0, depmin: 1, depmax: 2, b: 5, e: 6, o: 7, stla: 31, stlo: 32, stel: 33, stdp: 34, evla: 35, evlo: 36, evel: 37,
-  evdp: 38, mag: 39, user0: 40, user1: 41, user2: 42, user3: 43, dist: 50, az: 51, baz: 52, gcarc: 53, depmen: 56,
-  cmpaz: 57, cmpinc: 58,
+  delta: 0, depmin: 1, depmax: 2, scale: 3, b: 5, e: 6, o: 7, stla: 31, stlo: 32, stel: 33, stdp: 34, evla: 35, evlo: 36,
+  evel: 37, evdp: 38, mag: 39, user0: 40, user1: 41, user2: 42, user3: 43, dist: 50, az: 51, baz: 52, gcarc: 53,
+  depmen: 56, cmpaz: 57, cmpinc: 58,
 };
 // prettier-ignore
 export const INTEGERS = {

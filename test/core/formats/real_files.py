@@ -38,7 +38,7 @@ def stations(path):
 
 def responses(path):
     def describe(channel):
-        hertz = channel.sample_rate * np.array([0.001, 0.02, 0.1, 0.3])
+        hertz = (channel.sample_rate or 100) * np.array([0.001, 0.02, 0.1, 0.3])
         gains = channel.response.get_evalresp_response_for_frequencies(hertz, output="DEF")
         return [[frequency, gain.real, gain.imag] for frequency, gain in zip(hertz, gains)]
 
@@ -57,10 +57,17 @@ def each(read, *patterns):
 
 MSEED, SAC, CMT = (f"io/{name}/tests/data/" for name in ("mseed", "sac", "cmtsolution"))
 INVENTORIES = ("core/data/BW_GR_misc.xml", "core/tests/data/IU_ANMO_BH.xml", f"{ULN}.xml")
+# A digital stage with no rate, a normalisation of 0, one that is wrong, and a unit spelt out.
+ODD_RESPONSES = (
+    "core/tests/data/DK.BSD..BHZ.xml",
+    "signal/tests/data/IM.I59H1..BDF_2020_10_31.xml",
+    "clients/nrl/tests/data/IRIS_v2_stationxml/integrated/GeoSIG/ela-GMSseries_LF0_HR1000_FR100_CG1.xml",
+    "io/stationxml/data/1T_MONN_00_EDH.xml",
+)
 ANSWERS = {
     "waveforms": lambda: each(
         waveforms,
-        *(MSEED + name for name in ("encoding/int*", "encoding/float*", "gaps.mseed", "two_channels.mseed", "BW.BGLD*first_10_records")),
+        *(MSEED + name for name in ("encoding/int*", "encoding/float*", "gaps.mseed", "two_channels.mseed", "various_noise_records.mseed", "BW.BGLD*first_10_records")),
         *(SAC + name for name in ("seism.sac", "LMOW.BHE.SAC", "test.sac.swap")),
         f"{ULN}*.mseed",
     ),
@@ -71,7 +78,7 @@ ANSWERS = {
         "io/ndk/tests/data/multiple_events.ndk",
     ),
     "stations": lambda: each(stations, *INVENTORIES, "io/stationtxt/tests/data/[csu]*[le]_fdsn.txt"),
-    "responses": lambda: each(responses, *INVENTORIES),
+    "responses": lambda: each(responses, *INVENTORIES, *ODD_RESPONSES),
     "corrected": lambda: {"files": files(f"{ULN}*"), **{output: corrected(output) for output in ("DISP", "VEL", "ACC")}},
 }
 print(json.dumps(ANSWERS[sys.argv[1]]()))
