@@ -13,6 +13,8 @@ const KEYS = {
   longitude: 3080, latitude: 3081, falseEasting: 3082, falseNorthing: 3083, scale: 3092,
 };
 const DOUBLES_TAG = 34736;
+/** TIFF's codes for what the first band is, and the others. */
+const [GREY, UNSPECIFIED] = [1, 0];
 
 function geoKeysOf({ origin, utmZone }: Model['domain']): Partial<typeof KEYS> {
   const grid = { model: PROJECTED, raster: PIXEL_IS_AREA, unit: METRE };
@@ -56,8 +58,15 @@ export async function geoTiffOf(
   const pitch = values.length / height;
   const northFirst = values.map((_, n) => values[(height - 1 - Math.floor(n / pitch)) * pitch + (n % pitch)]);
   const placement = { ModelPixelScale: [dx, dy, 0], ModelTiepoint: [0, 0, 0, x[0] - dx / 2, y[1] + dy / 2, 0] };
+  // The library would make three bands red, green and blue.
+  const bands = {
+    PhotometricInterpretation: GREY,
+    ExtraSamples: new Array<number>(pitch / width - 1).fill(UNSPECIFIED),
+  };
   return {
     name: `${stem}.tif`,
-    bytes: new Uint8Array(writeArrayBuffer(northFirst, { width, height, ...placement, ...geoTagsOf(domain) })),
+    bytes: new Uint8Array(
+      writeArrayBuffer(northFirst, { width, height, ...bands, ...placement, ...geoTagsOf(domain) }),
+    ),
   };
 }

@@ -1,5 +1,7 @@
+import { fromArrayBuffer } from 'geotiff';
 import { describe, expect, test } from 'vitest';
 import { writeDeck } from '../../../core/exports/deck/write-deck.ts';
+import { geoTiffOf } from '../../../core/exports/geotiff-map.ts';
 import { ParaViewSeries } from '../../../core/exports/paraview.ts';
 import { peakGeoTiffs } from '../../../core/exports/peak-geotiff.ts';
 import { decodeFiles } from '../../../core/formats/grids/decoded-files.ts';
@@ -181,3 +183,10 @@ test.each([{ utmZone: 32 }, { origin: { latitude: 45.9, longitude: 8.2 } }])(
     expect(heightAt(other.terrain!, ...projectionOf(other)!.toMetres(8.1, 46.1))).toBeCloseTo(expected, 1);
   },
 );
+
+test('a map of three bands holds three quantities, and is no colour picture', async () => {
+  const { bytes } = await geoTiffOf('map', small(), { x: [0, 1], y: [0, 1], size: [2, 2] }, new Float32Array(12));
+  const tags = (await (await fromArrayBuffer(bytes.slice().buffer)).getImage()).getFileDirectory();
+  expect(tags.getValue('PhotometricInterpretation')).toBe(1);
+  expect([...tags.getValue('ExtraSamples')!]).toEqual([0, 0]);
+});
