@@ -21,7 +21,9 @@ export function openDatabase(path: string, create: boolean, migrations: readonly
     database.pragma('trusted_schema = OFF');
     database.pragma('foreign_keys = ON');
     // The journal stays SQLite's default one: a write-ahead log would leave saved work outside the project's file.
-    database.pragma('synchronous = FULL');
+    // A commit is the journal's removal, which only EXTRA flushes. On macOS only fullfsync gets past the drive's cache.
+    database.pragma('synchronous = EXTRA');
+    database.pragma('fullfsync = ON');
     // An empty file is also what a crash leaves of a project that was being made.
     if (create && database.pragma('page_count', { simple: true }) === 0) {
       // Both can be chosen only before the first table. Large pages suit the trace chunks that fill most projects.

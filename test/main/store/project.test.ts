@@ -16,6 +16,7 @@ import { describe, expect, test } from 'vitest';
 import { PIECE_BYTES } from '../../../core/formats/pieces.ts';
 import { InputError } from '../../../core/model/input-error.ts';
 import { clearPlace } from '../../../main/store/claim.ts';
+import { openDatabase } from '../../../main/store/database.ts';
 import { Project } from '../../../main/store/project.ts';
 import { frameAt, headerOf, layout, openProject, scratchFolder, setup, textOnly } from './fixtures.ts';
 
@@ -26,6 +27,15 @@ function alter(path: string, sql: string) {
 }
 
 describe('opening', () => {
+  test('asks SQLite for commits that outlast a power cut', () => {
+    const database = openDatabase(join(scratchFolder(), 'a.lobatto'), true);
+    const settings = ['journal_mode', 'synchronous', 'fullfsync'].map((name) =>
+      database.pragma(name, { simple: true }),
+    );
+    database.close();
+    expect(settings).toEqual(['delete', 3, 1]);
+  });
+
   const spoilers: [string, RegExp, (path: string) => void][] = [
     ['a text file', /not a Lobatto project/, (path) => writeFileSync(path, 'lobatto: 1\n'.repeat(50))],
     [
