@@ -72,7 +72,11 @@ function start(first: Launch, preferences: Preferences): (launch: Launch) => voi
   });
   // Nobody is there to answer a question when the system or a terminal ends the app.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => quit(false));
-  window.on('query-session-end', () => quit(false));
+  // Windows would end the process as soon as this returns, before the edits and the checkpoint were saved.
+  window.on('query-session-end', (event) => {
+    event.preventDefault();
+    quit(false);
+  });
   workspace.onMenuChanged = () => installMenu(workspace, actions);
   workspace.onMenuChanged();
   workspace.engine.refresh();

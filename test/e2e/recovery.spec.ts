@@ -132,3 +132,21 @@ test('files from elsewhere need leave, and the edits to a project that vanishes 
   expect((await ask(app, 'readModel', 2)).text).toContain('duration: 2.25');
   expect(existsSync(file('study.lobatto'))).toBe(false);
 });
+
+test('the end of a Windows session is held up until the run has its checkpoint', async ({ launch, file }) => {
+  let app = await launch({ args: [file('endless.yaml', ENDLESS_MODEL)], settings: { recordWavefield: false } });
+  await run(app, 1, 'Running');
+  await expect(app.page.getByRole('contentinfo')).toContainText(/\d+ %, .* left/);
+  const exited = once(app.electron.process(), 'exit');
+  const held = await app.electron.evaluate(({ BrowserWindow }) => {
+    let prevented = false;
+    const window = BrowserWindow.getAllWindows().find((one) => one.isVisible())!;
+    window.emit('query-session-end', { preventDefault: () => (prevented = true) });
+    return prevented;
+  });
+  await exited;
+  expect(held).toBe(true);
+  app = await launch();
+  await tab(app.page, 'Results').click();
+  expect(await ask(app, 'checkpointStep')).toBeGreaterThan(0);
+});
