@@ -28,6 +28,8 @@ const parser = new XMLParser({
   attributeNamePrefix: '@',
   removeNSPrefix: true,
   parseTagValue: false,
+  // Without this, XML's own references such as &#233; are left as they stand.
+  htmlEntities: true,
 });
 
 /** An element of a parsed document. Paths are names with slashes between them, and @ marks an attribute. */

@@ -60,6 +60,12 @@ describe('sources', () => {
     expect([QUAKEML, QUAKEML.replace('9000', '-500'), CMTSOLUTION].map(zOf)).toEqual([-9000, 500, near(-7000, 0)]);
   });
 
+  test('XML’s character references are read once', () => {
+    const title = '<description><text>M&#233;xico &#x41; &amp;#66;</text><type>earthquake name</type></description>';
+    const f = QUAKEML.replace('<origin ', `${title}<origin `);
+    expect(readWith({ sources }, { f }).sources[0].name).toBe('México A &#66;');
+  });
+
   test('an origin time that the model has is kept, and the event is timed from it', () => {
     expect(
       readWith({ sources, originTime: '2020-03-14T15:09:16.5Z' }, { f: CMTSOLUTION }).sources[0].pulse,
