@@ -1,4 +1,4 @@
-import { unreadFile } from '../model/common-rules.ts';
+import { unreadFile } from '../model/rules/common.ts';
 import type { FileFindings, Origin } from '../model/file-findings.ts';
 import { type FieldPath, InputError, type Problem, refuseAt } from '../model/input-error.ts';
 import type { Model, ModelFiles } from '../model/schema.ts';

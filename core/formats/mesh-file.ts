@@ -1,5 +1,5 @@
 import { importGeometry, locatorOf, type ListedMesh } from '../mesh/imported-geometry.ts';
-import { unreadFile } from '../model/common-rules.ts';
+import { unreadFile } from '../model/rules/common.ts';
 import { findGroup, groupLabel, type ImportedMesh, ROLES } from '../model/imported-mesh.ts';
 import { InputError } from '../model/input-error.ts';
 import type { ModelFiles, Surface } from '../model/schema.ts';

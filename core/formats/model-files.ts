@@ -1,4 +1,4 @@
-import { unreadFile } from '../model/common-rules.ts';
+import { unreadFile } from '../model/rules/common.ts';
 import { projectionOf } from '../model/geography.ts';
 import { InputError, type FieldPath, type Problem } from '../model/input-error.ts';
 import { resolveDomain } from '../model/resolve-places.ts';

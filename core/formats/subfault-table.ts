@@ -1,10 +1,10 @@
-import { unplacedDegrees } from '../model/common-rules.ts';
+import { unplacedDegrees } from '../model/rules/common.ts';
 import { type FieldPath, InputError, refuseAt } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Model, Subfault } from '../model/schema.ts';
 import { subfault as subfaultSchema } from '../model/schema/sources.ts';
 import { likeliest } from '../model/shape-problems.ts';
-import { subfaultProblems } from '../model/source-rules.ts';
+import { subfaultProblems } from '../model/rules/source.ts';
 import type { Projection } from '../model/utm.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { isHeading, numbersOf, type WordLine, wordLines } from './number-table.ts';

@@ -1,7 +1,7 @@
 import { isPositiveDefinite } from '../model/anisotropy.ts';
 import { refuseAt } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
-import { speedsFault } from '../model/material-rules.ts';
+import { speedsFault } from '../model/rules/material.ts';
 import { STIFFNESS_KEYS } from '../model/schema/material.ts';
 import { standInSpeeds, type VolumeData } from '../model/volume.ts';
 import { nodeValues } from '../model/volume-survey.ts';

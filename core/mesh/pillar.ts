@@ -1,4 +1,4 @@
-import { crossingProblem } from '../model/ground-rules.ts';
+import { crossingProblem } from '../model/rules/ground.ts';
 import { interfaceHeights } from '../model/ground.ts';
 import { InputError } from '../model/input-error.ts';
 import type { Model } from '../model/schema.ts';

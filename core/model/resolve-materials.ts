@@ -1,5 +1,5 @@
 import { isPositiveDefinite, meanSpeeds, type Stiffness } from './anisotropy.ts';
-import { missingValue, unplacedDegrees, unreadFile } from './common-rules.ts';
+import { missingValue, unplacedDegrees, unreadFile } from './rules/common.ts';
 import { projectionOf } from './geography.ts';
 import { materialsOf } from './ground.ts';
 import type { FieldPath, Problem } from './input-error.ts';

@@ -1,4 +1,4 @@
-import { missingValue, unplacedDegrees } from './common-rules.ts';
+import { missingValue, unplacedDegrees } from './rules/common.ts';
 import { degreesNear, longitudeNear, projectionOf } from './geography.ts';
 import type { FieldPath, Problem } from './input-error.ts';
 import { type Area, metresAbout, regrid } from './regrid.ts';

@@ -4,7 +4,7 @@ import { LIMITS } from './limits.ts';
 import { lameConstants, type Material } from './material.ts';
 import type { Fault, Model, Position, Subfault } from './schema.ts';
 import { faultPlane, hypocentreShares } from './source-places.ts';
-import { slipUnder } from './source-rules.ts';
+import { slipUnder } from './rules/source.ts';
 import { faultAxes, symmetricProduct, type Tensor, tensorOfMechanism } from './sources.ts';
 import { distance } from './vector.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { missingValue } from './common-rules.ts';
+import { missingValue } from './rules/common.ts';
 import { InputError, type FieldPath, type Problem } from './input-error.ts';
 import { LIMITS } from './limits.ts';
 import { modelSchema, type Model } from './schema.ts';

@@ -1,14 +1,14 @@
-import { groundProblems } from './ground-rules.ts';
+import { groundProblems } from './rules/ground.ts';
 import { InputError, type Problem } from './input-error.ts';
 import { LIMITS } from './limits.ts';
-import { meshProblems } from './mesh-rules.ts';
-import { receiverProblems } from './receiver-rules.ts';
+import { meshProblems } from './rules/mesh.ts';
+import { receiverProblems } from './rules/receiver.ts';
 import { resolveMaterials } from './resolve-materials.ts';
 import { resolvePlaces } from './resolve-places.ts';
 import type { Model } from './schema.ts';
 import { parseShape } from './shape-problems.ts';
-import { sourceProblems } from './source-rules.ts';
-import { sweepProblems } from './sweep-rules.ts';
+import { sourceProblems } from './rules/source.ts';
+import { sweepProblems } from './rules/sweep.ts';
 
 /** The first few of what may be a very long series, without working out the rest. */
 export function firstProblems(problems: Iterable<Problem>): Problem[] {

@@ -1,5 +1,5 @@
 import { elementCount } from '../mesh/mesh.ts';
-import { InputError } from '../model/input-error.ts';
+import { InputError, type Problem } from '../model/input-error.ts';
 import { isFluid } from '../model/material.ts';
 import type { Model } from '../model/schema.ts';
 import type { Backend } from '../solver/backend-types.ts';
@@ -37,15 +37,24 @@ async function bedrockLengths(
   frequencies: readonly number[],
   backend: Backend,
   options: HarmonicOptions,
-): Promise<Float64Array[]> {
+): Promise<{ lengths: Float64Array[]; warnings: Problem[] }> {
   await beginStage('Meshing the bedrock', options);
   const level = meshed(bedrock);
   const sites = [...stations.map(({ position }) => position), ...columnsOf(grid)].map(([x, y]) =>
     siteOnTop(level.places, x, y),
   );
   const problem = { ...level, frequencies, sites };
-  const { motions } = await byTransform(problem, backend, { ...options, tolerance: undefined }, 'Stepping the bedrock');
-  return motions.map(lengthsOf);
+  const { motions, transform } = await byTransform(
+    problem,
+    backend,
+    { ...options, tolerance: undefined },
+    'Stepping the bedrock',
+  );
+  const message = 'The run on bedrock had not settled when it ended, so the amplification is uncertain.';
+  return {
+    lengths: motions.map(lengthsOf),
+    warnings: transform?.stalled ? [{ field: ['duration'], message, remedy: 'Lengthen it.' }] : [],
+  };
 }
 
 /** The motion that is left when the sources have been shaking at one frequency for ever, at each of some frequencies. */
@@ -75,7 +84,7 @@ export async function solveHarmonic(
   const onBedrock = await bedrockLengths(bedrock, sites, frequencies, backend, options);
   const count = sites.stations.length;
   const lines = frequencies.map((frequency, line): HarmonicLine => {
-    const ratios = lengthsOf(motions[line]).map((length, site) => length / onBedrock[line][site]);
+    const ratios = lengthsOf(motions[line]).map((length, site) => length / onBedrock.lengths[line][site]);
     return {
       frequency,
       stations: motions[line].slice(0, 6 * count),
@@ -100,6 +109,7 @@ export async function solveHarmonic(
     warnings: [
       ...plan.warnings.filter(({ field }) => !field?.some((key) => key === 'pulse' || key === 'duration')),
       ...sites.warnings,
+      ...onBedrock.warnings,
     ],
     stations: sites.stations,
     grid: sites.grid,

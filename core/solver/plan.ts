@@ -1,5 +1,5 @@
 import { layOut, type MeshGrid } from '../mesh/grid.ts';
-import { tooMany } from '../model/common-rules.ts';
+import { tooMany } from '../model/rules/common.ts';
 import { modelDoubts } from '../model/doubts.ts';
 import { positionOf } from '../model/ground.ts';
 import type { FieldPath, Problem } from '../model/input-error.ts';
@@ -17,12 +17,12 @@ import {
   outsideColumn,
   outsideMap,
   placementWarnings,
-} from './plan-placement.ts';
-import { pulseWarnings } from './plan-pulses.ts';
-import { deviceBytesOf, expectedSecondsOf, type MeshSize, sizeOf } from './plan-cost.ts';
-import { rateImported } from './resolution-imported.ts';
-import { describeWaves, type Waves } from './resolution-waves.ts';
-import { chooseResolution, highestFrequency, roundStep, stepCount, type Resolution } from './resolution.ts';
+} from './plan/placement.ts';
+import { pulseWarnings } from './plan/pulses.ts';
+import { deviceBytesOf, expectedSecondsOf, type MeshSize, sizeOf } from './plan/cost.ts';
+import { rateImported } from './plan/imported.ts';
+import { describeWaves, type Waves } from './plan/waves.ts';
+import { chooseResolution, highestFrequency, roundStep, stepCount, type Resolution } from './plan/resolution.ts';
 import type { DeviceProfile } from './run-types.ts';
 
 /** What a run will cost and what it will be good for, known before anything large is allocated. */

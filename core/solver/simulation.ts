@@ -8,7 +8,7 @@ import { amplitudesOf, type Clock } from './histories.ts';
 import { MeshedGround } from './meshed-ground.ts';
 import { mapOrRefuse, Places } from './places.ts';
 import type { Plan } from './plan.ts';
-import { roundStep, stepCount } from './resolution.ts';
+import { roundStep, stepCount } from './plan/resolution.ts';
 import type { RunSetup } from './run-types.ts';
 import type { FrameLayout } from './views.ts';
 

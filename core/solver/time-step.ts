@@ -2,7 +2,7 @@ import { elementMap, mapPoint } from '../mesh/element-map.ts';
 import { InputError, type Problem } from '../model/input-error.ts';
 import { add } from '../model/vector.ts';
 import { describePosition, figure } from '../model/wording.ts';
-import { roundStep } from './resolution.ts';
+import { roundStep } from './plan/resolution.ts';
 import type { StabilityAnalysis } from './stability.ts';
 
 /** Lanczos approaches an eigenvalue from below, and not every element is solved for. */

@@ -4,7 +4,7 @@ import { LIMITS } from '../model/limits.ts';
 import type { SweepEntry } from '../model/schema/sweep.ts';
 import { likeliest } from '../model/shape-problems.ts';
 import { evenlySpaced } from '../model/surface.ts';
-import { variationCount } from '../model/sweep-rules.ts';
+import { variationCount } from '../model/rules/sweep.ts';
 import { countOf, quote } from '../model/wording.ts';
 
 /** No seismogram depends on these. */

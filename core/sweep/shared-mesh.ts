@@ -2,7 +2,7 @@ import { max } from 'd3-array';
 import { positionOf } from '../model/ground.ts';
 import { expandReceivers } from '../model/receivers.ts';
 import type { Model } from '../model/schema.ts';
-import { describeWaves, longestPath } from '../solver/resolution-waves.ts';
+import { describeWaves, longestPath } from '../solver/plan/waves.ts';
 
 export type Demands = NonNullable<NonNullable<Model['mesh']>['serves']>;
 

@@ -12,7 +12,7 @@ import { InputError, type Problem } from '../../core/model/input-error.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { ModelFiles } from '../../core/model/schema.ts';
 import { refuse } from '../../core/model/validate.ts';
-import { tooMany } from '../../core/model/common-rules.ts';
+import { tooMany } from '../../core/model/rules/common.ts';
 import { freeFileName } from '../../core/formats/safe-text.ts';
 import type { TraceSet } from '../../core/model/traces.ts';
 import type { RunRecord } from '../../core/solver/run-types.ts';

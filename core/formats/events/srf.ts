@@ -1,7 +1,7 @@
 import { refuseAt } from '../../model/input-error.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Subfault } from '../../model/schema.ts';
-import { slipUnder } from '../../model/source-rules.ts';
+import { slipUnder } from '../../model/rules/source.ts';
 import { countOf, figure, quote } from '../../model/wording.ts';
 import { wordLines } from '../number-table.ts';
 import { typedNumber } from '../typed-number.ts';

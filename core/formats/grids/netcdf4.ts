@@ -1,5 +1,5 @@
 import { Dataset, File, ready } from 'h5wasm';
-import { tooMany } from '../../model/common-rules.ts';
+import { tooMany } from '../../model/rules/common.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { refuse } from '../../model/validate.ts';
 import { type Netcdf, sizeOf, type Variable } from './netcdf.ts';

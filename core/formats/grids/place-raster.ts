@@ -1,4 +1,4 @@
-import { unplacedDegrees } from '../../model/common-rules.ts';
+import { unplacedDegrees } from '../../model/rules/common.ts';
 import { degreesNear, projectionOf } from '../../model/geography.ts';
 import { InputError, refuseAt } from '../../model/input-error.ts';
 import { LIMITS } from '../../model/limits.ts';

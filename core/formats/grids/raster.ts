@@ -1,4 +1,4 @@
-import { tooMany } from '../../model/common-rules.ts';
+import { tooMany } from '../../model/rules/common.ts';
 import { refuseAt } from '../../model/input-error.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Area } from '../../model/regrid.ts';

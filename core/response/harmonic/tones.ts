@@ -3,7 +3,7 @@ import { type Complex, over } from '../../model/complex.ts';
 import { InputError } from '../../model/input-error.ts';
 import { resolvePulse } from '../../model/pulse.ts';
 import type { Model, Pulse, Source, Subfault } from '../../model/schema.ts';
-import { slipUnder } from '../../model/source-rules.ts';
+import { slipUnder } from '../../model/rules/source.ts';
 import { listedSubfaults } from '../../model/sources.ts';
 import { figure } from '../../model/wording.ts';
 import { type Drive, driveSource, placedSources } from '../../solver/drives.ts';

@@ -7,7 +7,7 @@ import { loadsOf } from '../../solver/drives.ts';
 import { type Batch, type Executor, READING_LENGTH } from '../../solver/executor.ts';
 import { GrowthWatch } from '../../solver/growth.ts';
 import { variantFor, workloadOf } from '../../solver/measure/tuning.ts';
-import { roundStep } from '../../solver/resolution.ts';
+import { roundStep } from '../../solver/plan/resolution.ts';
 import type { HarmonicOptions } from '../results.ts';
 import { turnedAt } from '../sites.ts';
 import { beginStage } from '../solving.ts';

@@ -13,7 +13,7 @@ import { figure } from '../../model/wording.ts';
 import { driveSource, placedSources } from '../../solver/drives.ts';
 import { mediaOf } from '../../solver/media.ts';
 import { mapOrRefuse } from '../../solver/places.ts';
-import { namedSources, namedStations, oncePerField, outsideMap } from '../../solver/plan-placement.ts';
+import { namedSources, namedStations, oncePerField, outsideMap } from '../../solver/plan/placement.ts';
 import type { PlacedSource } from '../../solver/run-types.ts';
 import { nearestPowerOfTwo } from '../../solver/scales.ts';
 import { loadVector } from '../loads.ts';

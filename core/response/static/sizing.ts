@@ -1,5 +1,5 @@
 import { least } from 'd3-array';
-import { tooMany } from '../../model/common-rules.ts';
+import { tooMany } from '../../model/rules/common.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Model } from '../../model/schema.ts';
 import { refuse } from '../../model/validate.ts';
@@ -36,14 +36,19 @@ export function mapSide({ domain: { x, y } }: Model): number {
 
 const gapBetween = (low: number, high: number, at: number): number => Math.max(at - high, low - at, 0);
 
+/** A block is cut for a focus that wants less than this. */
+const sizeOf = ({ width, slab }: Block): number => Math.max(width, slab.base - slab.top) / Math.SQRT2;
+
 /** Those within `reach` of a block that want smaller ones. */
-function fociCutting({ index, width, slab: { top, base } }: Block, foci: readonly Focus[], reach: number): Focus[] {
-  const [west, south, size] = [index[0] * width, index[1] * width, Math.max(width, base - top) / Math.SQRT2];
+function fociCutting(block: Block, foci: readonly Focus[], reach: number): Focus[] {
+  const { index, width, slab } = block;
+  const [west, south, size] = [index[0] * width, index[1] * width, sizeOf(block)];
   return foci.filter(({ position, width: wanted }) => {
+    if (size <= wanted) return false;
     const x = gapBetween(west, west + width, position[0]);
     const y = gapBetween(south, south + width, position[1]);
-    const z = gapBetween(top, base, position[2]);
-    return size > wanted && x * x + y * y + z * z < reach * reach;
+    const z = gapBetween(slab.top, slab.base, position[2]);
+    return x * x + y * y + z * z < reach * reach;
   });
 }
 
@@ -77,7 +82,10 @@ export function growTree(
       const remedy = 'Lower static.refinement or accuracy.';
       refuse(tooMany(['static', 'refinement'], tree.leafCount, LIMITS.staticElements, 'elements or more', remedy));
     }
-    for (const child of tree.split(block)) grow(child, near);
+    const children = tree.split(block);
+    const largest = Math.max(...children.map(sizeOf));
+    const finer = near.filter(({ width }) => width < largest);
+    for (const child of children) grow(child, finer);
   }
 
   for (const root of tree.roots) grow(root, nominal);

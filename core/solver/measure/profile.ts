@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
 import type { Backend } from '../backend-types.ts';
 import { attenuationSettings } from '../../model/attenuation.ts';
-import { dampersAmong } from '../plan-cost.ts';
+import { dampersAmong } from '../plan/cost.ts';
 import type { Plan } from '../plan.ts';
 import type { DeviceProfile, DeviceSpeed } from '../run-types.ts';
 import { type Bench, withBench } from './benchmark.ts';

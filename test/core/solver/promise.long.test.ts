@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Model, ModelInput } from '../../../core/model/schema.ts';
 import { planRun } from '../../../core/solver/plan.ts';
-import { TOLERANCES } from '../../../core/solver/resolution.ts';
+import { TOLERANCES } from '../../../core/solver/plan/resolution.ts';
 import { modelWith } from '../model/fixtures.ts';
 import { errorAt, run, runReference, type Run } from './promise.ts';
 

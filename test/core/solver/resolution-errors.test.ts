@@ -7,7 +7,7 @@ import {
   stepForSpeedError,
   stepSpeedError,
   valueError,
-} from '../../../core/solver/resolution-errors.ts';
+} from '../../../core/solver/plan/errors.ts';
 import { rayleighWaveError, shearWaveError } from './bloch-waves.ts';
 
 const DEGREES = [2, 3, 4, 5, 6, 7];

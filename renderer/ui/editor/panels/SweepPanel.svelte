@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { SWEEP_KINDS } from '../../../../core/model/sweep-rules.ts';
+  import { SWEEP_KINDS } from '../../../../core/model/rules/sweep.ts';
   import { append, drop } from '../document/changes.ts';
   import { listAt, valueAt } from '../document/raw.ts';
   import AddButton from '../fields/AddButton.svelte';

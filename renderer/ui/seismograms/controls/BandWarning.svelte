@@ -1,6 +1,6 @@
 <script lang="ts">
   import { figures } from '../../../../core/exports/figure/format.ts';
-  import { tooSharp } from '../../../../core/solver/plan-pulses.ts';
+  import { tooSharp } from '../../../../core/solver/plan/pulses.ts';
   import type { ShownRun } from '../shown-run.ts';
 
   interface Props {

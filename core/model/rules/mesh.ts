@@ -1,10 +1,10 @@
-import { boundariesOf } from './boundaries.ts';
-import { unreadFile } from './common-rules.ts';
-import { findGroup, groupLabel } from './imported-mesh.ts';
-import type { FieldPath, Problem } from './input-error.ts';
-import { LIMITS } from './limits.ts';
-import type { Model } from './schema.ts';
-import { listOf } from './wording.ts';
+import { boundariesOf } from '../boundaries.ts';
+import { unreadFile } from './common.ts';
+import { findGroup, groupLabel } from '../imported-mesh.ts';
+import type { FieldPath, Problem } from '../input-error.ts';
+import { LIMITS } from '../limits.ts';
+import type { Model } from '../schema.ts';
+import { listOf } from '../wording.ts';
 
 /** The elements along x and y at the surface, and the sheets, of a mesh that the model fixes entirely. */
 function fixedCounts({ mesh, layers }: Model): [number, number, number] | undefined {

@@ -1,10 +1,10 @@
-import { atMostOne, exactlyOne, tooMany } from './common-rules.ts';
-import { layFibre } from './fibre.ts';
-import type { FieldPath, Problem } from './input-error.ts';
-import { LIMITS } from './limits.ts';
-import { expandReceivers, RECEIVER_KINDS, stationCount } from './receivers.ts';
-import type { Model, Position, Receiver } from './schema.ts';
-import { figure, quote } from './wording.ts';
+import { atMostOne, exactlyOne, tooMany } from './common.ts';
+import { layFibre } from '../fibre.ts';
+import type { FieldPath, Problem } from '../input-error.ts';
+import { LIMITS } from '../limits.ts';
+import { expandReceivers, RECEIVER_KINDS, stationCount } from '../receivers.ts';
+import type { Model, Position, Receiver } from '../schema.ts';
+import { figure, quote } from '../wording.ts';
 
 function positionProblems(position: Position | undefined, field: FieldPath): Iterable<Problem> {
   return position ? atMostOne(position, ['depth', 'z'], field) : [];

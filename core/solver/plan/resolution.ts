@@ -1,11 +1,11 @@
-import { DEFAULT_DEGREE } from '../mesh/basis.ts';
-import { type Outline, SEA } from '../mesh/outline.ts';
-import type { Model } from '../model/schema.ts';
-import { ErrorBudget, type Counts } from './resolution-budget.ts';
-import { outlineOf } from './resolution-outline.ts';
-import { reliefGap, type ReliefGap } from './resolution-relief.ts';
-import { LEAST_STEP_SHARE, MeshSearch } from './resolution-search.ts';
-import type { Waves } from './resolution-waves.ts';
+import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
+import { type Outline, SEA } from '../../mesh/outline.ts';
+import type { Model } from '../../model/schema.ts';
+import { ErrorBudget, type Counts } from './budget.ts';
+import { outlineOf } from './outline.ts';
+import { reliefGap, type ReliefGap } from './relief.ts';
+import { LEAST_STEP_SHARE, MeshSearch } from './search.ts';
+import type { Waves } from './waves.ts';
 
 /** The error allowed in a wave of the model's `frequency` at the farthest station, as a share of its amplitude. */
 export const TOLERANCES: Readonly<Record<Model['accuracy'], number>> = { draft: 0.1, standard: 0.02, fine: 0.005 };

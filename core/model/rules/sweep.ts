@@ -1,11 +1,11 @@
-import { exactlyOne, missingValue, tooMany } from './common-rules.ts';
-import { materialsOf } from './ground.ts';
-import type { FieldPath, Problem } from './input-error.ts';
-import { LIMITS } from './limits.ts';
-import type { Model } from './schema.ts';
-import type { SweepEntry } from './schema/sweep.ts';
-import { likeliest } from './shape-problems.ts';
-import { countOf, quote, someOf } from './wording.ts';
+import { exactlyOne, missingValue, tooMany } from './common.ts';
+import { materialsOf } from '../ground.ts';
+import type { FieldPath, Problem } from '../input-error.ts';
+import { LIMITS } from '../limits.ts';
+import type { Model } from '../schema.ts';
+import type { SweepEntry } from '../schema/sweep.ts';
+import { likeliest } from '../shape-problems.ts';
+import { countOf, quote, someOf } from '../wording.ts';
 
 export const SWEEP_KINDS = ['shots', 'parameter', 'seeds'] as const;
 const RANGE_KEYS = ['from', 'to', 'count', 'step', 'scale'] as const;

@@ -1,13 +1,13 @@
 import { least, max, min, range } from 'd3-array';
-import { SEA } from '../mesh/outline.ts';
-import { interfaceHeights } from '../model/ground.ts';
-import { isFluid, type Material } from '../model/material.ts';
-import type { Model } from '../model/schema.ts';
-import type { MaterialSpec } from '../model/schema/material.ts';
-import { materialBounds, speedBounds, type SpeedBounds } from '../model/speed-bounds.ts';
-import { between } from '../model/surface.ts';
-import { surveyColumns, surveyLayers } from '../model/survey.ts';
-import { rayleighSpeed } from './resolution-errors.ts';
+import { SEA } from '../../mesh/outline.ts';
+import { interfaceHeights } from '../../model/ground.ts';
+import { isFluid, type Material } from '../../model/material.ts';
+import type { Model } from '../../model/schema.ts';
+import type { MaterialSpec } from '../../model/schema/material.ts';
+import { materialBounds, speedBounds, type SpeedBounds } from '../../model/speed-bounds.ts';
+import { between } from '../../model/surface.ts';
+import { surveyColumns, surveyLayers } from '../../model/survey.ts';
+import { rayleighSpeed } from './errors.ts';
 
 /** The sea, a layer, or a part of a layer whose speeds change with depth: ground that takes one size of element. */
 export interface Zone {

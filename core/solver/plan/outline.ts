@@ -1,14 +1,14 @@
 import { max, sum } from 'd3-array';
-import { BRICK_SHEETS } from '../mesh/brick.ts';
-import { THINNEST_FOLLOWED } from '../mesh/grid.ts';
-import { type Course, evenCourses, type LayerFit, type Outline, SEA } from '../mesh/outline.ts';
-import { FADE_DEPTH } from '../mesh/pillar.ts';
-import type { Model } from '../model/schema.ts';
-import { between } from '../model/surface.ts';
-import { surveyLayers } from '../model/survey.ts';
-import { BRICK_ROWS, brickRowsIn, type Counts } from './resolution-budget.ts';
-import { thinnestStableSheet } from './resolution-stability.ts';
-import type { Zone } from './resolution-zones.ts';
+import { BRICK_SHEETS } from '../../mesh/brick.ts';
+import { THINNEST_FOLLOWED } from '../../mesh/grid.ts';
+import { type Course, evenCourses, type LayerFit, type Outline, SEA } from '../../mesh/outline.ts';
+import { FADE_DEPTH } from '../../mesh/pillar.ts';
+import type { Model } from '../../model/schema.ts';
+import { between } from '../../model/surface.ts';
+import { surveyLayers } from '../../model/survey.ts';
+import { BRICK_ROWS, brickRowsIn, type Counts } from './budget.ts';
+import { thinnestStableSheet } from './stability.ts';
+import type { Zone } from './zones.ts';
 
 /** A sheet follows a thinning layer down to this share of its height, and further if the step is not shortened. */
 const ALWAYS_FOLLOWED = 0.35;

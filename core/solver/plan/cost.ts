@@ -1,15 +1,15 @@
 import { sum } from 'd3-array';
-import { DEFAULT_DEGREE } from '../mesh/basis.ts';
-import { importedSpongeCount } from '../mesh/imported-build.ts';
-import { SEA, tallyOutline } from '../mesh/outline.ts';
-import { attenuationSettings, isLossy } from '../model/attenuation.ts';
-import { materialsOf } from '../model/ground.ts';
-import { isFluid } from '../model/material.ts';
-import type { Model } from '../model/schema.ts';
-import type { MaterialSpec } from '../model/schema/material.ts';
-import { type GpuPrecision, POLICIES } from './precision.ts';
+import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
+import { importedSpongeCount } from '../../mesh/imported-build.ts';
+import { SEA, tallyOutline } from '../../mesh/outline.ts';
+import { attenuationSettings, isLossy } from '../../model/attenuation.ts';
+import { materialsOf } from '../../model/ground.ts';
+import { isFluid } from '../../model/material.ts';
+import type { Model } from '../../model/schema.ts';
+import type { MaterialSpec } from '../../model/schema/material.ts';
+import { type GpuPrecision, POLICIES } from '../precision.ts';
 import type { Resolution } from './resolution.ts';
-import type { DeviceProfile } from './run-types.ts';
+import type { DeviceProfile } from '../run-types.ts';
 
 /** What a mesh's cost goes by. */
 export interface MeshSize {

@@ -1,14 +1,14 @@
-import { boundariesOf } from '../model/boundaries.ts';
-import { layerAt, materialsOf, positionOf } from '../model/ground.ts';
-import type { FieldPath, Problem } from '../model/input-error.ts';
-import { resolvePulse } from '../model/pulse.ts';
-import type { ExpandedReceiver } from '../model/receivers.ts';
-import type { Model, Position, Source } from '../model/schema.ts';
-import { sourceOutline } from '../model/source-places.ts';
-import { between } from '../model/surface.ts';
-import { distance, type Vec3 } from '../model/vector.ts';
-import { figure, quote } from '../model/wording.ts';
-import { meshedHeight } from './resolution-relief.ts';
+import { boundariesOf } from '../../model/boundaries.ts';
+import { layerAt, materialsOf, positionOf } from '../../model/ground.ts';
+import type { FieldPath, Problem } from '../../model/input-error.ts';
+import { resolvePulse } from '../../model/pulse.ts';
+import type { ExpandedReceiver } from '../../model/receivers.ts';
+import type { Model, Position, Source } from '../../model/schema.ts';
+import { sourceOutline } from '../../model/source-places.ts';
+import { between } from '../../model/surface.ts';
+import { distance, type Vec3 } from '../../model/vector.ts';
+import { figure, quote } from '../../model/wording.ts';
+import { meshedHeight } from './relief.ts';
 import type { Resolution } from './resolution.ts';
 
 /** A source or station, as a message names it. */

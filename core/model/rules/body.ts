@@ -1,8 +1,8 @@
-import { BODY_SHAPES } from './bodies.ts';
-import { atMostOne, exactlyOne, rangeProblems } from './common-rules.ts';
-import type { FieldPath, Problem } from './input-error.ts';
-import { isFluid } from './material.ts';
-import type { Body } from './schema.ts';
+import { BODY_SHAPES } from '../bodies.ts';
+import { atMostOne, exactlyOne, rangeProblems } from './common.ts';
+import type { FieldPath, Problem } from '../input-error.ts';
+import { isFluid } from '../material.ts';
+import type { Body } from '../schema.ts';
 
 /** Faults in what a body says of its shape. */
 export function* bodyProblems(body: Body, field: FieldPath): Generator<Problem> {

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
-import { slopeError, speedError, stepForSpeedError, stepSpeedError, valueError } from './resolution-errors.ts';
-import { guidedSpeeds, type MomentPlace, type Waves } from './resolution-waves.ts';
+import { slopeError, speedError, stepForSpeedError, stepSpeedError, valueError } from './errors.ts';
+import { guidedSpeeds, type MomentPlace, type Waves } from './waves.ts';
 
 /** The numbers of elements in a mesh. */
 export interface Counts {

@@ -1,5 +1,5 @@
-import type { Material } from '../model/material.ts';
-import type { Zone } from './resolution-zones.ts';
+import type { Material } from '../../model/material.ts';
+import type { Zone } from './zones.ts';
 
 /** For degrees 2 to 7: the largest eigenvalue of a free one-dimensional element of unit length and speed. */
 const EIGENVALUES = [24, 74.31, 183.3, 392, 749.6, 1315] as const;

@@ -1,13 +1,13 @@
-import { bodyProblems } from './body-rules.ts';
-import { atMostOne, exactlyOne, rangeProblems, tooMany, unreadFile } from './common-rules.ts';
-import { basinFloorsOf, materialsOf, surfacesOf } from './ground.ts';
-import type { FieldPath, Problem } from './input-error.ts';
-import { LIMITS } from './limits.ts';
-import { type PlacedMaterial, placedMaterials } from './material-extents.ts';
-import { attenuationProblems, materialProblems } from './material-rules.ts';
-import type { Model, Surface } from './schema.ts';
-import { surveyLayers } from './survey.ts';
-import { figure } from './wording.ts';
+import { bodyProblems } from './body.ts';
+import { atMostOne, exactlyOne, rangeProblems, tooMany, unreadFile } from './common.ts';
+import { basinFloorsOf, materialsOf, surfacesOf } from '../ground.ts';
+import type { FieldPath, Problem } from '../input-error.ts';
+import { LIMITS } from '../limits.ts';
+import { type PlacedMaterial, placedMaterials } from '../material-extents.ts';
+import { attenuationProblems, materialProblems } from './material.ts';
+import type { Model, Surface } from '../schema.ts';
+import { surveyLayers } from '../survey.ts';
+import { figure } from '../wording.ts';
 
 function* surfaceProblems(surface: Surface, field: FieldPath): Generator<Problem> {
   if (typeof surface === 'number') return;

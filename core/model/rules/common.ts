@@ -1,5 +1,5 @@
-import type { FieldPath, Problem } from './input-error.ts';
-import { figure, listOf } from './wording.ts';
+import type { FieldPath, Problem } from '../input-error.ts';
+import { figure, listOf } from '../wording.ts';
 
 export function* atMostOne<T extends object>(
   holder: T,

@@ -1,4 +1,4 @@
-import type { Material } from '../model/material.ts';
+import type { Material } from '../../model/material.ts';
 
 /**
  * The errors that a wave picks up from the mesh and the step; docs/accuracy.md derives them. `kh` is the wavenumber

@@ -1,8 +1,8 @@
-import { groundHeight, surfacesOf } from '../model/ground.ts';
-import type { FieldPath } from '../model/input-error.ts';
-import type { Model, Surface } from '../model/schema.ts';
-import { between, evenlySpaced, heightAt } from '../model/surface.ts';
-import { surveyLines } from '../model/survey.ts';
+import { groundHeight, surfacesOf } from '../../model/ground.ts';
+import type { FieldPath } from '../../model/input-error.ts';
+import type { Model, Surface } from '../../model/schema.ts';
+import { between, evenlySpaced, heightAt } from '../../model/surface.ts';
+import { surveyLines } from '../../model/survey.ts';
 
 /** The place where a mesh strays farthest from the terrain or from an interface. */
 export interface ReliefGap {

@@ -1,14 +1,14 @@
-import { DEFAULT_DEGREE } from '../mesh/basis.ts';
-import { ElementShape } from '../mesh/element-shape.ts';
-import { importedMesh } from '../mesh/imported-build.ts';
-import { elementCount, type Mesh } from '../mesh/mesh.ts';
-import { isFluid, type Material } from '../model/material.ts';
-import type { Model } from '../model/schema.ts';
-import type { Vec3 } from '../model/vector.ts';
-import { rayleighSpeed } from './resolution-errors.ts';
-import { stableStepOfBox } from './resolution-stability.ts';
-import { longestPath } from './resolution-waves.ts';
-import type { Zone } from './resolution-zones.ts';
+import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
+import { ElementShape } from '../../mesh/element-shape.ts';
+import { importedMesh } from '../../mesh/imported-build.ts';
+import { elementCount, type Mesh } from '../../mesh/mesh.ts';
+import { isFluid, type Material } from '../../model/material.ts';
+import type { Model } from '../../model/schema.ts';
+import type { Vec3 } from '../../model/vector.ts';
+import { rayleighSpeed } from './errors.ts';
+import { stableStepOfBox } from './stability.ts';
+import { longestPath } from './waves.ts';
+import type { Zone } from './zones.ts';
 import { rateMesh, type Resolution } from './resolution.ts';
 
 /** The element that a wave takes longest to cross, and an estimate of the stable step. */

@@ -1,15 +1,15 @@
-import { isPositiveDefinite, thomsenStiffness } from './anisotropy.ts';
-import { atMostOne } from './common-rules.ts';
-import type { FieldPath, Problem } from './input-error.ts';
-import { isFluid, type Material } from './material.ts';
-import { floorOf, raiseToFloor, sampleAtDepth } from './material-sampler.ts';
-import type { Model } from './schema.ts';
-import type { MaterialSpec, Thomsen } from './schema/material.ts';
-import { gradientDepths } from './speed-bounds.ts';
-import type { Extent } from './survey.ts';
-import { rangeOf, volumeOf } from './volume.ts';
-import { nodeValues } from './volume-survey.ts';
-import { figure } from './wording.ts';
+import { isPositiveDefinite, thomsenStiffness } from '../anisotropy.ts';
+import { atMostOne } from './common.ts';
+import type { FieldPath, Problem } from '../input-error.ts';
+import { isFluid, type Material } from '../material.ts';
+import { floorOf, raiseToFloor, sampleAtDepth } from '../material-sampler.ts';
+import type { Model } from '../schema.ts';
+import type { MaterialSpec, Thomsen } from '../schema/material.ts';
+import { gradientDepths } from '../speed-bounds.ts';
+import type { Extent } from '../survey.ts';
+import { rangeOf, volumeOf } from '../volume.ts';
+import { nodeValues } from '../volume-survey.ts';
+import { figure } from '../wording.ts';
 
 type Fault = Pick<Problem, 'message' | 'remedy'>;
 

@@ -1,12 +1,12 @@
 import { min, sum } from 'd3-array';
-import { tallyOutline } from '../mesh/outline.ts';
-import { boundariesOf } from '../model/boundaries.ts';
-import { LEAST_PERIOD } from '../model/mesh-rules.ts';
-import type { Model } from '../model/schema.ts';
-import { BRICK_ROWS, brickRowsIn, type Counts, type ErrorBudget, wholeElements } from './resolution-budget.ts';
-import { coursesOf, leastThickness } from './resolution-outline.ts';
-import { stableStepOfBox } from './resolution-stability.ts';
-import type { Waves } from './resolution-waves.ts';
+import { tallyOutline } from '../../mesh/outline.ts';
+import { boundariesOf } from '../../model/boundaries.ts';
+import { LEAST_PERIOD } from '../../model/rules/mesh.ts';
+import type { Model } from '../../model/schema.ts';
+import { BRICK_ROWS, brickRowsIn, type Counts, type ErrorBudget, wholeElements } from './budget.ts';
+import { coursesOf, leastThickness } from './outline.ts';
+import { stableStepOfBox } from './stability.ts';
+import type { Waves } from './waves.ts';
 
 /** The part of the tolerance that the step gets however coarse a mesh the user asks for. */
 export const LEAST_STEP_SHARE = 0.2;

@@ -1,9 +1,9 @@
 import FFT from 'fft.js';
-import type { Problem } from '../model/input-error.ts';
-import { largestMagnitude } from '../model/largest-magnitude.ts';
-import { GAUSSIAN_LEAD, resolvePulse, RICKER_LEAD, type ResolvedPulse } from '../model/pulse.ts';
-import type { Model } from '../model/schema.ts';
-import { figure } from '../model/wording.ts';
+import type { Problem } from '../../model/input-error.ts';
+import { largestMagnitude } from '../../model/largest-magnitude.ts';
+import { GAUSSIAN_LEAD, resolvePulse, RICKER_LEAD, type ResolvedPulse } from '../../model/pulse.ts';
+import type { Model } from '../../model/schema.ts';
+import { figure } from '../../model/wording.ts';
 
 /** Pairs of a frequency and the power of a pulse's shape in the interval around it. */
 type Spectrum = readonly (readonly [number, number])[];

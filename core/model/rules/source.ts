@@ -1,10 +1,10 @@
-import { atMostOne, exactlyOne, tooMany, unreadFile } from './common-rules.ts';
-import type { FieldPath, Problem } from './input-error.ts';
-import { LIMITS } from './limits.ts';
-import { pulseOf, usualGives } from './pulse.ts';
-import type { Model, Source, Subfault } from './schema.ts';
-import { listedSubfaults, SOURCE_KINDS } from './sources.ts';
-import { createSpline } from './spline.ts';
+import { atMostOne, exactlyOne, tooMany, unreadFile } from './common.ts';
+import type { FieldPath, Problem } from '../input-error.ts';
+import { LIMITS } from '../limits.ts';
+import { pulseOf, usualGives } from '../pulse.ts';
+import type { Model, Source, Subfault } from '../schema.ts';
+import { listedSubfaults, SOURCE_KINDS } from '../sources.ts';
+import { createSpline } from '../spline.ts';
 
 function* sampleProblems(source: Source, field: FieldPath): Generator<Problem> {
   const { pulse } = source;

@@ -1,11 +1,11 @@
-import { absorbs, boundariesOf } from '../model/boundaries.ts';
-import { positionOf } from '../model/ground.ts';
-import type { Model, Source } from '../model/schema.ts';
-import { sourceOutline } from '../model/source-places.ts';
-import { hasPlaneWave } from '../model/sources.ts';
-import { distance, type Vec3 } from '../model/vector.ts';
-import { terrainSlope } from './resolution-relief.ts';
-import { type Zone, zoneHeights, zonesOf } from './resolution-zones.ts';
+import { absorbs, boundariesOf } from '../../model/boundaries.ts';
+import { positionOf } from '../../model/ground.ts';
+import type { Model, Source } from '../../model/schema.ts';
+import { sourceOutline } from '../../model/source-places.ts';
+import { hasPlaneWave } from '../../model/sources.ts';
+import { distance, type Vec3 } from '../../model/vector.ts';
+import { terrainSlope } from './relief.ts';
+import { type Zone, zoneHeights, zonesOf } from './zones.ts';
 
 /** A moment source, with its place as a share of the domain's width and length and of its zone's thickness. */
 export interface MomentPlace {
