@@ -2,6 +2,9 @@
 import type { ExportedRun } from '../core/formats/exported-run.ts';
 import type { TraceFormat } from '../core/formats/trace-formats.ts';
 import type { Model } from '../core/model/schema.ts';
+import { answerQuestion } from '../core/response/answer.ts';
+import { type Answer, describeStall, type Question, wavePrecisionOf } from '../core/response/question.ts';
+import type { ResponseOptions } from '../core/response/results.ts';
 import { collectRun } from '../core/solver/collect.ts';
 import type { Precision, RunOptions, RunRecord } from '../core/solver/run-types.ts';
 import { chooseBackend, tuningFor, withBackend } from './cli/device.ts';
@@ -36,6 +39,22 @@ export async function simulate(model: Model, options: SimulateOptions = {}): Pro
   );
   if (record.status !== 'done') throw new Error(record.error ?? 'The run was cancelled.', { cause: record });
   return { record, traces, model: record.model, sources: record.sources, band: record.band };
+}
+
+/** Finds the permanent displacement or the steady response, on a device chosen likewise. Rejects if it did not converge. */
+export async function solve<Kind extends Question['kind']>(
+  model: Model,
+  question: Question & { readonly kind: Kind },
+  options: Pick<SimulateOptions, 'backend' | 'threads'> & Pick<ResponseOptions, 'signal' | 'onProgress'> = {},
+): Promise<Answer & { readonly kind: Kind }> {
+  const { backend = 'auto', threads, ...watch } = options;
+  const answer = await withBackend(
+    chooseBackend({ backend, threads, precision: wavePrecisionOf(question) }),
+    (device) => answerQuestion(model, device, question, { ...watch, ...tuningFor({}) }),
+  );
+  const stall = describeStall(answer);
+  if (stall) throw new Error(stall, { cause: answer });
+  return answer as Answer & { kind: Kind };
 }
 
 /** Writes traces into a folder, over any files of the same names. Gives their names, and what the formats could not hold. */

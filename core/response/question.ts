@@ -27,6 +27,11 @@ export const QUESTION_NAMES: Readonly<Record<Question['kind'], string>> = {
   harmonic: 'steady response',
 };
 
+/** That of the device to ask for. Every precision but double is made of 32-bit floats. */
+export function wavePrecisionOf({ precision }: Question): 'single' | 'double' | undefined {
+  return precision && (precision === 'double' ? 'double' : 'single');
+}
+
 /** Each Krylov solve behind an answer. A transform has none. */
 export function solvesOf(answer: Answer): (SolveReport & { readonly frequency?: number })[] {
   if (answer.kind === 'static') return [answer.solve];

@@ -6,7 +6,7 @@ import { InputError } from '../../core/model/input-error.ts';
 import type { Model } from '../../core/model/schema.ts';
 import { type Look, look as lookSchema } from '../../core/model/schema/responses.ts';
 import { answerQuestion } from '../../core/response/answer.ts';
-import { type Answer, type Question, residualText, summarise } from '../../core/response/question.ts';
+import { type Answer, type Question, residualText, summarise, wavePrecisionOf } from '../../core/response/question.ts';
 import { checkAnswerFolder, STALLED_FOLDER, writeAnswer } from './answer-folder.ts';
 import { chooseBackend, type SolverFlags, tuningFor, withBackend } from './device.ts';
 import { located, openInput } from './input.ts';
@@ -32,8 +32,7 @@ export async function solve(kind: Question['kind'], path: string, flags: SolveFl
     const message = `--precision ${precision} is of a linear solver, and a transform has none.`;
     throw new InputError({ message, remedy: 'Add --method gmres, or give single or double.' });
   }
-  // Every precision but double is made of 32-bit floats.
-  const device = chooseBackend({ ...flags, precision: precision && (precision === 'double' ? 'double' : 'single') });
+  const device = chooseBackend({ ...flags, precision: wavePrecisionOf(question) });
   checkAnswerFolder(out, kind);
   if (save !== undefined) (await import('./project.ts')).checkSaveTarget(save);
   const input = await openInput(path, flags.model);
