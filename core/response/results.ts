@@ -34,8 +34,8 @@ export interface ResponseOptions {
   readonly tolerance?: number;
   /** Aborting rejects with the signal's reason. */
   readonly signal?: AbortSignal;
-  onLog?(message: string): void;
-  onProgress?(progress: ResponseProgress): void;
+  readonly onLog?: (message: string) => void;
+  readonly onProgress?: (progress: ResponseProgress) => void;
 }
 
 export interface HarmonicOptions extends Omit<ResponseOptions, 'preconditioner'>, VariantOptions {

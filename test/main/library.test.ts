@@ -4,9 +4,9 @@ import { errorAgainst, HALF_SPACE_CASES, staticModel } from '../core/response/st
 
 test('solve gives a converged answer, and rejects one that has stalled', async () => {
   const { input, exact } = HALF_SPACE_CASES.inflation;
-  const model = staticModel({ ...input, static: { refinement: 0.5 } });
-  const answer = await solve(model, { kind: 'static', tolerance: 1e-5 }, { backend: 'cpu' });
+  const answer = await solve(staticModel(input), { kind: 'static', tolerance: 1e-5 }, { backend: 'cpu' });
   expect(errorAgainst(answer, exact)).toBeLessThan(0.02);
+  const model = staticModel({ ...input, static: { refinement: 0.25 } });
   const beyondSingle = { kind: 'static', precision: 'single', tolerance: 1e-12 } as const;
   await expect(solve(model, beyondSingle, { backend: 'cpu', threads: 1 })).rejects.toThrow(/did not converge/);
 });

@@ -43,11 +43,12 @@ function relaxedAt({ law, inertia, moduli, defects }: Medium, shares: readonly C
 }
 
 /** A damper's gain at each node, and the medium's moduli times that. */
-function dampedModuli(
-  medium: Medium,
-  { gains }: ElementDamper,
-  basis: Basis,
-): { gain: Float64Array; moduli: Float64Array } {
+interface Damped {
+  readonly gain: Float64Array;
+  readonly moduli: Float64Array;
+}
+
+function dampedModuli(medium: Medium, { gains }: ElementDamper, basis: Basis): Damped {
   const gain = new Float64Array(basis.size ** 3).map((_, node) =>
     Math.max(
       nodeReference(basis, node).reduce((sum, at, axis) => sum + at * gains[axis + 1], gains[0]),
@@ -73,12 +74,12 @@ export function complexStiffness(
   const loss = new Float32Array(form.pointCount);
   const nodeLoss = new Float64Array(basis.size ** 3);
   // Elements of one medium share their coefficients, on the device too.
-  const known = new Map<Medium['moduli'], Relaxed & { damped: Map<string, ReturnType<typeof dampedModuli>> }>();
+  const known = new Map<Medium['moduli'], Relaxed & { damped: Map<string, Damped> }>();
 
   mediaOf(mesh, basis).forEach((medium, element) => {
     const { law } = medium;
     const factor = weightOf(law === 'acoustic');
-    const own = known.get(medium.moduli) ?? { ...relaxedAt(medium, shares), damped: new Map() };
+    const own = known.get(medium.moduli) ?? { ...relaxedAt(medium, shares), damped: new Map<string, Damped>() };
     known.set(medium.moduli, own);
     real.push({ element, law, moduli: own.real, factor });
     if (own.imaginary) imaginary.push({ element, law: 'elastic', moduli: own.imaginary, factor });
@@ -91,10 +92,7 @@ export function complexStiffness(
       const [stored, lost] = over([0, omega * damper.time], [1, omega * damper.time]);
       real.push({ element, law, moduli, factor: factor * stored, axis: damper.axis });
       imaginary.push({ element, law, moduli, factor: factor * lost, axis: damper.axis });
-      gain.forEach(
-        (size: number, node: number) =>
-          (nodeLoss[node] = Math.max(nodeLoss[node], (size * lost) / (1 + size * stored))),
-      );
+      gain.forEach((size, node) => (nodeLoss[node] = Math.max(nodeLoss[node], (size * lost) / (1 + size * stored))));
     }
     pointsOf(form, element).forEach((point, node) => (loss[point] = Math.max(loss[point], nodeLoss[node])));
   });

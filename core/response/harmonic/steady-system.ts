@@ -16,9 +16,9 @@ export interface SteadySystem {
   readonly omega: number;
   readonly stiffness: ComplexStiffness;
   /** The factor on the stiffness, mass and dashpots of a solid or a fluid. */
-  weightOf(isFluid: boolean): number;
+  readonly weightOf: (isFluid: boolean) => number;
   /** Likewise on its loads. */
-  loadWeightOf(isFluid: boolean): number;
+  readonly loadWeightOf: (isFluid: boolean) => number;
   /** L over the wetted area. */
   readonly coupling: number;
 }

@@ -1,5 +1,4 @@
 import type { TimedValues } from '../../../core/signal/agreement.ts';
-import type { Points } from '../../../core/exports/figure/figure.ts';
 import type { Range } from '../../../core/exports/figure/range.ts';
 
 export type Series = TimedValues;
