@@ -74,6 +74,7 @@ export const HARMONIC: HarmonicResult = {
   ...record,
   kind: 'harmonic',
   method: 'transform',
+  bedrock: { vp: 4000, vs: 2300, rho: 2500 },
   lines: [0.25, 1].map((frequency) => ({
     frequency,
     stations: Float64Array.from([3, 4, 0, -2, -1, 0, 1, 0, 0, 0, 0, 1], (value) => value * frequency),

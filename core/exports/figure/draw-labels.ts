@@ -65,9 +65,12 @@ export function drawTags(surface: Surface, { tags = [], y: axis }: Panel, box: B
 }
 
 const RAMP_STEPS = 64;
+/** Beside a map that is a thin strip, there is then still room for a scale. */
+const LEAST_BAR_HEIGHT = 120;
 
 export function drawColourBar(surface: Surface, raster: Raster, panel: Box): void {
-  const bar = { ...panel, left: panel.left + panel.width + 12, width: 9 };
+  const height = Math.max(panel.height, LEAST_BAR_HEIGHT);
+  const bar = { ...panel, left: panel.left + panel.width + 12, width: 9, height };
   const { label } = raster;
   const axis: Axis = { label, range: colourRange(raster) };
   const values = Float32Array.from({ length: RAMP_STEPS + 1 }, (_, step) => valueAt(axis, step / RAMP_STEPS));

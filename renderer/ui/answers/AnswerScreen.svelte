@@ -34,11 +34,15 @@
   <EmptyState title="Reading the results…" />
 {:else if solving?.tolerance}
   <FigureView figure={convergenceFigure([solving], solving.tolerance, solving.stage)} />
-{:else if solving}
+{:else if solving?.share !== undefined}
   <EmptyState
     title="{solving.stage}…"
-    hint={solving.share === undefined ? undefined : `${Math.floor(100 * solving.share)} %`}
-  />
+    hint="Time is stepped in ever longer stretches, until the response has settled. Then the same is done for level bedrock."
+  >
+    <progress aria-label="Progress of this stretch" value={solving.share}></progress>
+  </EmptyState>
+{:else if solving}
+  <EmptyState title="{solving.stage}…" />
 {:else if summary.status === 'queued'}
   <EmptyState title="Waiting in the queue" hint="This run begins when those before it have ended." />
 {:else if summary.status !== 'running'}

@@ -1,8 +1,9 @@
 import { fromArrayBuffer } from 'geotiff';
 import { describe, expect, test } from 'vitest';
+import { svgOf } from '../../../core/exports/figure/svg-surface.ts';
 import { answerFiles, answerRecord } from '../../../core/exports/response/answer-files.ts';
 import { convergenceFigure } from '../../../core/exports/response/convergence-figure.ts';
-import { stationFigure } from '../../../core/exports/response/harmonic-figures.ts';
+import { amplificationFigure, stationFigure } from '../../../core/exports/response/harmonic-figures.ts';
 import { fringes, lineOfSight } from '../../../core/exports/response/line-of-sight.ts';
 import { displacementFigure, fringeFigure } from '../../../core/exports/response/static-figures.ts';
 import { ANSWERED as model, HARMONIC, motionAt, STALLED, STATIC } from '../../support/answers.ts';
@@ -122,4 +123,16 @@ test('convergence is drawn from the first point on, and past residuals that have
   );
   expect(panels[0].curves[1].y).toEqual([1]);
   expect([...x.range, ...panels[0].y.range].every(Number.isFinite)).toBe(true);
+});
+
+test('a map that is a thin strip still has a scale for its colours', async () => {
+  const strip = { ...HARMONIC, grid: { ...HARMONIC.grid, y: [-100, 100] as const } };
+  const [line] = strip.lines;
+  const figure = amplificationFigure(strip, { model }, { ...line, amplification: line.amplification.map(() => 77) });
+  expect(await svgOf(figure, { width: 700, height: 500 })).toMatch(/>60</);
+});
+
+test('a transform that did not settle says so on its figures, though it has no residual', () => {
+  const ringing = { ...HARMONIC, status: 'stalled', transform: { duration: 9, stalled: 'It rings.' } } as const;
+  expect(stationFigure(ringing, 0).caption).toMatch(/^NOT CONVERGED \(the ground still rings\)/);
 });

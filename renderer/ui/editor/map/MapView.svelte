@@ -20,8 +20,9 @@
   const terrain = $derived(session.good?.data.terrain ?? valueAt(session.good?.data, ['mesh', 'file']));
   const domain = $derived(session.good?.data.domain);
   const files = $derived(session.good?.files);
+  const seaLevel = $derived(String(session.good?.model.sea?.level));
   const relief = $derived(
-    terrain && (domain ?? terrain) && files
+    terrain && (domain ?? terrain) && files && seaLevel
       ? untrack(() => session.good && shadeRelief(session.good.model))
       : undefined,
   );

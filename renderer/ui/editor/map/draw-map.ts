@@ -1,8 +1,9 @@
+import { between, evenlySpaced } from '../../../../core/model/surface.ts';
 import { extent } from 'd3-array';
 import type { Glyph } from '../kinds/item-kind.ts';
 import { brief, metresText, roundStep, ticks } from '../numbers.ts';
 import type { Feature } from './features.ts';
-import { RELIEF_OPACITY, RELIEF_TINTS } from './relief.ts';
+import { RELIEF_OPACITY, tintAt } from './relief.ts';
 import type { Relief } from './relief.ts';
 import { holds, MARGIN, toGround, toScreen } from './viewport.ts';
 import type { Extent, Point, Viewport } from './viewport.ts';
@@ -221,9 +222,10 @@ function drawLegends(context: Context, token: Token, { viewport, relief }: MapPi
   context.textAlign = 'right';
   context.fillText(`Ground z ${lowest}`, end - 54, top);
   const ramp = context.createLinearGradient(end - 50, 0, end, 0);
-  RELIEF_TINTS.forEach((tint, index) =>
-    ramp.addColorStop(index / (RELIEF_TINTS.length - 1), `rgb(${tint.join(' ')} / ${RELIEF_OPACITY})`),
-  );
+  for (const share of evenlySpaced([0, 1], 51)) {
+    const tint = tintAt(relief, between(relief.lowest, relief.highest, share));
+    ramp.addColorStop(share, `rgb(${tint.join(' ')} / ${RELIEF_OPACITY})`);
+  }
   context.fillStyle = ramp;
   context.fillRect(end - 50, top - 4, 50, 8);
 }

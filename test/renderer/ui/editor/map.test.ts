@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tintAt } from '../../../../renderer/ui/editor/map/relief.ts';
 import { readModel } from '../../../../core/formats/model-file.ts';
 import { expandReceivers } from '../../../../core/model/receivers.ts';
 import { analyse } from '../../../../renderer/ui/editor/analysis.ts';
@@ -87,4 +88,13 @@ test('a domain turns to degrees and back with everything in its place, and is dr
   expect(Object.keys(dataIn(moved).receivers[1].at)).toEqual(['latitude', 'longitude', 'depth']);
   const { x, y } = readModel(moved).receivers[1].at;
   expect([x, y]).toEqual(near([400, 150]));
+});
+
+test('ground is blue only under a sea', () => {
+  const isBlue = (z: number, seaLevel?: number) => {
+    const [red, green, blue] = tintAt({ lowest: -700, highest: 300, seaLevel }, z);
+    return blue > Math.max(red, green);
+  };
+  expect([-700, -1, 0, 300].map((z) => isBlue(z, 0))).toEqual([true, true, false, false]);
+  expect([-700, 300].map((z) => isBlue(z))).toEqual([false, false]);
 });
