@@ -1,5 +1,5 @@
 import { northAt } from './geography.ts';
-import { groundHeight } from './ground.ts';
+import { groundHeight, positionOf } from './ground.ts';
 import { LIMITS } from './limits.ts';
 import { lameConstants, type Material } from './material.ts';
 import type { Fault, Model, Position, Subfault } from './schema.ts';
@@ -11,11 +11,18 @@ import { distance } from './vector.ts';
 const USUAL_RUPTURE_SPEED = 0.8;
 /** With this many subfaults to the shortest wave, their sum is within a few per cent of the integral even at its end. */
 const SUBFAULTS_PER_WAVELENGTH = 12;
+/** At any frequency, the ground above feels each one by itself unless they are this many to the top edge's depth. */
+const SUBFAULTS_PER_DEPTH = 4;
+/** For that reason alone there are no more than this. */
+const MOST_FOR_DEPTH = 2500;
 
 /** A rectangle cut into subfaults that slip a metre. Those in the air are left out. `vs` is that at the hypocentre. */
 export function cutFault(model: Model, fault: Fault, at: Position, vs: number): Subfault[] {
   const { strike, dip, rake, length, width, ruptureSpeed = USUAL_RUPTURE_SPEED * vs } = fault;
-  const wanted = fault.spacing ?? Math.min(vs, ruptureSpeed) / model.frequency / SUBFAULTS_PER_WAVELENGTH;
+  const cover = groundHeight(model, at.x, at.y) - positionOf(model, at)[2];
+  const forWaves = Math.min(vs, ruptureSpeed) / model.frequency / SUBFAULTS_PER_WAVELENGTH;
+  const forDepth = Math.max(cover / SUBFAULTS_PER_DEPTH, Math.sqrt((length * width) / MOST_FOR_DEPTH));
+  const wanted = fault.spacing ?? Math.min(forWaves, forDepth);
   const spacing = Math.max(wanted, Math.sqrt((length * width) / LIMITS.sources), length / LIMITS.sources);
   const [columns, rows] = [length, width].map((side) => Math.max(Math.round(side / spacing), 1));
   const area = (length * width) / (columns * rows);
