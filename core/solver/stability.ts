@@ -50,6 +50,8 @@ export function stiffnessesOf(mesh: Mesh, basis: Basis): Stiffnesses {
 const ITERATIONS = 40;
 /** Elements and neighbourhoods to solve for. Beyond them, the ranking speaks for the rest. */
 const MOST_ELEMENTS = 48;
+/** Those may all be near copies, so as many again are taken, each this share further down the ranking. */
+const STRIDE = 0.01;
 const MOST_NEIGHBOURHOODS = 12;
 /** A mesh of up to this many nodes is solved whole. */
 const WHOLE_MESH_NODES = 100_000;
@@ -100,12 +102,12 @@ export class StabilityAnalysis {
     const { estimates } = this;
     let [fastest, largestRatio, solved, lastEstimate] = [STILL, 0, 0, Infinity];
     for (;;) {
-      // Equal estimates are copies of one element. The ratio to the estimate varies by a quarter or so with the shape.
-      const element = largestUpTo(estimates, chosen, lastEstimate * (1 - 1e-6));
+      // Equal estimates are copies of one element. The ratio to the estimate is up to a quarter less in varying ground.
+      const element = largestUpTo(estimates, chosen, lastEstimate * (1 - (solved < MOST_ELEMENTS ? 1e-6 : STRIDE)));
       if (element < 0) break;
       const isOutOfReach =
         solved > 0 && 1.3 * largestRatio * estimates[element] < Math.max(fastest.eigenvalue, harmless);
-      if (solved++ === MOST_ELEMENTS || isOutOfReach) break;
+      if (solved++ === 2 * MOST_ELEMENTS || isOutOfReach) break;
       lastEstimate = estimates[element];
       const eigenvalue = this.eigenvalueOf([element]);
       largestRatio = Math.max(largestRatio, eigenvalue / estimates[element]);
@@ -209,7 +211,14 @@ function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array
     for (const damper of media[element].dampers ?? []) stiffening[damper.axis] += largestGain(damper);
     let tightest = 0;
     for (let corner = 0; corner < 8; corner++) {
-      const jacobian = mapCofactors(map, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1, cofactors);
+      const [xi, eta, zeta] = [corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1];
+      const jacobian = mapCofactors(map, xi, eta, zeta, cofactors);
+      // Half of the cross terms, which a slope gives a corner. Without them it can be a third stiffer than its estimate.
+      let skew = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const [a, b, c] = [xi * cofactors[axis], eta * cofactors[3 + axis], zeta * cofactors[6 + axis]];
+        skew += a * b + b * c + c * a;
+      }
       let sum = 0;
       let most = 0;
       for (let at = 0; at < 9; at += 3) {
@@ -220,7 +229,7 @@ function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array
         sum += squared;
         most = Math.max(most, squared);
       }
-      tightest = Math.max(tightest, (p * most + across * (sum - most)) / jacobian ** 2);
+      tightest = Math.max(tightest, (p * (most + skew) + across * (sum - most)) / jacobian ** 2);
     }
     // A damper stiffens only one axis, so an element of the sponge is a little softer than its like in the domain.
     return tightest * (media[element].dampers ? 0.99 : 1);
