@@ -232,12 +232,14 @@ test('a real place is described without touching the text', async ({ launch, fil
     /Limits the step.*ms.*x = .*Scaled Jacobian/s,
   );
   await expect(plan(page)).not.toContainText('error');
+  // Magnitude 4, on 700 by 350 m of the rock.
+  const slip = 10 ** 15.1 / (700 * 350 * 2600 * 2600 ** 2);
   expect(await modelIn(page)).toMatchObject({
     domain: { latitude: expect.any(Array) },
     sea: { level: 400 },
     layers: [{ qs: 25, thomsen: { tilt: 30 }, heterogeneity: { sigma: 0.03 } }, {}],
     bodies: [{ ellipsoid: { at: { latitude: expect.any(Number) } }, volume: 'crust' }],
-    sources: [{ fault: { strike: 30, dip: 60, slip: 1 } }],
+    sources: [{ fault: { strike: 30, dip: 60, slip: expect.closeTo(slip, 4) } }],
     receivers: [{}, { fibre: { path: [{}, {}, { depth: 500 }] } }],
   });
 });
@@ -261,4 +263,14 @@ test('a mesh is imported, given a material and given up again', async ({ launch,
   await button(page, 'Use an automatic mesh').click();
   expect(await modelIn(page)).toMatchObject({ domain: { x: [-3000, 3000], y: [-2500, 2500], depth: 3000 } });
   await expect(plan(page)).not.toContainText('error');
+});
+
+test('a run of hours is made quick with one click, which undo takes back', async ({ launch, file }) => {
+  const app = await launch({ args: [file('fine.yaml', SMALL_MODEL.replace('frequency: 1.5', 'frequency: 30'))] });
+  const frequency = field(app.page, 'Frequency (Hz)');
+  await button(app.page, 'Make it quick').click();
+  await expect(button(app.page, 'Make it quick')).toBeHidden();
+  expect(Number(await frequency.inputValue())).toBeLessThan(30);
+  await button(app.page, 'Undo').click();
+  await expect(frequency).toHaveValue('30');
 });

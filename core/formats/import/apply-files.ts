@@ -1,5 +1,6 @@
 import { InputError } from '../../model/input-error.ts';
 import type { ModelFiles } from '../../model/schema.ts';
+import { sourcesIn } from '../events/source-file.ts';
 import { type Fields, fieldsOf, itemsOf, namesFile } from '../raw-model.ts';
 import { type FileChoice, type FileUse, SURFACE_USES } from './file-use.ts';
 import { fitDomain } from './fit-domain.ts';
@@ -18,6 +19,14 @@ const surfaceOf = (choice: FileChoice): Fields => ({
   ...entryOf(choice),
   ...(choice.variable && { variable: choice.variable }),
 });
+
+/** Every event's file may be called CMTSOLUTION, which then says less than the name inside. */
+function nameFrom({ file, use, event }: FileChoice, files: ModelFiles): string {
+  const stem = stemOf(file);
+  if (event !== undefined || use !== 'sources' || stem !== 'CMTSOLUTION') return event ?? stem;
+  const content = sourcesIn(files.get(file) ?? new Uint8Array(), file, []);
+  return ('events' in content && content.events[0].name) || stem;
+}
 
 function adding(data: Fields, key: string, item: Fields): Fields {
   const isThere = itemsOf(data[key]).some((other) => JSON.stringify(other) === JSON.stringify(item));
@@ -87,7 +96,7 @@ export function applyFiles(choices: readonly FileChoice[], files: ModelFiles, op
   const named = choices.find(({ use }) => use === 'sources') ?? choices[0];
   const fresh = {
     lobatto: 1,
-    name: named.event ?? stemOf(named.file),
+    name: nameFrom(named, files),
     domain: EMPTY_DOMAIN,
     frequency: 1,
     duration: 1,

@@ -76,3 +76,8 @@ test('edits leave the rest of a text as it was', () => {
     'a:\n  - b: 1 # first\n  - { file: x }\nc: 2 # kept\n',
   );
 });
+
+test('a new model takes the name of its file, or of its event if the file has only the format’s name', () => {
+  expect(imported({ 'alps.cmt': CMTSOLUTION }).model.name).toBe('alps');
+  expect(imported({ CMTSOLUTION }).model.name).toBe('QUAKE1');
+});
