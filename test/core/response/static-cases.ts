@@ -1,4 +1,4 @@
-import { distance, type Vec3 } from '../../../core/model/vector.ts';
+import { distance, dot, type Vec3 } from '../../../core/model/vector.ts';
 import { validateModel } from '../../../core/model/validate.ts';
 import type { StaticResult } from '../../../core/response/results.ts';
 import { boussinesq, CRUST, mogi, MU, okadaFault, okadaPoint } from './half-space.ts';
@@ -72,4 +72,18 @@ export function errorAgainst({ offsets, stations }: StaticResult, exact: (x: num
     offsets,
     stations.map(({ position: [x, y] }) => exact(x, y)),
   );
+}
+
+/** How far the work of one force through another's displacement is from that of the other through its own. */
+export async function reciprocityGap(ground: object, solve: (input: object) => Promise<StaticResult>) {
+  const ends = [
+    { at: { x: -3000, y: 1000, depth: 7000 }, force: { x: 0.6, y: 0, z: 0.8 } },
+    { at: { x: 6000, y: -2000, depth: 4500 }, force: { x: 0.8, y: -0.6, z: 0 } },
+  ];
+  const works = [];
+  for (const [from, to] of [ends, ends.toReversed()]) {
+    const { offsets } = await solve({ ...ground, sources: [from], receivers: [{ name: 'A', at: to.at }] });
+    works.push(dot(offsets[0], [to.force.x, to.force.y, to.force.z]));
+  }
+  return Math.abs(works[0] / works[1] - 1);
 }

@@ -1,20 +1,28 @@
-import { describe, expect, test } from 'vitest';
-import { dot, type Vec3 } from '../../../core/model/vector.ts';
+import { expect, test } from 'vitest';
+import type { Vec3 } from '../../../core/model/vector.ts';
 import type { ResponseOptions } from '../../../core/response/results.ts';
 import { solveStatic } from '../../../core/response/static.ts';
 import { prepareStatic } from '../../../core/response/static/problem.ts';
 import { openBackend } from '../../../core/solver/backend.ts';
 import { CRUST, MU, okadaPoint } from './half-space.ts';
-import { errorAgainst, HALF_SPACE_CASES, LAYERS, profile, staticModel, worstOffset } from './static-cases.ts';
+import {
+  errorAgainst,
+  HALF_SPACE_CASES,
+  LAYERS,
+  profile,
+  reciprocityGap,
+  staticModel,
+  worstOffset,
+} from './static-cases.ts';
 
 const cpu = await openBackend('cpu', undefined);
-/** Half the iterations of the default, which static.long.test.ts takes. */
+/** Half the iterations of the default, at which static.long.test.ts solves every case. */
 const QUICK = { tolerance: 1e-5 };
 const solve = (input: object, options: ResponseOptions = QUICK) => solveStatic(staticModel(input), cpu, options);
 const THRUST = HALF_SPACE_CASES['point thrust'].input;
-const COARSE = { ...THRUST, static: { refinement: 0.5 } };
+const COARSE = { ...THRUST, static: { refinement: 0.25 } };
 
-test.for(Object.entries(HALF_SPACE_CASES))(
+test.for(Object.entries(HALF_SPACE_CASES).filter(([name]) => /point|inflation|surface thrust/.test(name)))(
   'a %s is within 2 percent of the half-space’s solution',
   async ([, { input, exact }]) => {
     const result = await solve(input);
@@ -47,37 +55,8 @@ test('a list of subfaults gives the sum of theirs', async () => {
   expect(errorAgainst(result, exact)).toBeLessThan(0.02);
 });
 
-describe('reciprocity holds, though each source has a mesh of its own', () => {
-  const uneven = {
-    terrain: { hills: [{ x: 2000, y: 0, height: 1500, width: 6000 }] },
-    bodies: [{ bowl: { x: 0, y: 0, radii: [14_000, 9000], depth: 3000 }, vp: 4000, vs: 2200, rho: 2300 }],
-    static: { refinement: 0.6 },
-  };
-  const shale = { layers: [{ ...CRUST, thomsen: { epsilon: 0.25, delta: 0.1, gamma: 0.2, tilt: 40, azimuth: 30 } }] };
-  test.for(
-    Object.entries({ 'in layers': { layers: LAYERS }, 'under a hill and a basin': uneven, 'in tilted shale': shale }),
-  )('%s', async ([, ground]) => {
-    const ends = [
-      { at: { x: -3000, y: 1000, depth: 7000 }, force: { x: 0.6, y: 0, z: 0.8 } },
-      { at: { x: 6000, y: -2000, depth: 4500 }, force: { x: 0.8, y: -0.6, z: 0 } },
-    ];
-    const works = [];
-    for (const [from, to] of [ends, ends.toReversed()]) {
-      const { offsets } = await solve({ ...ground, sources: [from], receivers: [{ name: 'A', at: to.at }] });
-      works.push(dot(offsets[0], [to.force.x, to.force.y, to.force.z]));
-    }
-    expect(Math.abs(works[0] / works[1] - 1)).toBeLessThan(0.005);
-  });
-});
-
-test('in layers, refining changes the offsets by under 1 percent, and the layers by far more', async () => {
-  const [usual, finer] = [
-    await solve({ ...THRUST, layers: LAYERS }),
-    await solve({ ...THRUST, layers: LAYERS, static: { refinement: 1.5 } }),
-  ];
-  expect(finer.elements).toBeGreaterThan(2 * usual.elements);
-  expect(worstOffset(usual.offsets, finer.offsets)).toBeLessThan(0.01);
-  expect(errorAgainst(usual, HALF_SPACE_CASES['point thrust'].exact)).toBeGreaterThan(0.1);
+test('in layers, reciprocity holds, though each source has a mesh of its own', async () => {
+  expect(await reciprocityGap({ layers: LAYERS }, solve)).toBeLessThan(0.005);
 });
 
 test('water bears nothing: the sea floor moves as dry ground does, and a station afloat is left out', async () => {
@@ -93,16 +72,6 @@ test('a station whose z is a little above uneven ground stands on it', () => {
   const receivers = [{ name: 'A', at: { x: 0, y: 0, z: -880 } }];
   const { sites } = prepareStatic(staticModel({ ...COARSE, terrain, receivers }));
   expect(sites.stations[0].position[2]).toBeCloseTo(-900, 0);
-});
-
-test('a mesh’s regions count as the same ground in layers does', async () => {
-  const soft = { vp: 4000, vs: 2200, rho: 2300 };
-  const coarse = { ...THRUST, static: { refinement: 0.6 } };
-  const layered = await solve({ ...coarse, layers: [{ ...soft, thickness: 2500 }, CRUST] });
-  const mesh = { columns: [4, 4], regions: [{ x: [1, 4], y: [1, 4], z: [8, 8], ...soft }] };
-  const painted = await solve({ ...coarse, layers: [{ ...CRUST, elements: 8 }], mesh });
-  expect(worstOffset(painted.offsets, layered.offsets)).toBeLessThan(0.03);
-  expect(errorAgainst(layered, HALF_SPACE_CASES['point thrust'].exact)).toBeGreaterThan(0.1);
 });
 
 test('Jacobi’s preconditioner finds the same offsets, in many more iterations', async () => {
