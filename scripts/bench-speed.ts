@@ -72,7 +72,7 @@ function run(name: string, model: object | string): void {
 function solveFault(): void {
   const fault = { strike: 20, dip: 30, rake: 90, length: 12_000, width: 8000, slip: 1 };
   const sources = [{ at: { x: 30_000, y: 30_000, depth: 2000 }, fault }];
-  const model = { ...halfSpace([120, 120, 40], 1000), sources, static: { refinement: 4.4 } };
+  const model = { ...halfSpace([120, 120, 40], 1000), sources, static: { refinement: 4.6 } };
   for (const precision of ['refined', 'quasi-double']) {
     const { seconds } = lobatto('static', model, '--out', 'out', '--format', 'geotiff', '--precision', precision);
     const { setupSeconds, solveSeconds, solve } = JSON.parse(
