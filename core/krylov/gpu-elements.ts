@@ -4,7 +4,7 @@ import laws from '../../shaders/krylov/laws.wgsl?raw';
 import triples from '../../shaders/krylov/triples.wgsl?raw';
 import { BULGE, bulgeEntry, elementMap, MAP_LENGTH, TRILINEAR_LENGTH } from '../mesh/element-map.ts';
 import { BackendError } from '../solver/backend-types.ts';
-import { nodeReference } from '../solver/element-nodes.ts';
+import { nodeReference, nodeWeights } from '../solver/element-nodes.ts';
 import { LAW_WIDTHS } from '../solver/laws.ts';
 import { nearestPowerOfTwo } from '../solver/scales.ts';
 import { type ElementForm, pointsOf, strideOf, type Term } from './element-form.ts';
@@ -43,7 +43,8 @@ function monomialsOf({ mesh }: ElementForm): number[][] {
 
 function basisTables(form: ElementForm): Float64Array {
   const { basis } = form;
-  const { size, weights, derivative } = basis;
+  const { size, derivative } = basis;
+  const weights = nodeWeights(basis);
   const records = range(size ** 3).flatMap((node) => {
     const reference = nodeReference(basis, node);
     const slope = (powers: readonly number[], along: number): number =>
@@ -52,8 +53,7 @@ function basisTables(form: ElementForm): Float64Array {
           product * (axis === along ? power && power * reference[axis] ** (power - 1) : reference[axis] ** power),
         1,
       );
-    const weight = [0, 1, 2].reduce((product, axis) => product * weights[Math.floor(node / size ** axis) % size], 1);
-    return [weight, ...monomialsOf(form).flatMap((powers) => [0, 1, 2].map((along) => slope(powers, along)))];
+    return [weights[node], ...monomialsOf(form).flatMap((powers) => [0, 1, 2].map((along) => slope(powers, along)))];
   });
   return Float64Array.from([...derivative, ...records]);
 }

@@ -24,6 +24,11 @@ export const QUANTITY_UNITS: Readonly<Record<Quantity, string>> = {
   strainRate: '1/s',
 };
 
+/** For files that hold only ASCII. */
+export function asciiUnit(quantity: Quantity): string {
+  return QUANTITY_UNITS[quantity].replace('²', '2');
+}
+
 /** What a trace is taken to do after its last sample. */
 export type Ending = 'held' | 'zero';
 

@@ -7,6 +7,13 @@ export function nodeReference({ size, points }: Basis, node: number): Vec3 {
   return [points[node % size], points[Math.floor(node / size) % size], points[Math.floor(node / (size * size))]];
 }
 
+/** The quadrature weight of each node. They add up to 8. */
+export function nodeWeights({ size, weights }: Basis): Float64Array {
+  return new Float64Array(size ** 3).map(
+    (_, node) => weights[node % size] * weights[Math.floor(node / size) % size] * weights[Math.floor(node / size ** 2)],
+  );
+}
+
 /** The model coordinates of a node of the element with this map. */
 export function nodePosition({ origin }: Mesh, basis: Basis, map: Float64Array, node: number): Vec3 {
   return add(origin, mapPoint(map, nodeReference(basis, node)));

@@ -2,7 +2,7 @@ import type { Basis } from '../mesh/basis.ts';
 import { elementMap, MAP_LENGTH, nodalJacobians } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { elementPoints, type Numbering } from '../mesh/numbering.ts';
-import { faceNodes } from './element-nodes.ts';
+import { faceNodes, nodeWeights } from './element-nodes.ts';
 import { mediaOf, type Medium, varies } from './media.ts';
 
 /** The diagonal mass that `elements` give to each point of their numbering; with `only`, those that pass it. */
@@ -13,15 +13,13 @@ export function assembleMass(
   numbering: Numbering,
   only?: (element: number) => boolean,
 ): Float64Array {
-  const { size, points: nodes, weights } = basis;
+  const { size, points: nodes } = basis;
   const media = mediaOf(mesh, basis);
   const mass = new Float64Array(numbering.pointCount);
   const points = new Uint32Array(size ** 3);
   const map = new Float64Array(MAP_LENGTH);
   const jacobians = new Float64Array(points.length);
-  const volumes = jacobians.map(
-    (_, node) => weights[node % size] * weights[Math.floor(node / size) % size] * weights[Math.floor(node / size ** 2)],
-  );
+  const volumes = nodeWeights(basis);
   for (let index = 0; index < elements.length; index++) {
     if (only && !only(elements[index])) continue;
     const medium = media[elements[index]];

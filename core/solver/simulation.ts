@@ -31,6 +31,11 @@ export interface SimulationOptions {
   readonly tracksEnergy?: boolean;
 }
 
+/** The model's own step, which must be stable, or else the longest that is both stable and accurate. */
+export function timeStepOf(model: Model, plan: Plan, { step }: MeshedGround): number {
+  return model.time?.step ?? roundStep(Math.min(step.longest, plan.accurateStep));
+}
+
 export function prepareSimulation(
   model: Model,
   plan: Plan,
@@ -41,8 +46,7 @@ export function prepareSimulation(
   const places = new Places(model, mesh, ground.locator);
   const { probes, stations, channels } = wireReceivers(places);
 
-  const { longest, warnings } = ground.step;
-  const dt = model.time?.step ?? roundStep(Math.min(longest, plan.accurateStep));
+  const dt = timeStepOf(model, plan, ground);
   const steps = stepCount(model, dt);
   const { start = 0, sampleEvery = 1 } = model.time ?? {};
   const clock: Clock = { start, dt, steps };
@@ -76,7 +80,7 @@ export function prepareSimulation(
     channels,
     frames: views?.layout,
     sources: placedSources(model, sources),
-    warnings: [...plan.warnings, ...warnings],
+    warnings: [...plan.warnings, ...ground.step.warnings],
     amplitudes: (firstStep, count) => amplitudesOf(histories, firstStep, count),
   };
 }

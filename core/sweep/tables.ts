@@ -1,7 +1,7 @@
 import { rollups } from 'd3-array';
 import { listOf } from '../model/wording.ts';
 import { csvCell } from '../formats/safe-text.ts';
-import { QUANTITY_UNITS } from '../model/traces.ts';
+import { asciiUnit } from '../model/traces.ts';
 import type { RunRecord } from '../solver/run-types.ts';
 import type { Cell } from './axes.ts';
 import type { Peak, PeakChannel, PeakSpread } from './peaks.ts';
@@ -54,7 +54,7 @@ export function runsTable({ columns, runs }: SweepOutline, states: readonly RunS
 const CHANNEL_COLUMNS = ['network', 'station', 'quantity', 'direction', 'unit'];
 
 function channelCells({ network, station, quantity, direction }: PeakChannel): string[] {
-  return [network, station, quantity, direction, QUANTITY_UNITS[quantity].replace('²', '2')];
+  return [network, station, quantity, direction, asciiUnit(quantity)];
 }
 
 export const PEAKS_HEADING = csvRows([['run', ...CHANNEL_COLUMNS, 'peak']]);

@@ -26,12 +26,16 @@ function progressBar(steps: number): ProgressDisplay {
 }
 
 /** The lines thin out from one in five seconds to one in five minutes, so that a day's run leaves a short log. */
+export function nextLineAt(seconds: number): number {
+  return seconds + Math.min(300, Math.max(5, seconds / 4));
+}
+
 function progressLines(): ProgressDisplay {
   let due = 2;
   return {
     update(progress: Progress): void {
       if (progress.secondsElapsed < due || progress.step === progress.steps) return;
-      due = progress.secondsElapsed + Math.min(300, Math.max(5, progress.secondsElapsed / 4));
+      due = nextLineAt(progress.secondsElapsed);
       say(`${Math.floor((100 * progress.step) / progress.steps)}%  ${describe(progress)}`);
     },
     stop(): void {},

@@ -141,6 +141,17 @@ export function checkSaveTarget(path: string): void {
   }
 }
 
+/** The project is made if need be. */
+async function saveInto(path: string, save: (project: Project) => Promise<unknown>): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const project = new Project(path, { create: true });
+  try {
+    await save(project);
+  } finally {
+    project.close();
+  }
+}
+
 /** Adds a run to a project, under the model that has exactly this text, or else under a new one. */
 export async function saveRun(
   path: string,
@@ -148,9 +159,7 @@ export async function saveRun(
   { record, peaks }: RunOutcome,
   { header, chunks }: TraceStream,
 ): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const project = new Project(path, { create: true });
-  try {
+  await saveInto(path, async (project) => {
     const { status, error, version, deviceLost, stepsDone, loopSeconds, checkpointSeconds, model, ...setup } = record;
     const run = project.runs.create(await project.findOrAddModel(model.name, document));
     project.runs.saveSetup(run, setup, header);
@@ -158,9 +167,7 @@ export async function saveRun(
     if (peaks) project.results.savePeaks(run, peaks);
     project.runs.addToLog(run, 'Run from the command line.');
     project.runs.finish(run, record);
-  } finally {
-    project.close();
-  }
+  });
 }
 
 /** Likewise for a static or harmonic solve. */
@@ -170,25 +177,15 @@ export async function saveAnswer(
   question: Question,
   answer: Answer,
 ): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const project = new Project(path, { create: true });
-  try {
+  await saveInto(path, async (project) => {
     const run = project.runs.create(await project.findOrAddModel(answer.name, document), question);
     for (const [position, piece] of [...piecesOf(packData(answer))].entries())
       project.answers.addPiece(run, position, piece);
     project.runs.addToLog(run, 'Solved from the command line.');
     project.answers.finish(run, summarise(answer));
-  } finally {
-    project.close();
-  }
+  });
 }
 
 export async function saveSweep(path: string, folder: SweepFolder): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const project = new Project(path, { create: true });
-  try {
-    await importSweep(project, folder);
-  } finally {
-    project.close();
-  }
+  await saveInto(path, (project) => importSweep(project, folder));
 }

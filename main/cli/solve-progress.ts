@@ -1,5 +1,6 @@
 import { residualText } from '../../core/response/question.ts';
 import type { ResponseProgress } from '../../core/response/results.ts';
+import { nextLineAt } from './progress.ts';
 import { formatCount, say } from './terminal.ts';
 
 const REDRAW_SECONDS = 0.1;
@@ -24,7 +25,7 @@ export class SolveProgress {
     }
     const [words, seconds] = [describe(progress), (performance.now() - this.#began) / 1000];
     if (!words || seconds < this.#due) return;
-    this.#due = seconds + (process.stderr.isTTY ? REDRAW_SECONDS : Math.min(300, Math.max(5, seconds / 4)));
+    this.#due = process.stderr.isTTY ? seconds + REDRAW_SECONDS : nextLineAt(seconds);
     process.stderr.write(process.stderr.isTTY ? `${CLEAR_LINE}  ${words}` : `  ${words}\n`);
   }
 

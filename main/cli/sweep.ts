@@ -79,6 +79,11 @@ export async function sweep(path: string, flags: SweepFlags): Promise<void> {
   conclude(folder, runs.map(stateOf), written, runner.timing, flags);
 }
 
+async function requireIdle(folder: SweepFolder, runs: readonly SweepRun[]): Promise<void> {
+  for (const run of runs)
+    if (existsSync(folder.runPath(run))) await new OutputFolder(folder.runPath(run), []).requireIdle();
+}
+
 /** Each run goes into the results while later ones step. */
 async function runAndCollect(
   folder: SweepFolder,
@@ -86,8 +91,7 @@ async function runAndCollect(
   runs: readonly SweepRun[],
   stateOf: (run: SweepRun) => RunState,
 ): Promise<Written> {
-  for (const run of runs)
-    if (existsSync(folder.runPath(run))) await new OutputFolder(folder.runPath(run), []).requireIdle();
+  await requireIdle(folder, runs);
   if (runs.length > 0) folder.removePartials();
   const endings = new Map(runs.map((run) => [run, Promise.withResolvers<void>()]));
   const running = runner
@@ -146,8 +150,7 @@ async function requireReplaceable(
   why: string,
 ): Promise<void> {
   await requireNoTasks(folder);
-  for (const run of folder.manifest.runs)
-    if (existsSync(folder.runPath(run))) await new OutputFolder(folder.runPath(run), []).requireIdle();
+  await requireIdle(folder, folder.manifest.runs);
   const holdsWork = (run: SweepRun): boolean =>
     folder.stateOf(run).status === 'done' || existsSync(join(folder.runPath(run), 'checkpoint'));
   const numbers = runs.filter(holdsWork).map(({ number }) => String(number));

@@ -1,5 +1,5 @@
 import { momentMagnitude } from '../../model/sources.ts';
-import { QUANTITY_UNITS, type Samples } from '../../model/traces.ts';
+import { asciiUnit, type Samples } from '../../model/traces.ts';
 import { calendarOf, instantAt } from '../../model/utc.ts';
 import type { ExportedRun, Report } from '../exported-run.ts';
 import { stationStem, type TraceFile } from '../trace-text.ts';
@@ -104,7 +104,7 @@ export function* writeSac(run: ExportedRun, report: Report): Generator<TraceFile
     };
     for (const { quantity, location, code, direction, samples } of channelsAt(run, index, site)) {
       const channel: Header = {
-        ...{ khole: location, kcmpnm: code, kuser0: QUANTITY_UNITS[quantity].replace('²', '2') },
+        ...{ khole: location, kcmpnm: code, kuser0: asciiUnit(quantity) },
         ...(direction && { cmpaz: direction.azimuth, cmpinc: direction.dip + 90 }),
       };
       yield {

@@ -1,5 +1,5 @@
 import type { Quantity } from '../../model/schema.ts';
-import { QUANTITY_UNITS } from '../../model/traces.ts';
+import { asciiUnit } from '../../model/traces.ts';
 import type { Vec3 } from '../../model/vector.ts';
 import type { ExportedRun, Report } from '../exported-run.ts';
 import { csvCell } from '../safe-text.ts';
@@ -27,7 +27,7 @@ function channelsOf(run: ExportedRun): { gather: Gather; station: number }[] {
 function channelList(run: ExportedRun): string {
   const rows = channelsOf(run).map(({ gather: { subject, quantity }, station }, index) => {
     const { network, name } = run.traces.stations[station];
-    return `${index + 1},${csvCell(network)},${csvCell(name)},${subject},${QUANTITY_UNITS[quantity].replace('²', '2')}\n`;
+    return `${index + 1},${csvCell(network)},${csvCell(name)},${subject},${asciiUnit(quantity)}\n`;
   });
   return `channel,network,station,trace,unit\n${rows.join('')}`;
 }

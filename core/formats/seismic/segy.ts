@@ -1,4 +1,4 @@
-import { QUANTITY_UNITS } from '../../model/traces.ts';
+import { asciiUnit } from '../../model/traces.ts';
 import type { ExportedRun, Report } from '../exported-run.ts';
 import { csvCell } from '../safe-text.ts';
 import { textFile, type TraceFile } from '../trace-text.ts';
@@ -12,7 +12,7 @@ export function* writeSegy(run: ExportedRun, report: Report): Generator<TraceFil
   const sites = sitesOf(run);
   const { axis, spans } = timesOf(run, report);
   for (const { quantity, subject, kind, stations, samplesAt } of gathersOf(run)) {
-    const title = `Traces of ${subject}, in ${QUANTITY_UNITS[quantity].replace('²', '2')}`;
+    const title = `Traces of ${subject}, in ${asciiUnit(quantity)}`;
     const rows = stations.map((station, n) => ({
       site: sites.stations[station],
       samples: samplesAt(station, axis),

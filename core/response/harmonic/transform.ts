@@ -7,7 +7,7 @@ import { loadsOf } from '../../solver/drives.ts';
 import { type Batch, type Executor, READING_LENGTH } from '../../solver/executor.ts';
 import { GrowthWatch } from '../../solver/growth.ts';
 import { variantFor, workloadOf } from '../../solver/measure/tuning.ts';
-import { roundStep } from '../../solver/plan/resolution.ts';
+import { timeStepOf } from '../../solver/simulation.ts';
 import type { HarmonicOptions } from '../results.ts';
 import { turnedAt } from '../sites.ts';
 import { beginStage } from '../solving.ts';
@@ -123,7 +123,7 @@ export async function byTransform(
   stage: string = 'Stepping',
 ): Promise<SteadyMotion> {
   const { model, plan, ground, places, frequencies, sites } = problem;
-  const dt = model.time?.step ?? roundStep(Math.min(ground.step.longest, plan.accurateStep));
+  const dt = timeStepOf(model, plan, ground);
   const tones = soundTones(places, frequencies, dt);
   // At these angles leapfrog's second difference is exactly −ω², so that the step's own dispersion drops out.
   const angles = frequencies.map((frequency) => 2 * Math.asin(Math.min(Math.PI * frequency * dt, 1)));

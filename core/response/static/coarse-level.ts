@@ -3,9 +3,9 @@ import { type ElementForm, strideOf, type Term } from '../../krylov/element-form
 import { type Basis, basisSlopes, basisValues, createBasis } from '../../mesh/basis.ts';
 import { elementMap, MAP_LENGTH, mapCofactors } from '../../mesh/element-map.ts';
 import { RowBuilder, type SparseMatrix, transposed } from '../../model/sparse-matrix.ts';
-import { nodeReference } from '../../solver/element-nodes.ts';
+import { nodeReference, nodeWeights } from '../../solver/element-nodes.ts';
 import { shapeValues } from '../../solver/interpolation.ts';
-import { isotropicAt, nodeWeights } from './diagonal.ts';
+import { isotropicAt } from './diagonal.ts';
 import type { Constrained } from './constraints.ts';
 
 export const COARSE_BASIS: Basis = createBasis(1);

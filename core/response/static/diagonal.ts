@@ -2,14 +2,8 @@ import { type ElementForm, pointsOf, strideOf, type Term } from '../../krylov/el
 import type { Basis } from '../../mesh/basis.ts';
 import { elementMap, MAP_LENGTH, mapCofactors } from '../../mesh/element-map.ts';
 import { meanSpeeds } from '../../model/anisotropy.ts';
+import { nodeWeights } from '../../solver/element-nodes.ts';
 import { LAW_WIDTHS } from '../../solver/laws.ts';
-
-/** The quadrature weight of each node. They add up to 8. */
-export function nodeWeights({ size, weights }: Basis): Float64Array {
-  return new Float64Array(size ** 3).map(
-    (_, node) => weights[node % size] * weights[Math.floor(node / size) % size] * weights[Math.floor(node / size ** 2)],
-  );
-}
 
 /** Writes λ and μ of a solid's term at a node, times its factor. An anisotropic one gives its means over direction. */
 export function isotropicAt(term: Term, node: number, into: Float64Array): Float64Array {

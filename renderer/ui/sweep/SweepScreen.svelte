@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { capitalised, stationCode } from '../../../core/exports/figure/format.ts';
+  import { capitalised } from '../../../core/exports/figure/format.ts';
   import type { Quantity } from '../../../core/model/schema.ts';
   import { quantityName } from '../../../core/model/traces.ts';
   import { type PeakChannel, PeakTally } from '../../../core/sweep/peaks.ts';
@@ -10,13 +10,12 @@
   import { main } from '../state/main-process.ts';
   import { getWorkbench } from '../state/workbench.svelte.ts';
   import EmptyState from '../widgets/EmptyState.svelte';
-  import { type Chosen, overlayFigure, spreadFigure } from './figures.ts';
+  import { type Chosen, codeOf, overlayFigure, spreadFigure } from './figures.ts';
   import { Gathering } from './gathering.svelte.ts';
   import SweepTable from './SweepTable.svelte';
 
   const { id, outline }: { id: number; outline: SweepOutline } = $props();
   const workbench = getWorkbench();
-  const codeOf = ({ network, station }: PeakChannel): string => stationCode({ network, name: station });
   let chosen = $state(0);
   let wanted = $state<{ station?: string; quantity?: Quantity }>({});
 

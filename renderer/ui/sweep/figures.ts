@@ -30,7 +30,7 @@ export interface Chosen<Value> {
 }
 
 const labelOf = (quantity: Quantity): string => `${quantityName(quantity)} (${QUANTITY_UNITS[quantity]})`;
-const codeOf = ({ network, station }: PeakChannel): string => stationCode({ network, name: station });
+export const codeOf = ({ network, station }: PeakChannel): string => stationCode({ network, name: station });
 
 function seriesOf({ start, interval, components }: StationTraces, component: number): Series {
   return { start, interval, values: components[component] };
