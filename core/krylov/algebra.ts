@@ -3,12 +3,18 @@ import type { SparseMatrix } from '../model/sparse-matrix.ts';
 import { type Backend, BackendError } from '../solver/backend-types.ts';
 import { GpuBackend } from '../solver/gpu/gpu-backend.ts';
 import { CpuAlgebra } from './cpu-algebra.ts';
-import type { ElementForm } from './element-form.ts';
+import type { CornerMap, ElementForm } from './element-form.ts';
 import { GpuAlgebra } from './gpu-algebra.ts';
 import { type GpuArithmetic, GpuSpace } from './gpu-space.ts';
 import type { SparseFormat } from './gpu-sparse.ts';
 import { hasQuasiDouble } from './quasi-double-test.ts';
 import type { Operator, SolvePrecision, VectorSpace } from './space.ts';
+
+/** An interpolation, and its transpose. */
+export interface Transfer<Vector> {
+  readonly prolong: Operator<Vector>;
+  readonly gather: Operator<Vector>;
+}
 
 /** A space, and the operators that write into it, on one executor and in one arithmetic. */
 export interface Algebra<Vector = unknown> {
@@ -21,6 +27,8 @@ export interface Algebra<Vector = unknown> {
   sparse(matrix: SparseMatrix, format?: SparseFormat): Promise<Operator<Vector>>;
   /** A matrix of any width whose rows and columns are points, and which treats their three components alike. */
   onPoints(matrix: SparseMatrix): Promise<Operator<Vector>>;
+  /** For this space's vectors at the points. */
+  onCorners(map: CornerMap): Promise<Transfer<Vector>>;
   /** Unlike other operators, it adds its product to what the first vector holds. */
   addStiffness(form: ElementForm): Promise<Operator<Vector>>;
 }

@@ -2,13 +2,26 @@ import { multiplyPoints, multiplySparse, type SparseMatrix } from '../model/spar
 import { ElementOperator } from '../solver/cpu/element-operator.ts';
 import { PHYSICS } from '../solver/cpu/media.ts';
 import { LAW_WIDTHS } from '../solver/laws.ts';
-import type { Algebra } from './algebra.ts';
+import type { Algebra, Transfer } from './algebra.ts';
 import { CpuSpace, type CpuVector } from './cpu-space.ts';
-import { type ElementForm, pointsOf, strideOf, type Term } from './element-form.ts';
+import { type CornerMap, type ElementForm, NO_OWNER, pointsOf, strideOf, type Term } from './element-form.ts';
 import type { Operator } from './space.ts';
 
 function keepAxis(tensors: Float64Array, axis: number): void {
   for (let entry = 0; entry < tensors.length; entry++) if (Math.floor((entry % 9) / 3) !== axis) tensors[entry] = 0;
+}
+
+function addTransfer({ owners, shapes }: CornerMap, isTransposed: boolean, product: CpuVector, x: CpuVector): void {
+  const nodes = shapes.length / 8;
+  owners.forEach((owner, point) => {
+    for (let corner = 0; corner < 8 && owner !== NO_OWNER; corner++) {
+      const shape = shapes[8 * (owner % nodes) + corner];
+      const own = 8 * Math.floor(owner / nodes) + corner;
+      const to = 3 * (isTransposed ? own : point);
+      const from = 3 * (isTransposed ? point : own);
+      for (let axis = 0; shape && axis < 3; axis++) product[to + axis] += shape * x[from + axis];
+    }
+  });
 }
 
 /** The plain operators, against which the GPU's are tested. */
@@ -31,6 +44,13 @@ export class CpuAlgebra implements Algebra<CpuVector> {
 
   onPoints(matrix: SparseMatrix): Promise<Operator<CpuVector>> {
     return Promise.resolve((product, x) => multiplyPoints(matrix, product, x));
+  }
+
+  onCorners(map: CornerMap): Promise<Transfer<CpuVector>> {
+    return Promise.resolve({
+      prolong: (product, x) => addTransfer(map, false, product.fill(0), x),
+      gather: (product, x) => addTransfer(map, true, product.fill(0), x),
+    });
   }
 
   addStiffness(form: ElementForm): Promise<Operator<CpuVector>> {

@@ -34,6 +34,19 @@ export function pointsOf({ basis, points }: Pick<ElementForm, 'basis' | 'points'
   return points.subarray(nodes * element, nodes * (element + 1));
 }
 
+/** Adds the three components at each of an element's nodes to those of its point. */
+export function addAtPoints(
+  form: Pick<ElementForm, 'basis' | 'points'>,
+  element: number,
+  nodal: Float64Array,
+  vector: Float64Array,
+): void {
+  const points = pointsOf(form, element);
+  for (let node = 0; node < points.length; node++) {
+    for (let axis = 0; axis < 3; axis++) vector[3 * points[node] + axis] += nodal[3 * node + axis];
+  }
+}
+
 /** The `points` of a form, for the elements of a numbering. */
 export function pointTable(numbering: Numbering): Uint32Array {
   const [{ elementCount }, { nodeCount }] = [numbering.topology, numbering.nodeMap];
@@ -41,4 +54,19 @@ export function pointTable(numbering: Numbering): Uint32Array {
   for (let element = 0; element < elementCount; element++)
     elementPoints(numbering, element, points.subarray(nodeCount * element));
   return points;
+}
+
+export const NO_OWNER = 0xffffffff;
+
+/**
+ * Interpolates from the corners of elements, each with its own eight, to their points. As a matrix it would be the
+ * largest thing in a solve.
+ */
+export interface CornerMap {
+  /** As a form's. */
+  readonly points: Uint32Array;
+  /** For each point, the entry of `points` whose element gives its value; or `NO_OWNER`, where that is zero. */
+  readonly owners: Uint32Array;
+  /** The corners' weights, laid out [node][corner]. */
+  readonly shapes: Float64Array;
 }

@@ -1,13 +1,17 @@
+import corners from '../../shaders/krylov/corners.wgsl?raw';
 import entries from '../../shaders/krylov/entries.wgsl?raw';
 import onPoints from '../../shaders/krylov/on-points.wgsl?raw';
-import type { SparseMatrix } from '../model/sparse-matrix.ts';
+import { leadingBlock, type SparseMatrix } from '../model/sparse-matrix.ts';
 import { workgroupsFor } from '../solver/gpu/kernel-sources.ts';
-import type { Algebra } from './algebra.ts';
-import type { ElementForm } from './element-form.ts';
+import type { Algebra, Transfer } from './algebra.ts';
+import { type CornerMap, type ElementForm, NO_OWNER } from './element-form.ts';
 import { createStiffness } from './gpu-elements.ts';
 import { GpuSpace, type GpuVector } from './gpu-space.ts';
-import { compressedRows, createSparse, fastestFormat, type SparseFormat, timeFormats } from './gpu-sparse.ts';
+import { compressedRows, createSparse, fastestFormat, holds, type SparseFormat, timeFormats } from './gpu-sparse.ts';
 import type { Operator } from './space.ts';
+
+/** Formats are timed on about so many of a matrix's entries. On all of a large one, that takes longer than the solve. */
+const TIMED_ENTRIES = 2 ** 21;
 
 export class GpuAlgebra implements Algebra<GpuVector> {
   readonly space: GpuSpace;
@@ -27,12 +31,7 @@ export class GpuAlgebra implements Algebra<GpuVector> {
 
   async sparse(matrix: SparseMatrix, format?: SparseFormat): Promise<Operator<GpuVector>> {
     const { space } = this;
-    const openSpace = (): Promise<GpuSpace> => GpuSpace.create(space.backend, space.length, space.arithmetic);
-    const operator = await createSparse(
-      space,
-      matrix,
-      format ?? fastestFormat(await timeFormats(openSpace, matrix)) ?? 'csr',
-    );
+    const operator = await createSparse(space, matrix, format ?? (await this.formatFor(matrix)));
     if (!operator) throw space.tooLarge('The matrix');
     return operator.apply;
   }
@@ -46,7 +45,34 @@ export class GpuAlgebra implements Algebra<GpuVector> {
     ]);
   }
 
+  async onCorners({ points, owners, shapes }: CornerMap): Promise<Transfer<GpuVector>> {
+    const { space } = this;
+    const nodes = shapes.length / 8;
+    const constants = { NODES: nodes, ELEMENTS: points.length / nodes, NO_OWNER };
+    const buffers = {
+      points: space.pool.upload(points),
+      owners: space.pool.upload(owners),
+      shapes: space.upload(shapes),
+    };
+    const operatorOf = async (entryPoint: string, threads: number): Promise<Operator<GpuVector>> => {
+      const kernel = await space.compile('corners', { files: [corners], constants }, entryPoint);
+      return space.operatorOf([{ kernel, buffers, workgroups: workgroupsFor(threads) }]);
+    };
+    const [prolong, gather] = await Promise.all([
+      operatorOf('prolong', space.length),
+      operatorOf('gather', 24 * constants.ELEMENTS),
+    ]);
+    return { prolong, gather };
+  }
+
   addStiffness(form: ElementForm): Promise<Operator<GpuVector>> {
     return createStiffness(this.space, form);
+  }
+
+  private async formatFor(matrix: SparseMatrix): Promise<SparseFormat> {
+    const { backend, arithmetic } = this.space;
+    const sample = leadingBlock(matrix, TIMED_ENTRIES);
+    const format = fastestFormat(await timeFormats(() => GpuSpace.create(backend, sample.size, arithmetic), sample));
+    return format && holds(this.space, matrix, format) ? format : 'csr';
   }
 }

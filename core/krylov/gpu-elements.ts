@@ -7,7 +7,7 @@ import { BackendError } from '../solver/backend-types.ts';
 import { nodeReference, nodeWeights } from '../solver/element-nodes.ts';
 import { LAW_WIDTHS } from '../solver/laws.ts';
 import { nearestPowerOfTwo } from '../solver/scales.ts';
-import { type ElementForm, pointsOf, strideOf, type Term } from './element-form.ts';
+import { type ElementForm, strideOf, type Term } from './element-form.ts';
 import type { GpuSpace, GpuVector, Pass } from './gpu-space.ts';
 import type { Operator } from './space.ts';
 
@@ -21,12 +21,14 @@ function colourTerms(form: ElementForm, terms: readonly Term[]): Term[][] {
   );
   const takenBy = new Int32Array(form.pointCount).fill(-1);
   const lots: Term[][] = [];
+  const isTaken = (first: number): boolean =>
+    corners.some((node) => takenBy[form.points[first + node]] === lots.length);
   for (let left = terms; left.length > 0;) {
     const lot: Term[] = [];
     left = left.filter((term) => {
-      const points = pointsOf(form, term.element);
-      if (corners.some((node) => takenBy[points[node]] === lots.length)) return true;
-      for (const node of corners) takenBy[points[node]] = lots.length;
+      const first = size * size * size * term.element;
+      if (isTaken(first)) return true;
+      for (const node of corners) takenBy[form.points[first + node]] = lots.length;
       lot.push(term);
       return false;
     });
@@ -100,7 +102,7 @@ export async function createStiffness(space: GpuSpace, form: ElementForm): Promi
   if (size ** 3 > Math.min(threads, width))
     throw new BackendError(`${backend.info.adapter} cannot solve on elements of degree ${degree}. Lower mesh.degree.`);
   if (!space.fits(form.points.length)) throw space.tooLarge('The mesh');
-  const common = { points: pool.upload(form.points), tables: pool.upload(space.encode(basisTables(form))) };
+  const common = { points: pool.upload(form.points), tables: space.upload(basisTables(form)) };
   const passes: Pass[] = [];
   for (const [law, ofLaw] of group(form.terms, (term) => term.law)) {
     const choice = `fn law(g: Matrix, at: u32) -> Matrix { return ${law}(g, at); }`;
@@ -113,8 +115,8 @@ export async function createStiffness(space: GpuSpace, form: ElementForm): Promi
     const buffers = {
       ...common,
       terms: pool.upload(records),
-      shapes: pool.upload(space.encode(shapeTable(form, terms))),
-      moduli: pool.upload(space.encode(moduli)),
+      shapes: space.upload(shapeTable(form, terms)),
+      moduli: space.upload(moduli),
     };
     let first = 0;
     for (const { length } of lots) {

@@ -1,3 +1,4 @@
+import convert from '../../shaders/krylov/convert.wgsl?raw';
 import dot from '../../shaders/krylov/dot.wgsl?raw';
 import multiply from '../../shaders/krylov/multiply.wgsl?raw';
 import realPair from '../../shaders/krylov/real-pair.wgsl?raw';
@@ -41,14 +42,26 @@ const MOST_SUMS = 1024;
 /** A submit is kept short, since Windows resets a GPU that is busy for long. */
 const MOST_PENDING = 256;
 
-type VectorKernels = Record<'update' | 'multiply' | 'begin' | 'finish', Kernel>;
+/** Numbers go to the device through this, a piece at a time, since fresh memory is slow to fill. */
+const ENCODED = new Float32Array(2 ** 19);
+
+function encodePairs(values: Float64Array, pairs: Float32Array): void {
+  for (let at = 0; at < values.length; at++) {
+    pairs[2 * at] = values[at];
+    pairs[2 * at + 1] = values[at] - pairs[2 * at];
+  }
+}
+
+type VectorKernels = Record<'update' | 'multiply' | 'convert' | 'begin' | 'finish', Kernel>;
 
 /** What spaces share whose vectors meet in one operator. */
 interface Family {
   readonly pool: BufferPool;
   readonly pending: Dispatch[];
-  vectors: number;
 }
+
+/** Numbers the vectors of all spaces, since a dispatch may join two of them. */
+let vectorsMade = 0;
 
 /** The vector kernels on WebGPU. Dispatches gather until something is read or written. */
 export class GpuSpace implements VectorSpace<GpuVector> {
@@ -70,7 +83,7 @@ export class GpuSpace implements VectorSpace<GpuVector> {
     this.length = length;
     this.arithmetic = arithmetic;
     this.numberBytes = arithmetic === 'single' ? 4 : 8;
-    this.family = relative?.family ?? { pool: new BufferPool(backend.device), pending: [], vectors: 0 };
+    this.family = relative?.family ?? { pool: new BufferPool(backend.device), pending: [] };
     this.pool = this.family.pool;
     this.sumCount = Math.min(MOST_SUMS, workgroupsFor(length));
     this.common = {
@@ -90,13 +103,14 @@ export class GpuSpace implements VectorSpace<GpuVector> {
     const space = new GpuSpace(backend, length, arithmetic, relative);
     if (!space.fits(length)) throw space.tooLarge(`A vector of ${figure(length)} numbers`);
     const dotPiece = { files: [teamSum, dot], constants: { SUMS: space.sumCount } };
-    const [updating, multiplying, begin, finish] = await Promise.all([
+    const [updating, multiplying, converting, begin, finish] = await Promise.all([
       space.compile('update', { files: [update] }),
       space.compile('multiply', { files: [multiply] }),
+      space.compile('convert', { files: [convert], constants: { WORDS: arithmetic === 'single' ? 2 : 1 } }),
       space.compile('dot', dotPiece, 'begin'),
       space.compile('dot', dotPiece, 'finish'),
     ]);
-    space.kernels = { update: updating, multiply: multiplying, begin, finish };
+    space.kernels = { update: updating, multiply: multiplying, convert: converting, begin, finish };
     return space;
   }
 
@@ -129,23 +143,45 @@ export class GpuSpace implements VectorSpace<GpuVector> {
       });
   }
 
-  encode(values: Float64Array): Float32Array {
-    if (this.arithmetic === 'single') return new Float32Array(values);
-    const pairs = new Float32Array(2 * values.length);
-    for (let at = 0; at < values.length; at++) {
-      pairs[2 * at] = values[at];
-      pairs[2 * at + 1] = values[at] - pairs[2 * at];
+  /** A buffer of these numbers, in this space's arithmetic. */
+  upload(values: Float64Array): GPUBuffer {
+    const buffer = this.pool.zeros(this.numberBytes * values.length);
+    this.writeNumbers(buffer, values);
+    return buffer;
+  }
+
+  /** From number `first` of the buffer on. Dispatches that are pending will see them. */
+  writeNumbers(buffer: GPUBuffer, values: Float64Array, first: number = 0): void {
+    const words = this.numberBytes / 4;
+    for (let at = 0; at < values.length; at += ENCODED.length / words) {
+      const piece = values.subarray(at, at + ENCODED.length / words);
+      if (this.arithmetic === 'single') ENCODED.set(piece);
+      else encodePairs(piece, ENCODED);
+      this.pool.write(buffer, ENCODED.subarray(0, words * piece.length), this.numberBytes * (first + at));
     }
-    return pairs;
   }
 
   vector(): GpuVector {
-    return { number: this.family.vectors++, buffer: this.pool.zeros(this.numberBytes * this.length) };
+    return { number: vectorsMade++, buffer: this.pool.zeros(this.numberBytes * this.length) };
   }
 
   write({ buffer }: GpuVector, values: Float64Array): void {
     this.flush();
-    this.pool.write(buffer, this.encode(values));
+    this.writeNumbers(buffer, values);
+  }
+
+  convert<Other>(y: GpuVector, from: VectorSpace<Other>, x: Other): boolean {
+    if (!(from instanceof GpuSpace) || from.arithmetic === this.arithmetic) return false;
+    const { number, buffer } = x as GpuVector;
+    from.flush();
+    this.enqueue(
+      `convert ${y.number} ${number}`,
+      this.kernels.convert,
+      { y: y.buffer, x: buffer },
+      workgroupsFor(this.length),
+    );
+    this.flush();
+    return true;
   }
 
   read({ buffer }: GpuVector): Promise<Float64Array> {
@@ -181,7 +217,7 @@ export class GpuSpace implements VectorSpace<GpuVector> {
 
   writeScalars(firstSlot: number, values: Float64Array): void {
     this.flush();
-    this.pool.write(this.common.scalars, this.encode(values), this.numberBytes * firstSlot);
+    this.writeNumbers(this.common.scalars, values, firstSlot);
   }
 
   readScalars(): Promise<Float64Array> {

@@ -24,11 +24,12 @@ export interface SparseOperator {
 const MOST_PADDING = 4;
 /** A place in ELL costs about a third of an entry in COO, so the hybrid keeps those that a third of the rows fill. */
 const FILLED_SHARE = 1 / 3;
+const PLACES_AT_ONCE = 8;
 const ROUND_SECONDS = 0.02;
 
 export function compressedRows(space: GpuSpace, { starts, columns, values }: SparseMatrix): Pass['buffers'] {
   const { pool } = space;
-  return { row_starts: pool.upload(starts), columns: pool.upload(columns), values: pool.upload(space.encode(values)) };
+  return { row_starts: pool.upload(starts), columns: pool.upload(columns), values: space.upload(values) };
 }
 
 async function csrPasses(space: GpuSpace, matrix: SparseMatrix): Promise<Pass[]> {
@@ -38,36 +39,52 @@ async function csrPasses(space: GpuSpace, matrix: SparseMatrix): Promise<Pass[]>
   return [{ kernel, buffers: compressedRows(space, matrix), workgroups: workgroupsFor(size * team) }];
 }
 
-/** The first `width` entries of each row in ELL, and the rest in COO. */
-async function hybridPasses(
-  space: GpuSpace,
-  { size, starts, columns, values }: SparseMatrix,
-  width: number,
-): Promise<Pass[]> {
-  const even = { columns: new Uint32Array(size * width), values: new Float64Array(size * width) };
+/** The first `width` entries of each row, laid out [place][row]. They go a few places at a time, to spare the host a copy. */
+function uploadEven(space: GpuSpace, { size, starts, columns, values }: SparseMatrix, width: number): Pass['buffers'] {
+  const { pool, numberBytes } = space;
+  const buffers = { columns: pool.zeros(4 * size * width), values: pool.zeros(numberBytes * size * width) };
+  const most = Math.min(width, PLACES_AT_ONCE);
+  const [someColumns, someValues] = [new Uint32Array(size * most), new Float64Array(size * most)];
+  for (let first = 0; first < width; first += most) {
+    const count = Math.min(most, width - first);
+    for (let row = 0; row < size; row++) {
+      for (let place = 0, entry = starts[row] + first; place < count; place++, entry++) {
+        const isFilled = entry < starts[row + 1];
+        someColumns[place * size + row] = isFilled ? columns[entry] : 0;
+        someValues[place * size + row] = isFilled ? values[entry] : 0;
+      }
+    }
+    pool.write(buffers.columns, someColumns.subarray(0, count * size), 4 * first * size);
+    space.writeNumbers(buffers.values, someValues.subarray(0, count * size), first * size);
+  }
+  return buffers;
+}
+
+/** Those in ELL, and the rest in COO. */
+async function hybridPasses(space: GpuSpace, matrix: SparseMatrix, width: number): Promise<Pass[]> {
+  const { size, starts, columns, values } = matrix;
   let count = 0;
   for (let row = 0; row < size; row++) count += Math.max(starts[row + 1] - starts[row] - width, 0);
   const rest = { rows: new Uint32Array(count), columns: new Uint32Array(count), values: new Float64Array(count) };
   for (let row = 0, listed = 0; row < size; row++) {
-    for (let place = 0, entry = starts[row]; entry < starts[row + 1]; place++, entry++) {
-      const lot = place < width ? even : rest;
-      const at = place < width ? place * size + row : listed++;
-      lot.columns[at] = columns[entry];
-      lot.values[at] = values[entry];
-      if (lot === rest) rest.rows[at] = row;
+    for (let entry = starts[row] + width; entry < starts[row + 1]; entry++, listed++) {
+      rest.rows[listed] = row;
+      rest.columns[listed] = columns[entry];
+      rest.values[listed] = values[entry];
     }
   }
   const { pool } = space;
-  const upload = (lot: typeof even): Pass['buffers'] => ({
-    columns: pool.upload(lot.columns),
-    values: pool.upload(space.encode(lot.values)),
-  });
   const kernel = await space.compile('ell', { files: [entries, ell], constants: { WIDTH: width } });
-  const passes = [{ kernel, buffers: upload(even), workgroups: workgroupsFor(size) }];
+  const passes = [{ kernel, buffers: uploadEven(space, matrix, width), workgroups: workgroupsFor(size) }];
   if (count === 0) return passes;
   const groups = Math.ceil(count / POINT_THREADS);
   const piece = { files: [entries, coo], constants: { ENTRIES: count } };
-  const buffers = { ...upload(rest), rows: pool.upload(rest.rows), carries: pool.zeros(space.numberBytes * groups) };
+  const buffers = {
+    columns: pool.upload(rest.columns),
+    values: space.upload(rest.values),
+    rows: pool.upload(rest.rows),
+    carries: pool.zeros(space.numberBytes * groups),
+  };
   return [
     ...passes,
     { kernel: await space.compile('coo', piece), buffers, workgroups: groups },
@@ -84,17 +101,23 @@ function widthFor({ size, starts }: SparseMatrix, format: SparseFormat): number 
   return lengths[format === 'ell' ? size - 1 : Math.floor((1 - FILLED_SHARE) * size)];
 }
 
-/** None if the matrix would be too large in this format. */
+/** False if the matrix would be too large in this format. */
+export function holds(space: GpuSpace, matrix: SparseMatrix, format: SparseFormat): boolean {
+  const count = Math.max(matrix.size * widthFor(matrix, format), matrix.values.length);
+  return space.fits(count) && count <= MOST_PADDING * matrix.values.length;
+}
+
+/** None if the format cannot hold the matrix. */
 export async function createSparse(
   space: GpuSpace,
   matrix: SparseMatrix,
   format: SparseFormat,
 ): Promise<SparseOperator | undefined> {
-  const width = widthFor(matrix, format);
-  const count = Math.max(matrix.size * width, matrix.values.length);
-  if (!space.fits(count) || count > MOST_PADDING * matrix.values.length) return undefined;
+  if (!holds(space, matrix, format)) return undefined;
   const before = space.pool.bytes;
-  const passes = await (format === 'csr' ? csrPasses(space, matrix) : hybridPasses(space, matrix, width));
+  const passes = await (format === 'csr'
+    ? csrPasses(space, matrix)
+    : hybridPasses(space, matrix, widthFor(matrix, format)));
   return {
     bytes: space.pool.bytes - before + 2 * space.numberBytes * matrix.size,
     apply: space.operatorOf(passes),

@@ -29,6 +29,12 @@ export class PairSpace<Vector> implements VectorSpace<Pair<Vector>> {
     return values;
   }
 
+  convert<Other>(y: Pair<Vector>, from: VectorSpace<Other>, x: Other): boolean {
+    return (
+      from instanceof PairSpace && y.every((part, at) => this.half.convert?.(part, from.half, (x as Pair<unknown>)[at]))
+    );
+  }
+
   update(y: Pair<Vector>, a: Coefficient, b: Coefficient, x: Pair<Vector>): void {
     y.forEach((part, at) => this.half.update(part, a, b, x[at]));
   }

@@ -1,6 +1,6 @@
 import { largestMagnitude } from '../model/largest-magnitude.ts';
 import { figure } from '../model/wording.ts';
-import { type LinearSystem, type Method, MINUS, NOTHING, ONE, PLUS, ROUNDING } from './space.ts';
+import { carry, type LinearSystem, type Method, MINUS, NOTHING, ONE, PLUS, ROUNDING } from './space.ts';
 
 export interface SolveOptions {
   /** For |b − A x| / |b|. */
@@ -62,30 +62,31 @@ export async function solve<Outer, Inner>(
   const [wanted, x, best, r] = [space.vector(), space.vector(), space.vector(), space.vector()];
   const [innerB, innerX] = [inner.space.vector(), inner.space.vector()];
   // Everything is scaled to a norm of 1, which keeps squares within the range of 32-bit floats.
-  let direction = scaled(b.slice(), 1 / scale);
-  space.write(wanted, direction);
+  const direction = space.vector();
+  space.write(wanted, scaled(b.slice(), 1 / scale));
+  space.update(direction, NOTHING, PLUS, wanted);
   let [residual, least, iterations, corrections, failures, reachable] = [1, 1, 0, 0, 0, FIRST_CONDITION * rounding];
   let condition: number | undefined;
   let cause: string | undefined;
 
   while (least > tolerance && cause === undefined) {
     const asked = Math.min(LOOSEST, Math.max(reachable, (0.3 * tolerance) / residual));
-    inner.space.write(innerB, direction);
+    await carry(inner.space, innerB, space, direction);
     const effort = await method(innerX, innerB, {
       tolerance: asked,
       mostIterations: mostIterations - iterations,
       onCheck: (done, own) => options.onProgress?.(iterations + done, own * residual),
     });
-    space.write(r, await inner.space.read(innerX));
+    await carry(space, r, inner.space, innerX);
     space.writeScalars(FACTOR, Float64Array.of(residual));
     space.update(x, PLUS, [1, FACTOR, ONE], r);
     outer.apply(r, x);
     space.update(r, MINUS, PLUS, wanted);
     space.norm(r, NORM);
-    const [scalars, left] = await Promise.all([space.readScalars(), space.read(r)]);
+    space.update(direction, NOTHING, [1, ONE, NORM], r);
+    const scalars = await space.readScalars();
     const gain = scalars[NORM] / residual;
     residual = scalars[NORM];
-    direction = scaled(left, 1 / residual);
     iterations += effort.iterations;
     corrections++;
     options.onProgress?.(iterations, residual);

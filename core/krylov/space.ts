@@ -37,6 +37,8 @@ export interface VectorSpace<Vector> {
   vector(): Vector;
   write(vector: Vector, values: Float64Array): void;
   read(vector: Vector): Promise<Float64Array>;
+  /** y = x, from a space of another arithmetic, without going through the host. Returns whether it could. */
+  convert?<Other>(y: Vector, from: VectorSpace<Other>, x: Other): boolean;
   /** y = a y + b x, for two different vectors. */
   update(y: Vector, a: Coefficient, b: Coefficient, x: Vector): void;
   /** Entry by entry, into a third vector. */
@@ -65,6 +67,12 @@ export function vectorOf<Vector>(space: VectorSpace<Vector>, values: Float64Arra
   const vector = space.vector();
   space.write(vector, values);
   return vector;
+}
+
+/** y = x, between any two spaces of one length. */
+export async function carry<To, From>(to: VectorSpace<To>, y: To, from: VectorSpace<From>, x: From): Promise<void> {
+  if (Object.is(to, from)) to.update(y, NOTHING, PLUS, x as unknown as To);
+  else if (!to.convert?.(y, from, x)) to.write(y, await from.read(x));
 }
 
 /** Writes its product with `x` into another vector. */

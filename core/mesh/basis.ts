@@ -47,17 +47,22 @@ export function createBasis(degree: number): Basis {
 
 /** The value of each polynomial at x. */
 export function basisValues({ points }: Basis, x: number): Float64Array {
-  return points.map((own, j) =>
-    points.reduce((value, other, m) => (m === j ? value : (value * (x - other)) / (own - other)), 1),
-  );
+  const values = new Float64Array(points.length);
+  for (let j = 0; j < points.length; j++) {
+    let value = 1;
+    for (let m = 0; m < points.length; m++) if (m !== j) value = (value * (x - points[m])) / (points[j] - points[m]);
+    values[j] = value;
+  }
+  return values;
 }
 
 /** The slope of each polynomial at x. A slope is itself a polynomial, so interpolating it is exact. */
 export function basisSlopes(basis: Basis, x: number): Float64Array {
+  const { size, derivative } = basis;
   const values = basisValues(basis, x);
-  return values.map((_, j) =>
-    values.reduce((slope, value, i) => slope + value * basis.derivative[i * basis.size + j], 0),
-  );
+  const slopes = new Float64Array(size);
+  for (let j = 0; j < size; j++) for (let i = 0; i < size; i++) slopes[j] += values[i] * derivative[i * size + j];
+  return slopes;
 }
 
 export const DEFAULT_DEGREE = 4;

@@ -51,14 +51,12 @@ class Vertices {
 
 /** A bit for each of a cell's faces that lies on the outside of the whole lattice. */
 function outerFaces({ corners }: Cell, size: readonly number[]): number {
-  let faces = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    let [low, high] = [true, true];
-    for (let corner = 0; corner < 8 && (low || high); corner++) {
-      if ((corner >> axis) & 1) high &&= corners[corner][axis] === size[axis];
-      else low &&= corners[corner][axis] === 0;
+  let faces = 0b111111;
+  for (let corner = 0; corner < 8 && faces; corner++) {
+    for (let axis = 0; axis < 3; axis++) {
+      const side = (corner >> axis) & 1;
+      if (corners[corner][axis] !== side * size[axis]) faces &= ~(1 << (2 * axis + side));
     }
-    faces |= (Number(low) | (Number(high) << 1)) << (2 * axis);
   }
   return faces;
 }

@@ -1,4 +1,3 @@
-import { range } from 'd3-array';
 import { elementCount, type Mesh } from './mesh.ts';
 
 /** How far past its faces, in reference coordinates, an element may still be said to hold a point. */
@@ -24,6 +23,30 @@ function boundingBoxes(mesh: Mesh): Float64Array {
   return boxes;
 }
 
+/** Of the boxes whose centres are in the domain: their number, and along each axis their extent and total size. */
+function surveyDomain(
+  { origin, domain = [] }: Mesh,
+  boxes: Float64Array,
+): { count: number } & Record<'lows' | 'highs' | 'sizes', number[]> {
+  const [lows, highs, sizes] = [Infinity, -Infinity, 0].map((first) => [first, first, first]);
+  let count = 0;
+  for (let at = 0; at < boxes.length; at += 6) {
+    let isInside = true;
+    for (let axis = 0; axis < domain.length; axis++) {
+      const centre = origin[axis] + (boxes[at + axis] + boxes[at + 3 + axis]) / 2;
+      isInside &&= centre >= domain[axis][0] && centre <= domain[axis][1];
+    }
+    if (!isInside) continue;
+    count++;
+    for (let axis = 0; axis < 3; axis++) {
+      lows[axis] = Math.min(lows[axis], boxes[at + axis]);
+      highs[axis] = Math.max(highs[axis], boxes[at + 3 + axis]);
+      sizes[axis] += boxes[at + 3 + axis] - boxes[at + axis];
+    }
+  }
+  return { count, lows, highs, sizes };
+}
+
 /** An even grid of bins over a mesh, each listing the elements whose boxes touch it. Coordinates are local. */
 export class ElementBins {
   readonly boxes: Float64Array;
@@ -37,22 +60,13 @@ export class ElementBins {
   constructor(mesh: Mesh) {
     const boxes = (this.boxes = boundingBoxes(mesh));
     // The bins cover the domain. A sponge is many times its size, and falls into those at the edge.
-    const { origin, domain = [] } = mesh;
-    const centreOf = (at: number, axis: number): number => origin[axis] + (boxes[at + axis] + boxes[at + 3 + axis]) / 2;
-    const inside = range(0, boxes.length, 6).filter((at) =>
-      domain.every((span, axis) => centreOf(at, axis) >= span[0] && centreOf(at, axis) <= span[1]),
-    );
-    const spans = [0, 1, 2].map((axis) => {
-      let [low, high, sum] = [Infinity, -Infinity, 0];
-      for (const at of inside) {
-        low = Math.min(low, boxes[at + axis]);
-        high = Math.max(high, boxes[at + 3 + axis]);
-        sum += boxes[at + 3 + axis] - boxes[at + axis];
-      }
-      return { low, length: high - low, elements: ((high - low) * inside.length) / sum };
+    const { count, lows, highs, sizes } = surveyDomain(mesh, boxes);
+    const spans = lows.map((low, axis) => {
+      const length = highs[axis] - low;
+      return { low, length, elements: (length * count) / sizes[axis] };
     });
     // Bins have the shape of the mean element, and there is one for every four or so.
-    const scale = Math.cbrt(inside.length / 4 / (spans[0].elements * spans[1].elements * spans[2].elements));
+    const scale = Math.cbrt(count / 4 / (spans[0].elements * spans[1].elements * spans[2].elements));
     for (const { low, length, elements } of spans) {
       const bins = Math.ceil(elements * scale);
       this.counts.push(bins);
@@ -92,8 +106,10 @@ export class ElementBins {
   #forEachTouch(touch: (bin: number, element: number) => void): void {
     const { boxes, counts } = this;
     for (let at = boxes.length - 6; at >= 0; at -= 6) {
-      const [west, east] = [this.binOf(0, boxes[at]), this.binOf(0, boxes[at + 3])];
-      const [south, north] = [this.binOf(1, boxes[at + 1]), this.binOf(1, boxes[at + 4])];
+      const west = this.binOf(0, boxes[at]);
+      const east = this.binOf(0, boxes[at + 3]);
+      const south = this.binOf(1, boxes[at + 1]);
+      const north = this.binOf(1, boxes[at + 4]);
       for (let k = this.binOf(2, boxes[at + 2]), top = this.binOf(2, boxes[at + 5]); k <= top; k++) {
         for (let j = south; j <= north; j++) {
           for (let i = west; i <= east; i++) touch(i + counts[0] * (j + counts[1] * k), at / 6);

@@ -14,7 +14,7 @@ const ALL_NODES = Array.from({ length: 27 }, (_, node) => node);
 /** The nodes between corners, each after the two that it lies between, with its distance from them in the lattice. */
 const MIDDLES = [1, 3, 9].flatMap((step) =>
   ALL_NODES.filter((node) => [1, 3, 9].findLast((other) => Math.floor(node / other) % 3 === 1) === step).map(
-    (node) => [3 * node, 3 * step] as const,
+    (node) => ({ at: 3 * node, step: 3 * step }),
   ),
 );
 
@@ -24,10 +24,10 @@ const SLOPES = [-1.5, 2, -0.5, -0.5, 0, 0.5, 0.5, -2, 1.5];
 /** Writes the lattice that the element's corners alone would give, in local coordinates. */
 function trilinearLattice({ vertices, corners }: Geometry, element: number, lattice: Float64Array): void {
   for (let corner = 0; corner < 8; corner++) {
-    const [from, to] = [3 * corners[8 * element + corner], 3 * CORNER_NODES[corner]];
-    for (let c = 0; c < 3; c++) lattice[to + c] = vertices[from + c];
+    const from = 3 * corners[8 * element + corner];
+    for (let c = 0; c < 3; c++) lattice[3 * CORNER_NODES[corner] + c] = vertices[from + c];
   }
-  for (const [at, step] of MIDDLES) {
+  for (const { at, step } of MIDDLES) {
     for (let c = at; c < at + 3; c++) lattice[c] = (lattice[c - step] + lattice[c + step]) / 2;
   }
 }
@@ -58,11 +58,13 @@ export class ElementShape {
   /** The shortest and longest of the twelve edges, from corner to corner. */
   edges(): [shortest: number, longest: number] {
     const { lattice } = this;
-    let [least, most] = [Infinity, 0];
+    let least = Infinity;
+    let most = 0;
     for (let corner = 0; corner < 8; corner++) {
       for (let bit = 1; bit < 8; bit *= 2) {
         if (corner & bit) continue;
-        const [a, b] = [3 * CORNER_NODES[corner], 3 * CORNER_NODES[corner | bit]];
+        const a = 3 * CORNER_NODES[corner];
+        const b = 3 * CORNER_NODES[corner | bit];
         const square =
           (lattice[a] - lattice[b]) ** 2 +
           (lattice[a + 1] - lattice[b + 1]) ** 2 +

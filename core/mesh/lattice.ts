@@ -44,7 +44,7 @@ export class Lattice {
   }
 
   /** In model coordinates. */
-  position([i, j, k]: Node): Vec3 {
+  position({ 0: i, 1: j, 2: k }: Node): Vec3 {
     const { x, y, levels } = this.grid;
     return [x[i], y[j], this.pillar(i, j).heightOf(levels[k])];
   }
@@ -100,7 +100,7 @@ export class Lattice {
   }
 
   /** An element that is no part of a brick, and spans `stride` columns each way. */
-  plainCell([i, j, k]: Node, stride: number): Cell {
+  plainCell({ 0: i, 1: j, 2: k }: Node, stride: number): Cell {
     const corners = new Array<Node>(8);
     for (let c = 0; c < 8; c++) corners[c] = [i + stride * (c & 1), j + stride * ((c >> 1) & 1), k + (c >> 2)];
     return { corners, anchor: corners[0] };

@@ -22,6 +22,7 @@ export class MeshLocator {
   readonly #bins: ElementBins;
   readonly #map = new Float64Array(MAP_LENGTH);
   readonly #cofactors = new Float64Array(9);
+  readonly #reference: [number, number, number] = [0, 0, 0];
 
   constructor(mesh: Mesh) {
     this.#mesh = mesh;
@@ -102,21 +103,26 @@ export class MeshLocator {
 
   /** The z at which a vertical line meets an upward face of the element in `#map`, or −∞. */
   #faceHeight(face: number, x: number, y: number): number {
-    const [axis, side] = [face >> 1, face & 1 ? 1 : -1];
-    const [first, second] = [(axis + 1) % 3, (axis + 2) % 3];
+    const axis = face >> 1;
+    const side = face & 1 ? 1 : -1;
     const c = this.#cofactors;
-    const reference: [number, number, number] = [0, 0, 0];
+    const reference = this.#reference;
+    reference[0] = reference[1] = reference[2] = 0;
     reference[axis] = side;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const jacobian = mapCofactors(this.#map, reference[0], reference[1], reference[2], c);
-      const [nx, ny, nz] = [c[3 * axis], c[3 * axis + 1], c[3 * axis + 2]];
+      const nx = c[3 * axis];
+      const ny = c[3 * axis + 1];
+      const nz = c[3 * axis + 2];
       if (!(side * nz > 1e-9 * (Math.abs(nx) + Math.abs(ny)))) break;
       // The move to the line that stays within the face's tangent plane.
       const at = mapPoint(this.#map, reference);
-      const [dx, dy] = [x - at[0], y - at[1]];
+      const dx = x - at[0];
+      const dy = y - at[1];
       const dz = -(nx * dx + ny * dy) / nz;
       let change = 0;
-      for (const along of [first, second]) {
+      for (let along = 0; along < 3; along++) {
+        if (along === axis) continue;
         const step = (c[3 * along] * dx + c[3 * along + 1] * dy + c[3 * along + 2] * dz) / jacobian;
         reference[along] += step;
         change += Math.abs(step);

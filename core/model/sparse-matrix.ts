@@ -69,6 +69,20 @@ export function transposed({ size, starts, columns, values }: SparseMatrix, widt
   return compressRows(width, columns, rows, values);
 }
 
+/** The square of a matrix's first rows and columns that has up to about so many entries. */
+export function leadingBlock(matrix: SparseMatrix, entries: number): SparseMatrix {
+  const { starts, columns, values } = matrix;
+  const size = starts.findIndex((start) => start > entries);
+  if (size < 0) return matrix;
+  const rows = new RowBuilder(size, Math.ceil(starts[size] / size));
+  for (let row = 0; row < size; row++) {
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++)
+      if (columns[entry] < size) rows.add(columns[entry], values[entry]);
+    rows.endRow();
+  }
+  return rows.matrix;
+}
+
 export function multiplySparse(
   { size, starts, columns, values }: SparseMatrix,
   product: Float32Array | Float64Array,

@@ -1,4 +1,4 @@
-import { type ElementForm, pointsOf } from '../krylov/element-form.ts';
+import { addAtPoints, type ElementForm } from '../krylov/element-form.ts';
 import type { Drive } from '../solver/drives.ts';
 import { addNodalForces, tabulateLoads } from '../solver/loads.ts';
 
@@ -17,9 +17,7 @@ export function loadVector(
     forces.fill(0);
     for (let row = starts[at]; row < starts[at + 1]; row++)
       addNodalForces(basis, records, row, amplitudeOf(histories[row], element), forces);
-    pointsOf(form, element).forEach((point, node) => {
-      for (let axis = 0; axis < 3; axis++) vector[3 * point + axis] += forces[3 * node + axis];
-    });
+    addAtPoints(form, element, forces, vector);
   });
   return vector;
 }

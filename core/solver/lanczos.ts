@@ -1,7 +1,15 @@
+const MODULUS = 2 ** 31 - 1;
+
 /** A repeatable start vector with a part in every mode. */
 export function roughVector(length: number): Float64Array {
-  let state = 1;
-  return new Float64Array(length).map(() => (state = (state * 48271) % 2147483647) / 2147483647 - 0.5);
+  const vector = new Float64Array(length);
+  // Park and Miller's generator. `%` on numbers this large is ten times as slow.
+  for (let at = 0, state = 1; at < length; at++) {
+    state *= 48271;
+    state -= MODULUS * Math.floor(state / MODULUS);
+    vector[at] = state / MODULUS - 0.5;
+  }
+  return vector;
 }
 
 function innerProduct(a: Float64Array, b: Float64Array): number {

@@ -15,7 +15,8 @@ export function assembleMass(
 ): Float64Array {
   const { size, points: nodes } = basis;
   const media = mediaOf(mesh, basis);
-  const mass = new Float64Array(numbering.pointCount);
+  // Fresh memory that is read before it is written costs two page faults, and not one.
+  const mass = new Float64Array(numbering.pointCount).fill(0);
   const points = new Uint32Array(size ** 3);
   const map = new Float64Array(MAP_LENGTH);
   const jacobians = new Float64Array(points.length);
@@ -39,7 +40,7 @@ function addShares(
   medium: Medium,
 ): void {
   const { inertia } = medium;
-  const stride = Number(varies(medium));
+  const stride = varies(medium) ? 1 : 0;
   for (let node = 0; node < points.length; node++)
     mass[points[node]] += inertia[stride * node] * jacobians[node] * volumes[node];
 }

@@ -11,6 +11,18 @@ const TO_CHANGE = READING_LENGTH / 2;
 /** Samples of one quantity to hold before a chunk is due. */
 const CHUNK_VALUES = 2 ** 20;
 
+/** Each step's readings are a stream of their own, and a processor fetches ahead for only so many. */
+const STEPS_AT_ONCE = 16;
+
+/** Some steps of a batch, and the samples that fall on them. */
+interface Stretch {
+  readonly readings: Samples;
+  readonly steps: number;
+  /** The step of its first sample, and the number of those. */
+  readonly first: number;
+  readonly count: number;
+}
+
 /** A quantity's channels, packed: the terms of channel c end at `ends[c]`. */
 interface Bank {
   readonly orders: Uint8Array;
@@ -53,13 +65,13 @@ export class Recorder {
   private readonly mostChannels: number;
   private readonly Storage: Float32ArrayConstructor | Float64ArrayConstructor;
   private readonly banks: ReadonlyMap<Quantity, Bank>;
-  /** One channel over one batch. */
-  private readonly series: Float64Array;
+  /** One channel over one stretch. */
+  private readonly series: Float64Array = new Float64Array(STEPS_AT_ONCE);
   private step: number = 0;
   private firstSample: number = 0;
   private sampleCount: number = 0;
 
-  constructor({ problem, traces, channels }: Simulation, precision: Precision, { longestBatch, probeUnits }: Stepper) {
+  constructor({ problem, traces, channels }: Simulation, precision: Precision, { probeUnits }: Stepper) {
     this.Storage = precision === 'double' ? Float64Array : Float32Array;
     this.readingsPerStep = READING_LENGTH * problem.probes.length;
     this.stride = Math.round(traces.interval / problem.dt);
@@ -67,7 +79,6 @@ export class Recorder {
     this.banks = new Map(
       Array.from(channels, ([quantity, list]) => [quantity, packBank(list, probeUnits, problem.dt)]),
     );
-    this.series = new Float64Array(longestBatch);
   }
 
   get state(): ArrayBufferView[] {
@@ -90,17 +101,27 @@ export class Recorder {
   }
 
   add(steps: number, readings: Samples): void {
-    const { stride } = this;
-    const first = (stride - (this.step % stride)) % stride;
-    const count = Math.ceil(Math.max(steps - first, 0) / stride);
+    const { stride, readingsPerStep } = this;
+    const samplesBefore = (step: number): number =>
+      Math.ceil((this.step + step) / stride) - Math.ceil(this.step / stride);
+    const count = samplesBefore(steps);
     for (const bank of this.banks.values()) {
       const length = bank.orders.length * count;
       const spare = bank.spare.pop();
       const samples = spare?.length === length ? spare : new this.Storage(length);
-      for (let channel = 0; channel < bank.orders.length; channel++) {
-        if (this.copyChannel(bank, channel, readings, first, samples, count)) continue;
-        this.sumChannel(bank, channel, readings, steps);
-        this.sample(first, samples, channel * count, count);
+      for (let step = 0; step < steps; step += STEPS_AT_ONCE) {
+        const end = Math.min(step + STEPS_AT_ONCE, steps);
+        const stretch = {
+          readings: readings.subarray(step * readingsPerStep),
+          steps: end - step,
+          first: (stride - ((this.step + step) % stride)) % stride,
+          count: samplesBefore(end) - samplesBefore(step),
+        };
+        for (let channel = 0, to = samplesBefore(step); channel < bank.orders.length; channel++, to += count) {
+          if (this.copyChannel(bank, channel, stretch, samples, to)) continue;
+          this.sumChannel(bank, channel, stretch);
+          this.sample(stretch, samples, to);
+        }
       }
       bank.held.push(samples);
     }
@@ -143,10 +164,9 @@ export class Recorder {
   private copyChannel(
     bank: Bank,
     channel: number,
-    batch: Samples,
-    first: number,
+    { readings: batch, first, count }: Stretch,
     samples: Samples,
-    count: number,
+    start: number,
   ): boolean {
     const term = channel && bank.ends[channel - 1];
     const order = bank.orders[channel];
@@ -155,13 +175,13 @@ export class Recorder {
     const ofChange = bank.weights[term] * OF_CHANGE[order];
     const gap = (this.stride * this.readingsPerStep) | 0;
     let from = (bank.readings[term] + first * this.readingsPerStep) | 0;
-    for (let to = channel * count, end = to + count; to < end; to++, from += gap)
+    for (let to = start; to < start + count; to++, from += gap)
       samples[to] = ofReading * batch[from] + ofChange * batch[from + TO_CHANGE];
     return true;
   }
 
   /** A channel at a time, since with thousands of stations a sample at a time would miss the cache on every write. */
-  private sumChannel(bank: Bank, channel: number, batch: Samples, steps: number): void {
+  private sumChannel(bank: Bank, channel: number, { readings: batch, steps }: Stretch): void {
     const { series, readingsPerStep } = this;
     const { ends, readings, weights } = bank;
     const order = bank.orders[channel];
@@ -185,7 +205,7 @@ export class Recorder {
     bank.totals[channel] = total;
   }
 
-  private sample(first: number, samples: Samples, to: number, count: number): void {
+  private sample({ first, count }: Stretch, samples: Samples, to: number): void {
     const { series, stride } = this;
     for (let at = 0; at < count; at++) samples[to + at] = series[first + at * stride];
   }

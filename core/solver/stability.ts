@@ -190,7 +190,7 @@ function largestUpTo(estimates: Float64Array, elements: Uint32Array, most: numbe
 /** Among equals, favours the elements at the mesh's faces, edges and corners, where a uniform mesh's fastest modes live. */
 function favourOuter({ vertices, corners }: Mesh, estimates: Float64Array): Float64Array {
   const valences = new Uint8Array(vertices.length / 3);
-  for (const vertex of corners) valences[vertex]++;
+  for (let at = 0; at < corners.length; at++) valences[corners[at]]++;
   return estimates.map((estimate, element) => {
     let least = Infinity;
     for (let at = 8 * element; at < 8 * element + 8; at++) least = Math.min(least, valences[corners[at]]);
@@ -201,39 +201,48 @@ function favourOuter({ vertices, corners }: Mesh, estimates: Float64Array): Floa
 /** A number that goes with each element's largest eigenvalue: about vp² Σ|∇ξ_a|² at its tightest corner. */
 function estimateEigenvalues(mesh: Mesh, media: readonly Medium[]): Float64Array {
   const map = new Float64Array(MAP_LENGTH);
-  const cofactors = new Float64Array(9);
+  const stiffening = new Float64Array(3);
   return new Float64Array(elementCount(mesh)).map((_, element) => {
-    elementMap(mesh, element, map);
+    const { dampers } = media[element];
+    stiffening[0] = stiffening[1] = stiffening[2] = 1;
+    if (dampers) for (const damper of dampers) stiffening[damper.axis] += largestGain(damper);
     const { p, s } = squaredSpeeds(media[element]);
-    // Across the thinnest direction a solid's fastest mode gains less than a fluid's does.
-    const across = Math.max(p - s, 1.7 * s);
-    const stiffening = [1, 1, 1];
-    for (const damper of media[element].dampers ?? []) stiffening[damper.axis] += largestGain(damper);
-    let tightest = 0;
-    for (let corner = 0; corner < 8; corner++) {
-      const [xi, eta, zeta] = [corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1];
-      const jacobian = mapCofactors(map, xi, eta, zeta, cofactors);
-      // Half of the cross terms, which a slope gives a corner. Without them it can be a third stiffer than its estimate.
-      let skew = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        const [a, b, c] = [xi * cofactors[axis], eta * cofactors[3 + axis], zeta * cofactors[6 + axis]];
-        skew += a * b + b * c + c * a;
-      }
-      let sum = 0;
-      let most = 0;
-      for (let at = 0; at < 9; at += 3) {
-        const squared =
-          stiffening[0] * cofactors[at] ** 2 +
-          stiffening[1] * cofactors[at + 1] ** 2 +
-          stiffening[2] * cofactors[at + 2] ** 2;
-        sum += squared;
-        most = Math.max(most, squared);
-      }
-      tightest = Math.max(tightest, (p * (most + skew) + across * (sum - most)) / jacobian ** 2);
-    }
     // A damper stiffens only one axis, so an element of the sponge is a little softer than its like in the domain.
-    return tightest * (media[element].dampers ? 0.99 : 1);
+    return tightestCorner(elementMap(mesh, element, map), p, s, stiffening) * (dampers ? 0.99 : 1);
   });
+}
+
+const cofactors = new Float64Array(9);
+
+/** `p` and `s` are squared speeds. */
+function tightestCorner(map: Float64Array, p: number, s: number, stiffening: Float64Array): number {
+  // Across the thinnest direction a solid's fastest mode gains less than a fluid's does.
+  const across = Math.max(p - s, 1.7 * s);
+  let tightest = 0;
+  for (let corner = 0; corner < 8; corner++) {
+    const xi = corner & 1 ? 1 : -1;
+    const eta = corner & 2 ? 1 : -1;
+    const zeta = corner & 4 ? 1 : -1;
+    const jacobian = mapCofactors(map, xi, eta, zeta, cofactors);
+    // Half of the cross terms, which a slope gives a corner. Without them it can be a third stiffer than its estimate.
+    let skew = 0;
+    let alongXi = 0;
+    let alongEta = 0;
+    let alongZeta = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = xi * cofactors[axis];
+      const b = eta * cofactors[3 + axis];
+      const c = zeta * cofactors[6 + axis];
+      skew += a * b + b * c + c * a;
+      alongXi += stiffening[axis] * (a * a);
+      alongEta += stiffening[axis] * (b * b);
+      alongZeta += stiffening[axis] * (c * c);
+    }
+    const most = Math.max(alongXi, alongEta, alongZeta);
+    const others = alongXi + alongEta + alongZeta - most;
+    tightest = Math.max(tightest, (p * (most + skew) + across * others) / (jacobian * jacobian));
+  }
+  return tightest;
 }
 
 /** The elements of the same phase that share a vertex with any of these, themselves included. */

@@ -28,10 +28,10 @@ export function rowOf({ points }: BoundaryMatrices, point: number): number | und
 export function assembleStacey(mesh: Mesh, basis: Basis, partition: Partition, numbering: Numbering): BoundaryMatrices {
   const { topology, nodeMap, firstPoint } = numbering;
   const absorbing: number[] = [];
-  partition.flags.forEach((flags, entity) => {
-    const count = flags & ABSORBING ? nodeMap.entitySizes[topology.dimensions[entity]] : 0;
+  for (let entity = 0; entity < topology.entityCount; entity++) {
+    const count = partition.flags[entity] & ABSORBING ? nodeMap.entitySizes[topology.dimensions[entity]] : 0;
     for (let at = 0; at < count; at++) absorbing.push(firstPoint[entity] + at);
-  });
+  }
   const matrices = new Float64Array(SYMMETRIC_LENGTH * absorbing.length);
   const boundary = { points: new Uint32Array(absorbing).sort(), matrices };
   const [map, points] = [new Float64Array(MAP_LENGTH), new Uint32Array(nodeMap.nodeCount)];
@@ -44,7 +44,7 @@ export function assembleStacey(mesh: Mesh, basis: Basis, partition: Partition, n
     elementPoints(numbering, index, points);
     for (const { node, area } of faceNodes(basis, map, faces)) {
       const { vp, vs, rho } = material.at?.(...nodePosition(mesh, basis, map, node)) ?? material;
-      const [x, y, z] = area;
+      const { 0: x, 1: y, 2: z } = area;
       const size = Math.sqrt(x * x + y * y + z * z);
       const every = partition.fluid ? size / (rho * vp) : rho * vs * size;
       const normal = partition.fluid ? 0 : (rho * (vp - vs)) / size;

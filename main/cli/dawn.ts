@@ -5,6 +5,10 @@ import { DAWN_TOGGLES, TENSOR_TOGGLES } from '../io/dawn-toggles.ts';
 /** By default they are rounded to 65 µs, which is longer than most kernels take. */
 const EXACT_TIMESTAMPS = 'disable-dawn-features=timestamp_quantization';
 
+const NAP_MS = 0.05;
+/** Timers are too coarse for that nap. */
+const NEVER_NOTIFIED = new Int32Array(new SharedArrayBuffer(4));
+
 /** Dawn's entry point, or why it could not be loaded. */
 export interface Dawn {
   readonly gpu?: GPU;
@@ -37,11 +41,21 @@ export function openDawn(): Promise<Dawn> {
   return (opened ??= loadDawn());
 }
 
+/**
+ * While it waits for the GPU, Dawn polls at every turn of the event loop, and leaves garbage each time. Unchecked, that
+ * takes a whole core, and collecting it leaves the GPU idle for a tenth of each second.
+ */
+function slowEventLoop(): void {
+  Atomics.wait(NEVER_NOTIFIED, 0, 0, NAP_MS);
+  setImmediate(slowEventLoop).unref();
+}
+
 async function loadDawn(): Promise<Dawn> {
   const card = wantedCard();
   const dawn = await import('webgpu')
     .then(({ create, globals }): Dawn => {
       Object.assign(globalThis, globals);
+      slowEventLoop();
       const toggles = [`enable-dawn-features=${DAWN_TOGGLES},${TENSOR_TOGGLES}`, EXACT_TIMESTAMPS];
       return { gpu: create(card ? [...toggles, `adapter=${card}`] : toggles) };
     })

@@ -96,7 +96,8 @@ export class DeckElements {
     for (let element = 0; element < this.count; element++) {
       const nodes = this.#load(element);
       for (let axis = 0; axis < 3; axis++) {
-        let [low, high] = [Infinity, -Infinity];
+        let low = Infinity;
+        let high = -Infinity;
         for (let at = axis; at < nodes.length; at += 3) {
           low = Math.min(low, nodes[at]);
           high = Math.max(high, nodes[at]);

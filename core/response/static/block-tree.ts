@@ -34,8 +34,11 @@ export class BlockTree {
 
   /** The block of the same level that lies so many steps away, or the larger one that stands there; none outside. */
   neighbour({ level, index }: Block, steps: readonly number[]): Block | undefined {
-    const [i, j, k] = [index[0] + steps[0], index[1] + steps[1], index[2] + steps[2]];
-    const [east, north] = [(i >> level) + 1, (j >> level) + 1];
+    const i = index[0] + steps[0];
+    const j = index[1] + steps[1];
+    const k = index[2] + steps[2];
+    const east = (i >> level) + 1;
+    const north = (j >> level) + 1;
     if (east >>> 1 || north >>> 1 || k >> level) return undefined;
     let block = this.roots[east + 2 * north];
     for (let shift = level - 1; shift >= 0 && block.children; shift--)

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
-import { type ElementForm, strideOf, type Term } from '../../krylov/element-form.ts';
+import { type CornerMap, type ElementForm, NO_OWNER, strideOf, type Term } from '../../krylov/element-form.ts';
 import { type Basis, basisSlopes, basisValues, createBasis } from '../../mesh/basis.ts';
 import { elementMap, MAP_LENGTH, mapCofactors } from '../../mesh/element-map.ts';
-import { RowBuilder, type SparseMatrix, transposed } from '../../model/sparse-matrix.ts';
+import { RowBuilder, type SparseMatrix } from '../../model/sparse-matrix.ts';
 import { nodeReference, nodeWeights } from '../../solver/element-nodes.ts';
 import { shapeValues } from '../../solver/interpolation.ts';
 import { isotropicAt } from './diagonal.ts';
@@ -52,96 +52,113 @@ function meanModuli(term: Term, weights: Float64Array): Float64Array {
 }
 
 /** Writes the 3 × 3 stiffness between two corners, whose gradients begin at `a` and `b`. */
-function writeBlock(
-  gradients: Float32Array,
-  a: number,
-  b: number,
-  lambda: number,
-  mu: number,
-  block: Float64Array,
-): void {
-  let trace = 0;
-  block.fill(0);
-  for (let i = 0; i < 3; i++) {
-    for (let j = 0; j < 3; j++) {
-      let product = 0;
-      for (let at = 0; at < SLOPES.length; at += 24) product += gradients[a + at + i] * gradients[b + at + j];
-      block[3 * i + j] += lambda * product;
-      block[3 * j + i] += mu * product;
-      if (i === j) trace += product;
-    }
+function writeBlock(gradients: Float32Array, a: number, b: number, moduli: Float64Array, block: Float64Array): void {
+  // The sums of one gradient's components times the other's, in plain variables for speed.
+  let xx = 0;
+  let xy = 0;
+  let xz = 0;
+  let yx = 0;
+  let yy = 0;
+  let yz = 0;
+  let zx = 0;
+  let zy = 0;
+  let zz = 0;
+  for (let at = 0; at < 8 * 24; at += 24) {
+    const ax = gradients[a + at];
+    const ay = gradients[a + at + 1];
+    const az = gradients[a + at + 2];
+    const bx = gradients[b + at];
+    const by = gradients[b + at + 1];
+    const bz = gradients[b + at + 2];
+    xx += ax * bx;
+    xy += ax * by;
+    xz += ax * bz;
+    yx += ay * bx;
+    yy += ay * by;
+    yz += ay * bz;
+    zx += az * bx;
+    zy += az * by;
+    zz += az * bz;
   }
-  for (let at = 0; at < 9; at += 4) block[at] += mu * trace;
+  const lambda = moduli[0];
+  const mu = moduli[1];
+  const shear = mu * (xx + yy + zz);
+  block[0] = (lambda + mu) * xx + shear;
+  block[1] = lambda * xy + mu * yx;
+  block[2] = lambda * xz + mu * zx;
+  block[3] = lambda * yx + mu * xy;
+  block[4] = (lambda + mu) * yy + shear;
+  block[5] = lambda * yz + mu * zy;
+  block[6] = lambda * zx + mu * xz;
+  block[7] = lambda * zy + mu * yz;
+  block[8] = (lambda + mu) * zz + shear;
+}
+
+/** Takes a field at the free corners to each element's own eight. */
+export function spreadToElements({ points, spread: { starts, columns, values } }: Constrained): SparseMatrix {
+  const rows = new RowBuilder(points.length, 2);
+  for (const point of points) {
+    for (let entry = starts[point]; entry < starts[point + 1]; entry++) rows.add(columns[entry], values[entry]);
+    rows.endRow();
+  }
+  return rows.matrix;
 }
 
 /**
  * The stiffness of the same elements at degree 1, between the free corners, with each element's mean isotropic moduli.
- * The form has one term for each element, in order.
+ * The form has one term for each element, in order. `uses` is the transpose of `spreadToElements`.
  */
-export function assembleCoarse(form: ElementForm, { points, pointCount, spread }: Constrained): SparseMatrix {
+export function assembleCoarse(
+  form: ElementForm,
+  { starts, columns, values }: SparseMatrix,
+  uses: SparseMatrix,
+): SparseMatrix {
   const gradients = weightedGradients(form);
   const weights = nodeWeights(form.basis);
   const moduli = form.terms.map((term) => meanModuli(term, weights));
-  const { starts, columns, values } = spread;
-  const toCorners = new RowBuilder(points.length, 2);
-  for (const point of points) {
-    for (let entry = starts[point]; entry < starts[point + 1]; entry++) toCorners.add(columns[entry], values[entry]);
-    toCorners.endRow();
-  }
-  const uses = transposed(toCorners.matrix, pointCount);
+  const rows = new RowBuilder(3 * uses.size, 100);
+  const [sums, block, isMet] = [new Float64Array(9 * uses.size), new Float64Array(9), new Uint8Array(uses.size)];
+  const met = new Uint32Array(uses.size);
 
-  const rows = new RowBuilder(3 * pointCount, 81);
-  const [sums, block, isMet] = [new Float64Array(9 * pointCount), new Float64Array(9), new Uint8Array(pointCount)];
-  function gather(point: number): number[] {
-    const met: number[] = [];
+  /** Sums a corner's blocks with all others, and returns how many of those it has met. */
+  function gather(point: number): number {
+    let count = 0;
     for (let use = uses.starts[point]; use < uses.starts[point + 1]; use++) {
       const element = uses.columns[use] >> 3;
       const first = SLOPES.length * element;
       for (let corner = 0; corner < 8; corner++) {
-        writeBlock(
-          gradients,
-          first + 3 * (uses.columns[use] & 7),
-          first + 3 * corner,
-          moduli[element][0],
-          moduli[element][1],
-          block,
-        );
-        const other = points[8 * element + corner];
-        for (let entry = starts[other]; entry < starts[other + 1]; entry++) {
+        writeBlock(gradients, first + 3 * (uses.columns[use] & 7), first + 3 * corner, moduli[element], block);
+        for (let entry = starts[8 * element + corner]; entry < starts[8 * element + corner + 1]; entry++) {
           const column = columns[entry];
-          if (!isMet[column]) met.push(column);
+          const weight = uses.values[use] * values[entry];
+          if (!isMet[column]) met[count++] = column;
+          for (let at = 0; at < 9; at++)
+            sums[9 * column + at] = (isMet[column] ? sums[9 * column + at] : 0) + weight * block[at];
           isMet[column] = 1;
-          for (let at = 0; at < 9; at++) sums[9 * column + at] += uses.values[use] * values[entry] * block[at];
         }
       }
     }
-    return met.sort((a, b) => a - b);
+    return count;
   }
-  for (let point = 0; point < pointCount; point++) {
-    const met = gather(point);
+
+  function addRows(others: Uint32Array): void {
     for (let i = 0; i < 3; i++) {
-      for (const column of met) for (let j = 0; j < 3; j++) rows.add(3 * column + j, sums[9 * column + 3 * i + j]);
+      for (let at = 0; at < others.length; at++) {
+        for (let j = 0; j < 3; j++) rows.add(3 * others[at] + j, sums[9 * others[at] + 3 * i + j]);
+        isMet[others[at]] = 0;
+      }
       rows.endRow();
     }
-    for (const column of met) {
-      sums.fill(0, 9 * column, 9 * column + 9);
-      isMet[column] = 0;
-    }
   }
+
+  for (let point = 0; point < uses.size; point++) addRows(met.subarray(0, gather(point)).sort());
   return rows.matrix;
 }
 
-/** Takes a field at all the corners to the free points of the fine level. */
-export function prolongation(fine: Constrained, coarse: Constrained): SparseMatrix {
-  const nodes = fine.basis.size ** 3;
-  const shapes = range(nodes).map((node) => shapeValues(COARSE_BASIS, nodeReference(fine.basis, node)));
-  const rows = new RowBuilder(fine.pointCount, 6);
-  for (let point = 0; point < fine.pointCount; point++) {
-    const element = Math.floor(fine.owners[point] / nodes);
-    const shape = shapes[fine.owners[point] % nodes];
-    for (let corner = 0; fine.isFree[point] && corner < 8; corner++)
-      if (shape[corner]) rows.add(coarse.points[8 * element + corner], shape[corner]);
-    rows.endRow();
-  }
-  return rows.matrix;
+/** From the elements' corners to the free points of the fine level. */
+export function cornerMapOf({ basis, points, owners, isFree }: Constrained): CornerMap {
+  const shapes = range(basis.size ** 3).flatMap((node) => [...shapeValues(COARSE_BASIS, nodeReference(basis, node))]);
+  const ofFree = owners.slice();
+  for (let point = 0; point < ofFree.length; point++) if (!isFree[point]) ofFree[point] = NO_OWNER;
+  return { points, owners: ofFree, shapes: Float64Array.from(shapes) };
 }

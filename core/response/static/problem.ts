@@ -19,10 +19,11 @@ import { nearestPowerOfTwo } from '../../solver/scales.ts';
 import { loadVector } from '../loads.ts';
 import { mapGridOf, placeSites, type Sites } from '../sites.ts';
 import { type Constrained, constrain } from './constraints.ts';
+import type { Focus } from './foci.ts';
 import { solidGround, type SolidGround } from './ground.ts';
 import { buildNestedMesh, type NestedMesh } from './nested-mesh.ts';
 import { SolidPlaces } from './places.ts';
-import { type Focus, growTree } from './sizing.ts';
+import { growTree } from './sizing.ts';
 import { placeOf, staticSource } from './sources.ts';
 
 /** Qᵀ K Q u = Qᵀ F, where Q is the form's `spread`. Both sides are scaled so that the smallest elements' K is about 1. */

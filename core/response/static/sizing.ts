@@ -3,15 +3,9 @@ import { tooMany } from '../../model/rules/common.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Model } from '../../model/schema.ts';
 import { refuse } from '../../model/validate.ts';
-import type { Vec3 } from '../../model/vector.ts';
 import { type Block, BlockTree } from './block-tree.ts';
+import { clusterOf, cuts, type Focus } from './foci.ts';
 import type { SolidGround } from './ground.ts';
-
-/** A place that wants elements no wider than this, in metres. */
-export interface Focus {
-  readonly position: Vec3;
-  readonly width: number;
-}
 
 const FINENESS: Readonly<Record<Model['accuracy'], number>> = { draft: 0.7, standard: 1, fine: 1.5 };
 /** A block is cut if a focus that wants smaller ones is nearer than this many of its widths. */
@@ -34,24 +28,6 @@ export function mapSide({ domain: { x, y } }: Model): number {
   return Math.sqrt((x[1] - x[0]) * (y[1] - y[0]));
 }
 
-const gapBetween = (low: number, high: number, at: number): number => Math.max(at - high, low - at, 0);
-
-/** A block is cut for a focus that wants less than this. */
-const sizeOf = ({ width, slab }: Block): number => Math.max(width, slab.base - slab.top) / Math.SQRT2;
-
-/** Those within `reach` of a block that want smaller ones. */
-function fociCutting(block: Block, foci: readonly Focus[], reach: number): Focus[] {
-  const { index, width, slab } = block;
-  const [west, south, size] = [index[0] * width, index[1] * width, sizeOf(block)];
-  return foci.filter(({ position, width: wanted }) => {
-    if (size <= wanted) return false;
-    const x = gapBetween(west, west + width, position[0]);
-    const y = gapBetween(south, south + width, position[1]);
-    const z = gapBetween(slab.top, slab.base, position[2]);
-    return x * x + y * y + z * z < reach * reach;
-  });
-}
-
 /** Blocks that are small at the foci and over uneven ground, and double in size outwards. Its centre is the finest focus. */
 export function growTree(
   model: Model,
@@ -69,25 +45,24 @@ export function growTree(
     return { position: [x - east, y - north, ground.strata.depthOf(ground.topsAt(x, y), z)], width };
   });
 
+  const cluster = clusterOf(nominal);
+
   function isUneven({ index: [i, j], width, slab }: Block): boolean {
     const isOutside = (at: number, [low, high]: readonly number[]): boolean => at >= high || at + width <= low;
     if (ground.isPlain || isOutside(east + i * width, x) || isOutside(north + j * width, y)) return false;
     return fineness * width > Math.SQRT2 * (mapSide(model) / COLUMNS + DEEPENING * slab.top);
   }
 
-  function grow(block: Block, candidates: readonly Focus[]): void {
-    const near = fociCutting(block, candidates, NEARNESS * fineness * block.width);
-    if (block.level === MOST_LEVELS || (near.length === 0 && !isUneven(block))) return;
+  function grow(block: Block): void {
+    if (block.level === MOST_LEVELS) return;
+    if (!isUneven(block) && !cuts(cluster, block, NEARNESS * fineness * block.width)) return;
     if (tree.leafCount > LIMITS.staticElements) {
       const remedy = 'Lower static.refinement or accuracy.';
       refuse(tooMany(['static', 'refinement'], tree.leafCount, LIMITS.staticElements, 'elements or more', remedy));
     }
-    const children = tree.split(block);
-    const largest = Math.max(...children.map(sizeOf));
-    const finer = near.filter(({ width }) => width < largest);
-    for (const child of children) grow(child, finer);
+    for (const child of tree.split(block)) grow(child);
   }
 
-  for (const root of tree.roots) grow(root, nominal);
+  for (const root of tree.roots) grow(root);
   return { tree, centre: [east, north] };
 }

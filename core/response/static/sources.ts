@@ -7,7 +7,8 @@ import type { Model, Position, Source, Subfault } from '../../model/schema.ts';
 import { faultAxes, listedSubfaults } from '../../model/sources.ts';
 import { distance, type Vec3 } from '../../model/vector.ts';
 import type { SolidGround } from './ground.ts';
-import { finenessOf, type Focus, mapSide } from './sizing.ts';
+import type { Focus } from './foci.ts';
+import { finenessOf, mapSide } from './sizing.ts';
 
 /** Elements between a point source and the nearest place that is measured, were they all as small as its own. */
 const ROUND_POINT = 4;

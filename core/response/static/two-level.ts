@@ -3,7 +3,7 @@ import { chebyshev, estimateSpectrum } from '../../krylov/chebyshev.ts';
 import { jacobi, type LinearSystem, MINUS, type Operator, PLUS } from '../../krylov/space.ts';
 import { diagonalOf, type SparseMatrix, transposed } from '../../model/sparse-matrix.ts';
 import { roughVector } from '../../solver/lanczos.ts';
-import { assembleCoarse, COARSE_BASIS, prolongation } from './coarse-level.ts';
+import { assembleCoarse, COARSE_BASIS, cornerMapOf, spreadToElements } from './coarse-level.ts';
 import { constrain } from './constraints.ts';
 import type { StaticProblem } from './problem.ts';
 
@@ -46,17 +46,21 @@ export async function twoLevel<Vector>(
   const { space, apply } = plain;
   const corners = constrain(problem.nested, problem.topology, COARSE_BASIS);
   const coarse = await algebra.ofLength(3 * corners.pointCount);
-  const toFine = prolongation(problem.form, corners);
-  const prolong = await algebra.onPoints(toFine);
-  const restrict = await coarse.onPoints(transposed(toFine, corners.pointCount));
-  const spread = await coarse.onPoints(corners.spread);
-  const collect = await coarse.onPoints(transposed(corners.spread, corners.pointCount));
-  const solveCoarse = await coarseSolver(coarse, assembleCoarse(problem.form, corners));
+  const ofElements = await algebra.ofLength(3 * corners.points.length);
+  const toElements = spreadToElements(corners);
+  const uses = transposed(toElements, corners.pointCount);
+  const [{ prolong, gather }, spread, collect] = await Promise.all([
+    algebra.onCorners(cornerMapOf(problem.form)),
+    ofElements.onPoints(toElements),
+    coarse.onPoints(uses),
+  ]);
+  const solveCoarse = await coarseSolver(coarse, assembleCoarse(problem.form, toElements, uses));
   const [, top] = await estimateSpectrum({ ...plain, isCostly: true }, probeOf(diagonal, 0), 0, SMOOTHER_PROBES);
   const smooth = chebyshev(plain, [SMOOTHED_SHARE * top, HEADROOM * top], SMOOTHING_STEPS);
 
   const [left, correction] = [space.vector(), space.vector()];
   const [first, second] = [coarse.space.vector(), coarse.space.vector()];
+  const atCorners = ofElements.space.vector();
   const findLeft = (z: Vector, r: Vector): void => {
     apply(left, z);
     space.update(left, MINUS, PLUS, r);
@@ -64,11 +68,11 @@ export async function twoLevel<Vector>(
   return (z, r) => {
     smooth(z, r);
     findLeft(z, r);
-    restrict(first, left);
-    collect(second, first);
-    solveCoarse(first, second);
-    spread(second, first);
-    prolong(correction, second);
+    gather(atCorners, left);
+    collect(first, atCorners);
+    solveCoarse(second, first);
+    spread(atCorners, second);
+    prolong(correction, atCorners);
     space.update(z, PLUS, PLUS, correction);
     findLeft(z, r);
     smooth(correction, left);

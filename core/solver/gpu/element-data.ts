@@ -121,7 +121,8 @@ export function uploadElements(
   const data = new Float32Array(4 * seats.length * layout.words);
   media.forEach((medium, seat) => {
     const first = 4 * seat * layout.words;
-    const [mediumAt, spongeAt] = [first + 4 * layout.medium, first + 4 * layout.sponge];
+    const mediumAt = first + 4 * layout.medium;
+    const spongeAt = first + 4 * layout.sponge;
     data.set(encodeGeometry(mesh, seats[seat], kind.geometry, units), first);
     if (!kind.nodal && medium.moduli !== media[seat - 1]?.moduli) encodeNode(medium, 0, kind, units, pairs);
     data.set(records.get(medium.moduli) ?? pairs, mediumAt);

@@ -10,7 +10,7 @@ import { type Stage, stageOf } from './stages.ts';
 import { loadWorkOf, POINT_WORK } from './work.ts';
 
 /** The field is searched for growth after each batch; over this many steps, that costs under 1 %. */
-const MOST_STEPS = 64;
+const MOST_STEPS = 128;
 const MOST_BATCH_BYTES = 16 * 2 ** 20;
 
 /** A partition's dispatches for one run. */

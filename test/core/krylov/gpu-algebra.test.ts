@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Algebra, withAlgebras } from '../../../core/krylov/algebra.ts';
 import { CpuAlgebra } from '../../../core/krylov/cpu-algebra.ts';
-import { type ElementForm, pointTable } from '../../../core/krylov/element-form.ts';
-import { type Operator, vectorOf } from '../../../core/krylov/space.ts';
+import { type ElementForm, NO_OWNER, pointTable } from '../../../core/krylov/element-form.ts';
+import { NOTHING, type Operator, vectorOf } from '../../../core/krylov/space.ts';
 import { createBasis } from '../../../core/mesh/basis.ts';
 import type { Mesh } from '../../../core/mesh/mesh.ts';
 import { createNodeMap, plainNumbering } from '../../../core/mesh/numbering.ts';
@@ -98,4 +98,43 @@ test.for(PRECISIONS)("a matrix between points in %s gives the CPU's product", as
   const [rows, columns] = [0, 1].map(() => Array.from({ length: 700 }, () => Math.floor(size * random())));
   const matrix = compressRows(size, rows, columns, roughVector(700));
   expect(await differenceIn(precision, 3 * size, (on) => on.onPoints(matrix))).toBeLessThan(rounding);
+});
+
+test.for(PRECISIONS)(
+  "interpolation from corners in %s, and its transpose, give the CPU's",
+  async ([precision, rounding]) => {
+    const { points, pointCount } = formOf(scrambled(gridMesh([3, 2, 2])), 3);
+    const owners = new Uint32Array(pointCount).map((_, point) => (point % 7 === 0 ? NO_OWNER : points.indexOf(point)));
+    const map = { points, owners, shapes: roughVector(8 * 64) };
+    // The corners' vector is the shorter, and stands at the start of one of the points' length.
+    for (const way of ['prolong', 'gather'] as const) {
+      const make = async (on: Algebra): Promise<Operator<unknown>> => {
+        const operator = (await on.onCorners(map))[way];
+        return (product, x) => {
+          on.space.update(product, NOTHING, NOTHING, x);
+          operator(product, x);
+        };
+      };
+      expect(await differenceIn(precision, 3 * pointCount, make), way).toBeLessThan(rounding);
+    }
+  },
+);
+
+test('a vector passes between the arithmetics on the device, rounded to 32 bits', async () => {
+  const values = roughVector(600_001);
+  await withAlgebras(backend, 'refined', values.length, async ({ inner, outer }) => {
+    const [single, pair] = [inner.space.vector(), vectorOf(outer.space, values)];
+    expect(worstDifference(await outer.space.read(pair), values)).toBeLessThan(1e-14);
+    expect(inner.space.convert?.(single, outer.space, pair)).toBe(true);
+    expect(outer.space.convert?.(pair, inner.space, single)).toBe(true);
+    expect(worstDifference(await outer.space.read(pair), values.map(Math.fround))).toBe(0);
+  });
+});
+
+test("a matrix that is too large to be timed whole gives the CPU's product", async () => {
+  const [size, width] = [44_000, 50];
+  const rows = new Uint32Array(size * width).map((_, at) => at / width);
+  const columns = rows.map((row, at) => (row + (at % width) ** 2) % size);
+  const matrix = compressRows(size, rows, columns, roughVector(rows.length));
+  expect(await differenceIn('single', size, (on) => on.sparse(matrix))).toBeLessThan(5e-6);
 });
