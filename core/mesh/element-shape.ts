@@ -32,17 +32,39 @@ function trilinearLattice({ vertices, corners }: Geometry, element: number, latt
   }
 }
 
+/** The shortest and longest of an element's twelve edges, from corner to corner. */
+export function edgesOf({ vertices, corners }: Geometry, element: number): [shortest: number, longest: number] {
+  let least = Infinity;
+  let most = 0;
+  for (let corner = 0; corner < 8; corner++) {
+    for (let bit = 1; bit < 8; bit *= 2) {
+      if (corner & bit) continue;
+      const a = 3 * corners[8 * element + corner];
+      const b = 3 * corners[8 * element + (corner | bit)];
+      const square =
+        (vertices[a] - vertices[b]) ** 2 +
+        (vertices[a + 1] - vertices[b + 1]) ** 2 +
+        (vertices[a + 2] - vertices[b + 2]) ** 2;
+      least = Math.min(least, square);
+      most = Math.max(most, square);
+    }
+  }
+  return [Math.sqrt(least), Math.sqrt(most)];
+}
+
 /** Measures one element at a time. */
 export class ElementShape {
   readonly lattice = new Float64Array(LATTICE_LENGTH);
   readonly #mesh: Geometry;
   readonly #tangents = new Float64Array(9);
+  #element: number = 0;
 
   constructor(mesh: Geometry) {
     this.#mesh = mesh;
   }
 
   load(element: number): this {
+    this.#element = element;
     const { curves } = this.#mesh;
     if (curves) this.lattice.set(curves.subarray(LATTICE_LENGTH * element, LATTICE_LENGTH * (element + 1)));
     else trilinearLattice(this.#mesh, element, this.lattice);
@@ -55,25 +77,8 @@ export class ElementShape {
     return [origin[0] + lattice[3 * node], origin[1] + lattice[3 * node + 1], origin[2] + lattice[3 * node + 2]];
   }
 
-  /** The shortest and longest of the twelve edges, from corner to corner. */
   edges(): [shortest: number, longest: number] {
-    const { lattice } = this;
-    let least = Infinity;
-    let most = 0;
-    for (let corner = 0; corner < 8; corner++) {
-      for (let bit = 1; bit < 8; bit *= 2) {
-        if (corner & bit) continue;
-        const a = 3 * CORNER_NODES[corner];
-        const b = 3 * CORNER_NODES[corner | bit];
-        const square =
-          (lattice[a] - lattice[b]) ** 2 +
-          (lattice[a + 1] - lattice[b + 1]) ** 2 +
-          (lattice[a + 2] - lattice[b + 2]) ** 2;
-        least = Math.min(least, square);
-        most = Math.max(most, square);
-      }
-    }
-    return [Math.sqrt(least), Math.sqrt(most)];
+    return edgesOf(this.#mesh, this.#element);
   }
 
   /** ∂x_c/∂ξ_a at a node, at 3a + c. The array is reused. */

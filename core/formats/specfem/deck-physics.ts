@@ -1,5 +1,5 @@
 import { min } from 'd3-array';
-import { ElementShape } from '../../mesh/element-shape.ts';
+import { edgesOf, ElementShape } from '../../mesh/element-shape.ts';
 import { elementCount, isFluidElement, type Mesh } from '../../mesh/mesh.ts';
 import { facePlace } from '../../mesh/topology.ts';
 import { materialsOf } from '../../model/ground.ts';
@@ -21,8 +21,10 @@ export function shortestPeriod(mesh: Mesh): number {
   const shape = new ElementShape(mesh);
   let crossing = 0;
   for (let element = 0; element < elementCount(mesh); element++) {
-    const [, longest] = shape.load(element).edges();
-    crossing = Math.max(crossing, longest / shape.slowestSpeed(mesh.materials[mesh.materialOf[element]]));
+    const material = mesh.materials[mesh.materialOf[element]];
+    // A uniform material needs no nodes.
+    if (material.at) shape.load(element);
+    crossing = Math.max(crossing, edgesOf(mesh, element)[1] / shape.slowestSpeed(material));
   }
   return 1.25 * crossing;
 }

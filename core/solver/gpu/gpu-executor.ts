@@ -175,11 +175,14 @@ export class GpuExecutor implements Executor {
     const interior = during.map(({ dispatch }) => dispatch);
     let encoder = pool.device.createCommandEncoder();
     let pass = encoder.beginComputePass();
+    // What follows an exchange is encoded while that is under way, and submitted when it is over.
+    let exchange: Promise<void> | undefined;
     for (let step = 0; step < steps; step++) {
       for (const { dispatch } of before) dispatch(pass, step);
       if (this.seams) {
         pass.end();
-        await this.seams.exchange(encoder, () => encodePass(pool.device, interior));
+        await exchange;
+        exchange = this.seams.exchange(encoder, () => encodePass(pool.device, interior));
         encoder = pool.device.createCommandEncoder();
         pass = encoder.beginComputePass();
       } else {
@@ -191,6 +194,7 @@ export class GpuExecutor implements Executor {
     }
     for (const { findExtremes } of this.gpuParts) findExtremes(pass);
     pass.end();
+    if (exchange) await exchange;
 
     const [recorded, ...found] = await pool.submitAndRead(
       encoder,

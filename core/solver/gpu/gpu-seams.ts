@@ -56,7 +56,8 @@ export async function createGpuSeams(
       await read;
       seams.forEach(({ seam }, at) => seam.begin(spanOf(outgoing, at), spanOf(incoming, at)));
       for (const { seam } of seams) await seam.finish();
-      pool.write(mail.incoming, incoming);
+      // Whole, so that it goes with the next submit.
+      pool.device.queue.writeBuffer(mail.incoming, 0, incoming);
     },
   };
 }

@@ -81,7 +81,7 @@ export function uploadPointWeights(pool: BufferPool, part: MeshPart, dt: number,
   const factor = dt * dt * responseFactor(part, units);
   const buffer = pool.zeros(4 * mass.length);
   // A piece at a time, since fresh memory costs more than the divisions do.
-  const weights = new Float32Array(Math.min(mass.length, 2 ** 16));
+  const weights = new Float32Array(Math.min(mass.length, 2 ** 18));
   for (let first = 0; first < mass.length; first += weights.length) {
     const piece = mass.subarray(first, first + weights.length);
     invert(piece, factor, weights);

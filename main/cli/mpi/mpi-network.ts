@@ -2,7 +2,7 @@ import { writeSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
-import { range } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { errorData } from '../../../core/model/error-data.ts';
 import type { Link, Network, Transfer } from '../../../core/solver/ranks/network.ts';
 import { formatSeconds } from '../terminal.ts';
@@ -13,6 +13,8 @@ const [LENGTH_TAG, MESSAGE_TAG, FIRST_CHANNEL_TAG] = [0, 1, 2];
 const PIECE_BYTES = 2 ** 30;
 /** A wait spins at first, and then naps for a share of its length so far, since the awaited rank may need this very core. */
 const [SPINNING_MS, NAP_SHARE, LONGEST_NAP_MS] = [0.2, 0.05, 1];
+/** Bytes may move only while both sides poll, so between naps a wait polls for as long as they would take at this rate. */
+const BYTES_PER_MS = 1e6;
 /** Timers are too coarse for those naps. */
 const NEVER_NOTIFIED = new Int32Array(new SharedArrayBuffer(4));
 /** The most that one nap counts for, so that a job that is suspended whole does not time out. */
@@ -56,7 +58,8 @@ export class MpiNetwork implements Network {
       ...links.map(({ rank, outgoing }): Operation => ({ kind: 'send', rank, tag, bytes: outgoing })),
     ]);
     const ranks = links.map(({ rank }) => rank);
-    return { poll: hasEnded, finish: () => this.#wait(hasEnded, ranks) };
+    const bytes = sum(links, ({ outgoing, incoming }) => outgoing.byteLength + incoming.byteLength);
+    return { poll: hasEnded, finish: () => this.#wait(hasEnded, ranks, { bytes }) };
   }
 
   abort(error: unknown): never {
@@ -67,29 +70,27 @@ export class MpiNetwork implements Network {
     process.exit(1);
   }
 
-  /** Both sides are at it by now, and it moves only while they are awake. */
   #move(kind: 'send' | 'receive', rank: number, bytes: Uint8Array): Promise<void> {
     const pieces = range(0, bytes.length, PIECE_BYTES).map((first) => bytes.subarray(first, first + PIECE_BYTES));
     const hasEnded = this.#mpi.start(pieces.map((piece) => ({ kind, rank, tag: MESSAGE_TAG, bytes: piece })));
-    return this.#wait(hasEnded, [rank], { spinningMs: SPINNING_MS + bytes.length / 1e6 });
+    return this.#wait(hasEnded, [rank], { bytes: bytes.length });
   }
 
   async #wait(
     hasEnded: () => boolean,
     ranks: readonly number[],
-    {
-      patienceSeconds = this.#patienceSeconds,
-      spinningMs = SPINNING_MS,
-    }: { patienceSeconds?: number; spinningMs?: number } = {},
+    { patienceSeconds = this.#patienceSeconds, bytes = 0 }: { patienceSeconds?: number; bytes?: number } = {},
   ): Promise<void> {
     const began = performance.now();
-    for (let sleptMs = 0; !hasEnded();) {
+    const pollingMs = bytes / BYTES_PER_MS;
+    for (let [waitedMs, napAt] = [0, began + SPINNING_MS + pollingMs]; !hasEnded();) {
       const now = performance.now();
-      if (now - began < spinningMs) continue;
+      if (now < napAt) continue;
       Atomics.wait(NEVER_NOTIFIED, 0, 0, Math.min(NAP_SHARE * (now - began), LONGEST_NAP_MS));
       await setImmediate();
-      sleptMs += Math.min(performance.now() - now, MOST_COUNTED_MS);
-      if (sleptMs < 1000 * patienceSeconds) continue;
+      napAt = performance.now() + pollingMs;
+      waitedMs += pollingMs + Math.min(performance.now() - now, MOST_COUNTED_MS);
+      if (waitedMs < 1000 * patienceSeconds) continue;
       const silent = ranks.length > 1 ? `one of ranks ${ranks.join(', ')}` : `rank ${ranks[0]}`;
       this.abort(
         `It has waited ${formatSeconds(patienceSeconds)} for ${silent}. Check that rank's machine, or raise LOBATTO_MPI_TIMEOUT.`,
