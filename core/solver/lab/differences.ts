@@ -1,7 +1,7 @@
 import { greatest, max, range } from 'd3-array';
 import { largestMagnitude } from '../../model/largest-magnitude.ts';
 import type { Quantity } from '../../model/schema.ts';
-import { COMPONENTS, quantitiesAt, traceOf, type TraceSet } from '../../model/traces.ts';
+import { COMPONENTS, endingOf, quantitiesAt, traceOf, type TraceSet } from '../../model/traces.ts';
 import { type Filter, makeFilter } from '../../signal/filter.ts';
 import { misfit } from '../../signal/misfit.ts';
 import type { PeakMaps } from '../views.ts';
@@ -28,16 +28,16 @@ interface Channel {
 /** Compares runs of one model with a reference, within the band that the mesh carries. */
 export class Comparer {
   readonly #reference: Outcome;
-  readonly #filter: Filter | undefined;
+  readonly #filters: ReadonlyMap<Quantity, Filter | undefined>;
   readonly #judged: readonly Channel[];
   readonly #shown: readonly (Channel & { readonly component: number })[];
 
   constructor(reference: Outcome, band: number) {
     const { traces } = reference;
     this.#reference = reference;
-    this.#filter = makeFilter(
-      { high: Math.min(band, 0.45 / traces.interval), order: 4, zeroPhase: true },
-      traces.interval,
+    const spec = { high: Math.min(band, 0.45 / traces.interval), order: 4, zeroPhase: true };
+    this.#filters = new Map(
+      traces.quantities.map((quantity) => [quantity, makeFilter(spec, traces.interval, endingOf(quantity))]),
     );
     const channels = traces.quantities.flatMap((quantity) => {
       const stations = range(traces.stations.length).filter((station) =>
@@ -109,7 +109,7 @@ export class Comparer {
   #inBand(traces: TraceSet, { station, quantity }: Channel): Float64Array[] {
     return COMPONENTS[quantity].map((_, c) => {
       const samples = traceOf(traces, quantity, station, c);
-      return this.#filter?.(samples) ?? new Float64Array(samples);
+      return this.#filters.get(quantity)?.(samples) ?? new Float64Array(samples);
     });
   }
 
