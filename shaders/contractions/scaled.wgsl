@@ -6,8 +6,9 @@ const SCALE_WORDS = 1u;
 
 // The largest |u| goes under 16, as slopes are up to 60 times that, and fluxes several times more.
 const WANTED_EXPONENT = 127u + 3u;
-// Past this, the powers of two would themselves leave the range of floats.
-const LEAST_MEASURED = 127u - 60u;
+// Twelve octaves over the least unit of a packed field. Ahead of a wave, a patch's u may round to all zeros while its
+// dampers or losses still remember a few such units, and scaled up further their fluxes would overflow.
+const LEAST_MEASURED = 127u - 39u;
 
 // Patches take the two by turns, so that one can be cleared while the other is read.
 var<workgroup> patch_largest: array<atomic<u32>, 2>;

@@ -10,10 +10,11 @@ import { BufferPool } from '../../../../core/solver/gpu/buffers.ts';
 import type { GpuBackend } from '../../../../core/solver/gpu/gpu-backend.ts';
 import { encodePass } from '../../../../core/solver/gpu/kernel.ts';
 import { elementEntries, entryInTiles } from '../../../../core/solver/gpu/tile-operators.ts';
+import { leastExponent } from '../../../../core/solver/gpu/triples.ts';
 import { POLICIES } from '../../../../core/solver/precision.ts';
 import { hasGpu, skipWithoutGpu, testGpu } from '../../../support/gpu.ts';
 import { gridMesh, LOSSES, varying, WATER } from '../../../support/meshes.ts';
-import { drive, worstDifference } from '../../../support/problems.ts';
+import { drive, problemOn, roughField, setField, worstDifference } from '../../../support/problems.ts';
 import { absorbing, coast, deformed, expectAsOracle, lossy, sponge, withPoints } from '../executor-cases.ts';
 
 let single: GpuBackend;
@@ -82,6 +83,29 @@ test.for([NaN, Infinity, 2 ** 40])('half does not take a push of %d for a field 
   executor.dispose();
   expect(spoilt.extremes.change).toBeGreaterThan(1e6 * sound.extremes.change);
 });
+
+test.for(['half', 'tensor'] as const)(
+  'in %s, ground whose faintest motion has just rounded to nothing is not blown up by its memory of it',
+  async (precision, { skip }) => {
+    skip(precision === 'tensor' && !single.capabilities.tile, 'no subgroup matrices');
+    const problem = problemOn({ ...gridMesh([2, 2, 2], { materials: [lossy] }), sponge, attenuation: LOSSES }, 4);
+    const backend = single.inPrecision(precision);
+    const executor = await backend.createVariant(problem, backend.patchVariants(5)[0]);
+    // Some of the field's least units, as ahead of a wave's front.
+    const faint = (size: number) => (position: Vec3) => ({
+      u: roughField(position).u.map((value) => size * value) as unknown as Vec3,
+      w: [0, 0, 0] as Vec3,
+    });
+    const size = 64 * 2 ** (leastExponent(POLICIES.half) - 127 - 12);
+    setField(problem, executor, faint(size));
+    const moving = await executor.advance(1, new Float64Array());
+    setField(problem, executor, faint(0));
+    const still = await executor.advance(1, new Float64Array());
+    executor.dispose();
+    expect(moving.extremes.change).toBeGreaterThan(0);
+    expect(still.extremes.change).toBeLessThan(10 * size);
+  },
+);
 
 test('separate batched products give the CPU’s K u', async ({ skip }) => {
   const { tile } = single.capabilities;
