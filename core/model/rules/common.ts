@@ -22,8 +22,8 @@ export function* exactlyOne<T extends object>(
 }
 
 export function tooMany(field: FieldPath, count: number, limit: number, things: string, remedy: string): Problem[] {
-  const message = `${figure(count)} ${things} are more than the limit of ${figure(limit)}.`;
-  return count <= limit ? [] : [{ field, message, remedy }];
+  if (count <= limit) return [];
+  return [{ field, message: `${figure(count)} ${things} are more than the limit of ${figure(limit)}.`, remedy }];
 }
 
 export function unreadFile(field: FieldPath, name: string): Problem {

@@ -12,7 +12,8 @@ import { type StandIn, standInModel } from './stand-in.ts';
 import { medianOf } from './timing.ts';
 import { variantFor, type VariantOptions } from './tuning.ts';
 
-const ROUND_SECONDS = 0.02;
+/** A GPU's rounds are longer, since each begins and ends with a wait. */
+const ROUND_SECONDS = { gpu: 0.06, cpu: 0.02 };
 /** As measured on lavapipe. A software adapter would take a minute to compile the kernels that measure its own. */
 const SOFTWARE_SURCHARGES = { uneven: 0.12, solid: 0.25, damper: 0.27 };
 
@@ -40,7 +41,7 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
   const side = hardware ? 40 : backend.threads ? Math.round(14 * Math.cbrt(Math.max(backend.threads / 2, 1))) : 6;
   const variant = await variantFor(backend, { degree: DEFAULT_DEGREE, large: true, lossy: false }, options);
   const onBench = <Result>(standIn: StandIn, use: (bench: Bench) => Promise<Result>): Promise<Result> =>
-    withBench(standInModel(standIn), backend, { variant, roundSeconds: ROUND_SECONDS }, use);
+    withBench(standInModel(standIn), backend, { variant, roundSeconds: ROUND_SECONDS[hardware ? 'gpu' : 'cpu'] }, use);
   const secondsPerStep = await onBench({ side: 2 }, ({ round }) => medianOf(round));
   return onBench({ side }, async (plain) => {
     const [plainSeconds, setupSeconds] = [[] as number[], [plain.setupSeconds]];

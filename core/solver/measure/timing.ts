@@ -4,6 +4,8 @@ import type { Simulation } from '../simulation.ts';
 import { Stopwatch } from '../stopwatch.ts';
 
 const ROUNDS = 7;
+/** The device idles while a round's first batch is encoded, so that one is short. Each later one may be twice the last. */
+const FIRST_BATCH = 8;
 
 /** Does some work for a while, and resolves with the seconds that each unit of it took. */
 export type Round = () => Promise<number>;
@@ -32,8 +34,8 @@ export function roundOfSteps(simulation: Simulation, executor: Executor, seconds
   let stepsDone = 0;
   return roundOf(async (steps) => {
     let running: Promise<unknown> = Promise.resolve();
-    for (const end = stepsDone + steps; stepsDone < end;) {
-      const count = Math.min(executor.longestBatch, end - stepsDone);
+    for (let most = FIRST_BATCH, end = stepsDone + steps; stepsDone < end; most *= 2) {
+      const count = Math.min(most, executor.longestBatch, end - stepsDone);
       const next = executor.advance(count, simulation.amplitudes(stepsDone, count));
       stepsDone += count;
       await running;

@@ -101,6 +101,9 @@ export async function tune(backend: Backend, workload: Workload, store?: Measure
   const simulation = prepareSimulation(model, planRun(model));
   const attempts: Attempt[] = [];
   for (const variant of backend.variants(degree)) attempts.push(await attempt(backend, simulation, variant));
+  // The default went first, while the host's code was cold and the card's clocks low, so it gets a second turn.
+  const again = attempts[0].readings && (await attempt(backend, simulation, attempts[0].variant));
+  if (again?.secondsPerStep) attempts[0] = least([attempts[0], again], ({ secondsPerStep }) => secondsPerStep) ?? again;
 
   const results = attempts.flatMap(({ readings }) => (readings ? [readings] : []));
   const tolerance = backend.info.precision === 'single' ? AGREEMENT : ROUNDED_AGREEMENT;

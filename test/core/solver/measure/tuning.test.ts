@@ -63,6 +63,17 @@ test('the default keeps its place against a gain within the noise', async () => 
   expect((await tune(device({ a: [100, 1], b: [99, 1] }).backend, WORKLOAD)).variant).toBe('a');
 });
 
+test('the default keeps its place if it was slow only in its first turn', async () => {
+  const turns = [130, 100];
+  const variants = {
+    get a(): [number, number] {
+      return [turns.shift()!, 1];
+    },
+    b: [110, 1] as [number, number],
+  };
+  expect((await tune(device(variants).backend, WORKLOAD)).variant).toBe('a');
+});
+
 test('a device whose variants disagree is refused', async () => {
   await expect(tune(device({ a: [1, 1], b: [1, 2] }).backend, WORKLOAD)).rejects.toThrow(/No kernel works on Card/);
 });
@@ -74,10 +85,10 @@ test('a card is tuned once for each driver and kind of work, and again if what w
     expect(await variantFor(backend, workload, { measurements })).toBe('b');
     return made.length;
   };
-  expect([await timings('driver 1'), await timings('driver 1'), await timings('driver 2')]).toEqual([2, 0, 2]);
-  expect(await timings('driver 1', { ...WORKLOAD, lossy: true })).toBe(2);
+  expect([await timings('driver 1'), await timings('driver 1'), await timings('driver 2')]).toEqual([3, 0, 3]);
+  expect(await timings('driver 1', { ...WORKLOAD, lossy: true })).toBe(3);
   for (const key of measurements.kept.keys()) measurements.kept.set(key, { variant: 'gone' });
-  expect(await timings('driver 1')).toBe(2);
+  expect(await timings('driver 1')).toBe(3);
 });
 
 test('a named variant, a software adapter and a host that keeps nothing are not tuned', async () => {
