@@ -1,5 +1,6 @@
 // Takes a picture of every screen in both themes. `npm run screenshot -- [FOLDER] [--example NAME] [--size 1280x720]
-// [--only PATTERN] [--real-gpu]`. The app's Sandbox is kept in the folder, so the example is run only the first time.
+// [--only PATTERN] [--slow] [--real-gpu]`. `--slow` adds the solves and the precision lab. The app's Sandbox is kept in
+// the folder, so the example is run only the first time.
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Locator } from '@playwright/test';
@@ -11,6 +12,7 @@ const { values, positionals } = parseArgs({
     example: { type: 'string', default: 'first-light' },
     size: { type: 'string', default: '1280x720' },
     only: { type: 'string', default: '' },
+    slow: { type: 'boolean' },
     'real-gpu': { type: 'boolean' },
   },
   allowPositionals: true,
@@ -90,6 +92,23 @@ async function sweep(): Promise<void> {
   await shoot('sweep', () => rows.last().click());
 }
 
+async function solves(): Promise<void> {
+  for (const [name, question] of Object.entries({ static: 'Permanent displacement', harmonic: 'Steady response' })) {
+    await app.menu('View', 'Model');
+    await button('Solve for').click();
+    await shoot(`${name}-question`, () => page.getByRole('menuitem', { name: `${question}…` }).click());
+    await button('Solve').click();
+    await page.getByRole('button', { name: 'Export all…' }).waitFor({ timeout: 0 });
+    await shoot(name, () => app.settle());
+  }
+}
+
+async function lab(): Promise<void> {
+  await page.getByRole('tab', { name: 'Precision', exact: true }).click();
+  await button('Compare modes').click();
+  await shoot('precision', () => page.getByRole('table', { name: 'Modes' }).waitFor({ timeout: 0 }));
+}
+
 try {
   await page.getByRole('region', { name: 'Plan' }).waitFor();
   await editor();
@@ -97,6 +116,10 @@ try {
   await shoot('runs', () => app.menu('View', 'Runs'));
   await shootDialog('export', 'File', 'Export Traces…');
   if (await button('Run the sweep').isVisible()) await sweep();
+  if (values.slow) {
+    await solves();
+    await lab();
+  }
   await shootDialog('history', 'Model', 'History…');
   await shootDialog('examples', 'Model', 'Add an Example…');
   await shootDialog('settings', 'File', 'Settings…');
