@@ -98,7 +98,7 @@ async function solves(): Promise<void> {
     await button('Solve for').click();
     await shoot(`${name}-question`, () => page.getByRole('menuitem', { name: `${question}…` }).click());
     await button('Solve').click();
-    await page.getByRole('button', { name: 'Export all…' }).waitFor({ timeout: 0 });
+    await button('Export all…').click({ trial: true, timeout: 0 });
     await shoot(name, () => app.settle());
   }
 }

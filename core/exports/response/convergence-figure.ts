@@ -29,7 +29,7 @@ export function convergenceFigure(descents: readonly Descent[], tolerance: numbe
     x: { label: 'Iterations', unit: '', range, limits: range, ticks: (shown, most) => linearTicks(shown, most, 1) },
     panels: [
       {
-        y: { label: 'Relative residual', log: true, range: [least / 3, 3 * greatest] },
+        y: { label: 'Residual', log: true, range: [least / 3, 3 * greatest] },
         curves: [
           { x: range, y: [tolerance, tolerance], pen: target },
           ...histories.map((history, index) => ({

@@ -87,9 +87,9 @@ export async function studyPrecisions(
   const { elements, points, steps: plannedSteps, band } = planRun(model);
   const { reference = points * plannedSteps <= AFFORDABLE_WORK ? 'double' : 'single' } = options;
   const missing: MissingMode[] = [];
-  const giveUp = (precision: Precision, error: unknown): void => {
+  const giveUp = (precision: Precision, error: unknown, preface: string = ''): void => {
     if (error instanceof DeviceLost || !(error instanceof InputError || error instanceof BackendError)) throw error;
-    missing.push({ precision, reason: errorData(error).message });
+    missing.push({ precision, reason: preface + errorData(error).message });
   };
   const backends = [reference === 'double' ? await openBackend('cpu', undefined) : device.inPrecision('single')];
   for (const precision of PRECISIONS) {
@@ -117,7 +117,7 @@ export async function studyPrecisions(
       modes.push({ precision, adapter, secondsPerStep, deviceBytes: record.deviceBytes, traces, differences });
     } catch (error) {
       if (mode === 0) throw error;
-      giveUp(precision, error);
+      giveUp(precision, error, `The run in ${precision} failed. `);
     }
   }
   const warnings = new Set(

@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { precisionReport } from '../../../../core/exports/precision-report.ts';
 import { validateModel } from '../../../../core/model/validate.ts';
-import { openBackend } from '../../../../core/solver/backend.ts';
+import { BackendError, openBackend } from '../../../../core/solver/backend.ts';
 import { collectRun } from '../../../../core/solver/collect.ts';
 import { studyPrecisions } from '../../../../core/solver/lab/precision-lab.ts';
 import {
@@ -72,6 +72,13 @@ test('on the CPU, the other modes are listed with their reasons, and names stay 
   expect(study.missing.map(({ precision }) => precision)).toEqual(['mixed', 'half', 'tensor', 'tf32']);
   expect(study.missing[0].reason).toMatch(/mixed cannot be had on the CPU.*Use single/);
   expect(precisionReport(study, 0.01)['precision.svg']).toContain('&lt;Bay&gt; &amp; co');
+});
+
+test('a mode whose run fails is named with the failure', async () => {
+  const device = await openBackend('simd', undefined);
+  vi.spyOn(device, 'createExecutor').mockRejectedValue(new BackendError('It is full.'));
+  const study = await studyPrecisions(smallModel(1000, 3), device, { modes: ['single'] });
+  expect(study.missing).toEqual([{ precision: 'single', reason: 'The run in single failed. It is full.' }]);
 });
 
 test('the advice is the fastest mode within the tolerance, but never an emulated one, nor one within the noise', () => {
