@@ -7,7 +7,7 @@ import type { Algebra, Transfer } from './algebra.ts';
 import { type CornerMap, type ElementForm, NO_OWNER } from './element-form.ts';
 import { createStiffness } from './gpu-elements.ts';
 import { GpuSpace, type GpuVector } from './gpu-space.ts';
-import { compressedRows, createSparse, fastestFormat, holds, type SparseFormat, timeFormats } from './gpu-sparse.ts';
+import { compressedRows, createSparse, fastestFormat, type SparseFormat, timeFormats } from './gpu-sparse.ts';
 import type { Operator } from './space.ts';
 
 /** Formats are timed on about so many of a matrix's entries. On all of a large one, that takes longer than the solve. */
@@ -31,7 +31,11 @@ export class GpuAlgebra implements Algebra<GpuVector> {
 
   async sparse(matrix: SparseMatrix, format?: SparseFormat): Promise<Operator<GpuVector>> {
     const { space } = this;
-    const operator = await createSparse(space, matrix, format ?? (await this.formatFor(matrix)));
+    // What was fastest on a sample may not hold the whole.
+    const operator = format
+      ? await createSparse(space, matrix, format)
+      : ((await createSparse(space, matrix, await this.formatFor(matrix))) ??
+        (await createSparse(space, matrix, 'csr')));
     if (!operator) throw space.tooLarge('The matrix');
     return operator.apply;
   }
@@ -72,7 +76,6 @@ export class GpuAlgebra implements Algebra<GpuVector> {
   private async formatFor(matrix: SparseMatrix): Promise<SparseFormat> {
     const { backend, arithmetic } = this.space;
     const sample = leadingBlock(matrix, TIMED_ENTRIES);
-    const format = fastestFormat(await timeFormats(() => GpuSpace.create(backend, sample.size, arithmetic), sample));
-    return format && holds(this.space, matrix, format) ? format : 'csr';
+    return fastestFormat(await timeFormats(() => GpuSpace.create(backend, sample.size, arithmetic), sample)) ?? 'csr';
   }
 }

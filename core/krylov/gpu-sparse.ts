@@ -101,23 +101,17 @@ function widthFor({ size, starts }: SparseMatrix, format: SparseFormat): number 
   return lengths[format === 'ell' ? size - 1 : Math.floor((1 - FILLED_SHARE) * size)];
 }
 
-/** False if the matrix would be too large in this format. */
-export function holds(space: GpuSpace, matrix: SparseMatrix, format: SparseFormat): boolean {
-  const count = Math.max(matrix.size * widthFor(matrix, format), matrix.values.length);
-  return space.fits(count) && count <= MOST_PADDING * matrix.values.length;
-}
-
 /** None if the format cannot hold the matrix. */
 export async function createSparse(
   space: GpuSpace,
   matrix: SparseMatrix,
   format: SparseFormat,
 ): Promise<SparseOperator | undefined> {
-  if (!holds(space, matrix, format)) return undefined;
+  const width = widthFor(matrix, format);
+  const count = Math.max(matrix.size * width, matrix.values.length);
+  if (!space.fits(count) || count > MOST_PADDING * matrix.values.length) return undefined;
   const before = space.pool.bytes;
-  const passes = await (format === 'csr'
-    ? csrPasses(space, matrix)
-    : hybridPasses(space, matrix, widthFor(matrix, format)));
+  const passes = await (format === 'csr' ? csrPasses(space, matrix) : hybridPasses(space, matrix, width));
   return {
     bytes: space.pool.bytes - before + 2 * space.numberBytes * matrix.size,
     apply: space.operatorOf(passes),

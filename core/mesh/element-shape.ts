@@ -57,14 +57,12 @@ export class ElementShape {
   readonly lattice = new Float64Array(LATTICE_LENGTH);
   readonly #mesh: Geometry;
   readonly #tangents = new Float64Array(9);
-  #element: number = 0;
 
   constructor(mesh: Geometry) {
     this.#mesh = mesh;
   }
 
   load(element: number): this {
-    this.#element = element;
     const { curves } = this.#mesh;
     if (curves) this.lattice.set(curves.subarray(LATTICE_LENGTH * element, LATTICE_LENGTH * (element + 1)));
     else trilinearLattice(this.#mesh, element, this.lattice);
@@ -75,10 +73,6 @@ export class ElementShape {
   position(node: number = 13): Vec3 {
     const [{ origin }, { lattice }] = [this.#mesh, this];
     return [origin[0] + lattice[3 * node], origin[1] + lattice[3 * node + 1], origin[2] + lattice[3 * node + 2]];
-  }
-
-  edges(): [shortest: number, longest: number] {
-    return edgesOf(this.#mesh, this.#element);
   }
 
   /** ∂x_c/∂ξ_a at a node, at 3a + c. The array is reused. */

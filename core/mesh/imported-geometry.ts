@@ -3,7 +3,7 @@ import { InputError, type Problem } from '../model/input-error.ts';
 import { refuse } from '../model/validate.ts';
 import { distance, type Vec3 } from '../model/vector.ts';
 import { describePosition, figure } from '../model/wording.ts';
-import { CORNER_NODES, ElementShape, LATTICE_LENGTH, type Geometry } from './element-shape.ts';
+import { CORNER_NODES, edgesOf, ElementShape, LATTICE_LENGTH, type Geometry } from './element-shape.ts';
 import { FaceIndex } from './imported-faces.ts';
 import { RoleGuesser } from './imported-roles.ts';
 import { MeshLocator } from './locate.ts';
@@ -70,8 +70,10 @@ function gatherCurves(
   const curves = new Float64Array(3 * nodes.length).map((_, at) => local[3 * nodes[Math.floor(at / 3)] + (at % 3)]);
   const shape = new ElementShape(straight);
   const isCurved = numbers.some((_, element) => {
-    const allowed = ROUNDING * shape.load(element).edges()[0];
-    return shape.lattice.some((value, at) => Math.abs(value - curves[LATTICE_LENGTH * element + at]) > allowed);
+    const allowed = ROUNDING * edgesOf(straight, element)[0];
+    return shape
+      .load(element)
+      .lattice.some((value, at) => Math.abs(value - curves[LATTICE_LENGTH * element + at]) > allowed);
   });
   return isCurved ? curves : undefined;
 }
@@ -99,7 +101,9 @@ function planesOf(mesh: Geometry, outerFaces: Uint32Array, bounds: ImportedMesh[
     [...Array(27).keys()].filter((node) => Math.floor(node / 3 ** (face >> 1)) % 3 === 2 * (face & 1)),
   );
   return Uint8Array.from(outerFaces, (face) => {
-    const allowed = 100 * ROUNDING * shape.load(Math.floor(face / 6)).edges()[0];
+    const element = Math.floor(face / 6);
+    const allowed = 100 * ROUNDING * edgesOf(mesh, element)[0];
+    shape.load(element);
     const holds = (plane: number): boolean => {
       const level = bounds[plane >> 1][plane & 1] - mesh.origin[plane >> 1];
       return faceNodes[face % 6].every((node) => Math.abs(shape.lattice[3 * node + (plane >> 1)] - level) <= allowed);
@@ -125,7 +129,7 @@ function* unjoinedFaces(
       .find([x, y, z])
       .find((found) => found.element !== element)?.element;
     if (other === undefined) continue;
-    const allowed = 100 * ROUNDING * shape.edges()[0];
+    const allowed = 100 * ROUNDING * edgesOf(mesh, element)[0];
     const twins = verticesOf(element)
       .flatMap((one) => verticesOf(other).map((two) => [one, two]))
       .find(([one, two]) => one !== two && distance(vertexPosition(mesh, one), vertexPosition(mesh, two)) <= allowed);

@@ -1,6 +1,6 @@
 import { ROLES, type Role } from '../model/imported-mesh.ts';
 import { add, cross, dot, type Vec3 } from '../model/vector.ts';
-import { ElementShape, type Geometry } from './element-shape.ts';
+import { edgesOf, ElementShape, type Geometry } from './element-shape.ts';
 import type { MeshLocator } from './locate.ts';
 import { facePlace } from './topology.ts';
 
@@ -14,6 +14,7 @@ const NORMAL_STEP = 0.004;
 
 /** Tells the sides, bottom and top of a mesh from the walls of its cavities and cliffs, by their places alone. */
 export class RoleGuesser {
+  readonly #mesh: Geometry;
   readonly #shape: ElementShape;
   readonly #locator: () => MeshLocator;
   readonly #outline: () => readonly Vec3[];
@@ -22,6 +23,7 @@ export class RoleGuesser {
 
   /** `outline` gives the vertices of the outer faces. A box needs neither that nor the locator. */
   constructor(mesh: Geometry, floor: number, locator: () => MeshLocator, outline: () => readonly Vec3[]) {
+    this.#mesh = mesh;
     this.#shape = new ElementShape(mesh);
     this.#floor = floor;
     this.#locator = locator;
@@ -35,7 +37,8 @@ export class RoleGuesser {
 
   #guess(face: number): Role {
     const node = facePlace(face % 6);
-    const shape = this.#shape.load(Math.floor(face / 6));
+    const element = Math.floor(face / 6);
+    const shape = this.#shape.load(element);
     const tangents = shape.tangents(node);
     const [first, second] = [1, 2].map((turn): Vec3 => {
       const at = 3 * ((((face % 6) >> 1) + turn) % 3);
@@ -44,7 +47,7 @@ export class RoleGuesser {
     const area = face & 1 ? cross(first, second) : cross(second, first);
     const length = Math.hypot(...area);
     const [centre, rise] = [shape.position(node), area[2] / length];
-    const [shortest] = shape.edges();
+    const [shortest] = edgesOf(this.#mesh, element);
     if (rise > UPRIGHT) {
       const surface = this.#locator().surfaceHeight(centre[0], centre[1]) ?? -Infinity;
       return surface > centre[2] + shortest / 4 ? 'wall' : 'top';

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../model/vector.ts';
-import { ElementShape } from './element-shape.ts';
+import { edgesOf, ElementShape } from './element-shape.ts';
 import { elementCount, type Mesh } from './mesh.ts';
 
 /** An element as a user can find it. */
@@ -76,7 +76,7 @@ export function meshQuality(mesh: Mesh, degree: number, frequency: number): Mesh
   for (let element = 0; element < count; element++) {
     shape.load(element);
     if (mesh.sponge?.(...shape.position())) continue;
-    const [shortest, longest] = shape.edges();
+    const [shortest, longest] = edgesOf(mesh, element);
     const index = elements.push(element) - 1;
     jacobians[index] = shape.scaledJacobian();
     aspects[index] = longest / shortest;

@@ -1,3 +1,4 @@
+import { bisectRight } from 'd3-array';
 import { positionOf } from './ground.ts';
 import type { Fibre, Model, Position } from './schema.ts';
 import { between } from './surface.ts';
@@ -61,22 +62,11 @@ export function layFibre(model: Ground, { path, spacing, gauge = spacing }: Fibr
     corners,
     centreOf: (channel) => gauge / 2 + channel * spacing,
     pointAt(wanted: number): Position {
-      const next = Math.min(Math.max(firstAbove(distances, wanted), 1), distances.length - 1);
+      const next = Math.min(Math.max(bisectRight(distances, wanted), 1), distances.length - 1);
       const share = (wanted - distances[next - 1]) / (distances[next] - distances[next - 1]) || 0;
       const place = between(places[next - 1], places[next], Math.min(Math.max(share, 0), 1));
       const piece = Math.min(Math.floor(place), pieces.length - 1);
       return Number.isInteger(place) ? path[place] : pieces[piece](place - piece);
     },
   };
-}
-
-/** The index of the first of some rising values that is greater than `value`, or their count. */
-function firstAbove(values: readonly number[], value: number): number {
-  let [low, high] = [0, values.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (values[middle] > value) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

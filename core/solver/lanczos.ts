@@ -3,7 +3,7 @@ const MODULUS = 2 ** 31 - 1;
 /** A repeatable start vector with a part in every mode. */
 export function roughVector(length: number): Float64Array {
   const vector = new Float64Array(length);
-  // Park and Miller's generator. `%` on numbers this large is ten times as slow.
+  // Park and Miller's generator. `%` on numbers this large is slower.
   for (let at = 0, state = 1; at < length; at++) {
     state *= 48271;
     state -= MODULUS * Math.floor(state / MODULUS);

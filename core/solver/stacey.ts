@@ -44,6 +44,7 @@ export function assembleStacey(mesh: Mesh, basis: Basis, partition: Partition, n
     elementPoints(numbering, index, points);
     for (const { node, area } of faceNodes(basis, map, faces)) {
       const { vp, vs, rho } = material.at?.(...nodePosition(mesh, basis, map, node)) ?? material;
+      // By index, since destructuring as an array goes through an iterator.
       const { 0: x, 1: y, 2: z } = area;
       const size = Math.sqrt(x * x + y * y + z * z);
       const every = partition.fluid ? size / (rho * vp) : rho * vs * size;

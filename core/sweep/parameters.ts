@@ -8,7 +8,7 @@ import { variationCount } from '../model/rules/sweep.ts';
 import { countOf, quote } from '../model/wording.ts';
 
 /** No seismogram depends on these. */
-const IDLE_KEYS = ['lobatto', 'name', 'description', 'recordings', 'static', 'harmonic', 'sweep'];
+export const IDLE_KEYS = ['lobatto', 'name', 'description', 'recordings', 'static', 'harmonic', 'sweep'];
 
 /** An item of a list, by its number from 0 or by its name. */
 function itemIndex(list: readonly unknown[], word: string, within: FieldPath, field: FieldPath): number {

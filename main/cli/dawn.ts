@@ -1,13 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { InputError } from '../../core/model/input-error.ts';
 import { DAWN_TOGGLES, TENSOR_TOGGLES } from '../io/dawn-toggles.ts';
+import { nap } from './nap.ts';
 
 /** By default they are rounded to 65 µs, which is longer than most kernels take. */
 const EXACT_TIMESTAMPS = 'disable-dawn-features=timestamp_quantization';
 
 const NAP_MS = 0.05;
-/** Timers are too coarse for that nap. */
-const NEVER_NOTIFIED = new Int32Array(new SharedArrayBuffer(4));
 
 /** Dawn's entry point, or why it could not be loaded. */
 export interface Dawn {
@@ -46,7 +45,7 @@ export function openDawn(): Promise<Dawn> {
  * takes a whole core, and collecting it leaves the GPU idle for a tenth of each second.
  */
 function slowEventLoop(): void {
-  Atomics.wait(NEVER_NOTIFIED, 0, 0, NAP_MS);
+  nap(NAP_MS);
   setImmediate(slowEventLoop).unref();
 }
 

@@ -1,7 +1,7 @@
 import { min } from 'd3-array';
 import type { Report } from '../../formats/exported-run.ts';
 import { textFile, type TraceFile } from '../../formats/trace-text.ts';
-import { ElementShape } from '../../mesh/element-shape.ts';
+import { edgesOf } from '../../mesh/element-shape.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { allElements, boundsOf, type Range } from '../../mesh/selection.ts';
 import { isotropicStiffness } from '../../model/anisotropy.ts';
@@ -44,8 +44,8 @@ function tomography(
   shift: Vec3,
   isAnisotropic: boolean,
 ): { text: string; counts: number[] } {
-  const [box, shape, { at = (): Material => field }] = [boundsOf(mesh, elements), new ElementShape(mesh), field];
-  const counts = countsAlong(at, box, min(elements, (element) => shape.load(element).edges()[0]) ?? 1);
+  const [box, { at = (): Material => field }] = [boundsOf(mesh, elements), field];
+  const counts = countsAlong(at, box, min(elements, (element) => edgesOf(mesh, element)[0]) ?? 1);
   const [xs, ys, zs] = box.map((range, axis) => evenlySpaced(range, counts[axis]));
   const limits = [Infinity, 0, Infinity, 0, Infinity, 0];
   const rowAt = (point: Vec3): string => {

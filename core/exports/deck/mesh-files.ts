@@ -1,6 +1,6 @@
 import { MESH_FILE, MATERIALS_FILE, NODE_ORDERS, NODES_FILE, SURFACES } from '../../formats/specfem/external-mesh.ts';
 import { textFile, type TraceFile } from '../../formats/trace-text.ts';
-import { CORNER_NODES, ElementShape } from '../../mesh/element-shape.ts';
+import { CORNER_NODES, edgesOf, ElementShape } from '../../mesh/element-shape.ts';
 import { MeshLocator } from '../../mesh/locate.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { allElements, boundsOf } from '../../mesh/selection.ts';
@@ -31,7 +31,7 @@ function outerFaces(mesh: Mesh): number[][] {
     if (neighbour >= 0) return;
     const element = Math.floor(face / 6);
     const centre = shape.load(element).position(facePlace(face % 6));
-    const slack = shape.edges()[0] / 100;
+    const slack = edgesOf(mesh, element)[0] / 100;
     const plane = planes.findIndex((value, side) => side < TOP && Math.abs(centre[side >> 1] - value) < slack);
     const isTop = (): boolean =>
       Math.abs((locator.surfaceHeight(centre[0], centre[1]) ?? Infinity) - centre[2]) < slack;

@@ -101,7 +101,7 @@ export async function tune(backend: Backend, workload: Workload, store?: Measure
   const simulation = prepareSimulation(model, planRun(model));
   const attempts: Attempt[] = [];
   for (const variant of backend.variants(degree)) attempts.push(await attempt(backend, simulation, variant));
-  // The default went first, while the host's code was cold and the card's clocks low, so it gets a second turn.
+  // The default went first, when the host's code and the card may not yet have warmed up, so it gets a second turn.
   const again = attempts[0].readings && (await attempt(backend, simulation, attempts[0].variant));
   if (again?.secondsPerStep) attempts[0] = least([attempts[0], again], ({ secondsPerStep }) => secondsPerStep) ?? again;
 

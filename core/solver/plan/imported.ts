@@ -1,5 +1,5 @@
 import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
-import { ElementShape } from '../../mesh/element-shape.ts';
+import { edgesOf, ElementShape } from '../../mesh/element-shape.ts';
 import { importedMesh } from '../../mesh/imported-build.ts';
 import { elementCount, type Mesh } from '../../mesh/mesh.ts';
 import { isFluid, type Material } from '../../model/material.ts';
@@ -17,7 +17,8 @@ function surveyElements(mesh: Mesh, degree: number): { edge: number; material: M
   const found = { edge: 0, material: mesh.materials[0], stableStep: Infinity };
   let [slowest, quickest] = [0, Infinity];
   for (let element = 0; element < elementCount(mesh); element++) {
-    const [shortest, longest] = shape.load(element).edges();
+    shape.load(element);
+    const [shortest, longest] = edgesOf(mesh, element);
     const filling = mesh.materials[mesh.materialOf[element]];
     const material = filling.at?.(...shape.position()) ?? filling;
     const crossing = longest / (material.vs || material.vp);

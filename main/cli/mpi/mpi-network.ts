@@ -5,6 +5,7 @@ import { deserialize, serialize } from 'node:v8';
 import { range, sum } from 'd3-array';
 import { errorData } from '../../../core/model/error-data.ts';
 import type { Link, Network, Transfer } from '../../../core/solver/ranks/network.ts';
+import { nap } from '../nap.ts';
 import { formatSeconds } from '../terminal.ts';
 import type { Mpi, Operation } from './binding.ts';
 
@@ -15,8 +16,6 @@ const PIECE_BYTES = 2 ** 30;
 const [SPINNING_MS, NAP_SHARE, LONGEST_NAP_MS] = [0.2, 0.05, 1];
 /** Bytes may move only while both sides poll, so between naps a wait polls for as long as they would take at this rate. */
 const BYTES_PER_MS = 1e6;
-/** Timers are too coarse for those naps. */
-const NEVER_NOTIFIED = new Int32Array(new SharedArrayBuffer(4));
 /** The most that one nap counts for, so that a job that is suspended whole does not time out. */
 const MOST_COUNTED_MS = 100;
 
@@ -86,7 +85,7 @@ export class MpiNetwork implements Network {
     for (let [waitedMs, napAt] = [0, began + SPINNING_MS + pollingMs]; !hasEnded();) {
       const now = performance.now();
       if (now < napAt) continue;
-      Atomics.wait(NEVER_NOTIFIED, 0, 0, Math.min(NAP_SHARE * (now - began), LONGEST_NAP_MS));
+      nap(Math.min(NAP_SHARE * (now - began), LONGEST_NAP_MS));
       await setImmediate();
       napAt = performance.now() + pollingMs;
       waitedMs += pollingMs + Math.min(performance.now() - now, MOST_COUNTED_MS);

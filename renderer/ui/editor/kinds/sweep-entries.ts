@@ -1,9 +1,9 @@
+import { IDLE_KEYS } from '../../../../core/sweep/parameters.ts';
 import { isRecord, listAt, numberAt, textAt } from '../document/raw.ts';
 import { rounded, roundStep, snap } from '../numbers.ts';
 import { inUnitsOf, type Frame } from '../places.ts';
 
 const MOST_ITEMS = 20;
-const NOT_VARIED = ['lobatto', 'sweep', 'static', 'harmonic', 'recordings'];
 
 /** The paths of a model's numbers, with an item by its name where that is plain and its own. */
 export function numbersIn(data: unknown, path: string = ''): [path: string, value: number][] {
@@ -11,9 +11,7 @@ export function numbersIn(data: unknown, path: string = ''): [path: string, valu
   const within = (key: string | number, value: unknown): [string, number][] =>
     numbersIn(value, path ? `${path}.${key}` : String(key));
   if (isRecord(data))
-    return Object.entries(data).flatMap(([key, value]) =>
-      !path && NOT_VARIED.includes(key) ? [] : within(key, value),
-    );
+    return Object.entries(data).flatMap(([key, value]) => (!path && IDLE_KEYS.includes(key) ? [] : within(key, value)));
   const items = listAt(data, []);
   const names = items.map((item) => textAt(item, ['name']));
   const isOwn = (name: string): boolean =>
