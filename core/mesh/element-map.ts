@@ -80,15 +80,19 @@ function monomial(x: number, power: number, isSlope: boolean): number {
   return power === 2 ? x * x : power === 1 ? x : 1;
 }
 
-/** The local coordinates of a reference point. */
-export function mapPoint(map: Float64Array, [xi, eta, zeta]: Vec3): Vec3 {
-  const along = (c: number): number =>
+/** Local coordinate c of a reference point. */
+export function mapAlong(map: Float64Array, c: number, xi: number, eta: number, zeta: number): number {
+  const trilinear =
     map[c] +
     xi * map[3 + c] +
     eta * (map[6 + c] + xi * map[9 + c]) +
-    zeta * (map[12 + c] + xi * map[15 + c] + eta * (map[18 + c] + xi * map[21 + c])) +
-    (map[TRILINEAR_LENGTH] && bulgeAt(map, c, xi, eta, zeta));
-  return [along(0), along(1), along(2)];
+    zeta * (map[12 + c] + xi * map[15 + c] + eta * (map[18 + c] + xi * map[21 + c]));
+  return trilinear + (map[TRILINEAR_LENGTH] ? bulgeAt(map, c, xi, eta, zeta) : 0);
+}
+
+/** The local coordinates of a reference point. */
+export function mapPoint(map: Float64Array, { 0: xi, 1: eta, 2: zeta }: Vec3): Vec3 {
+  return [mapAlong(map, 0, xi, eta, zeta), mapAlong(map, 1, xi, eta, zeta), mapAlong(map, 2, xi, eta, zeta)];
 }
 
 const unwanted = new Float64Array(9);

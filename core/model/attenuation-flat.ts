@@ -98,7 +98,7 @@ export function modulusAt(
 }
 
 /** The square of the phase speed of a complex modulus, at unit density: 1/(Re M^−½)². */
-export function squaredPhaseSpeed([real, imaginary]: readonly number[]): number {
+export function squaredPhaseSpeed({ 0: real, 1: imaginary }: readonly number[]): number {
   const squared = real * real + imaginary * imaginary;
   return (2 * squared) / (Math.sqrt(squared) + real);
 }
@@ -133,11 +133,16 @@ export function flatAttenuation({ band, reference, solids, qualities }: FlatFit)
       const step = Math.min(Math.floor(loss * TABLE_STEPS), TABLE_STEPS - 1);
       const below = weightsAt(step);
       const above = weightsAt(step + 1);
-      const defects = below.map((weight, solid) => loss * between(weight, above[solid], loss * TABLE_STEPS - step));
-      const unrelaxed = defects.reduce((sum, defect) => sum + defect, 1);
+      // Plain loops, since a 3-D model asks twice at every node.
+      const relaxation = { unrelaxed: 1, defects: below.slice() };
+      const { defects } = relaxation;
+      for (let solid = 0; solid < defects.length; solid++)
+        relaxation.unrelaxed += defects[solid] = loss * between(below[solid], above[solid], loss * TABLE_STEPS - step);
       const wanted = anchor === reference ? 1 : (anchor / reference) ** ((2 * Math.atan(loss)) / Math.PI);
-      const scale = wanted / squaredPhaseSpeed(modulusAt(times, { unrelaxed, defects }, anchor));
-      return { unrelaxed: scale * unrelaxed, defects: defects.map((defect) => scale * defect) };
+      const scale = wanted / squaredPhaseSpeed(modulusAt(times, relaxation, anchor));
+      relaxation.unrelaxed *= scale;
+      for (let solid = 0; solid < defects.length; solid++) defects[solid] *= scale;
+      return relaxation;
     },
   };
 }

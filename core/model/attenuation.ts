@@ -2,6 +2,7 @@ import { flatAttenuation, modulusAt, squaredPhaseSpeed } from './attenuation-fla
 import { SPECFEM_HIGHEST_Q, specfemAttenuation } from './attenuation-specfem.ts';
 import { materialsOf } from './ground.ts';
 import { type Attenuation, isFluid } from './material.ts';
+import { withRecent } from './recent.ts';
 import type { Model } from './schema.ts';
 import { logSpaced } from './surface.ts';
 import { rangeOf, volumeOf } from './volume.ts';
@@ -54,10 +55,12 @@ export function attenuationOf(model: Model): Attenuation | undefined {
   const bulk = materialsOf(model).flatMap(({ material }) => material.qKappa ?? []);
   const key = JSON.stringify([settings, all, bulk]);
   if (latest?.key === key) return latest.attenuation;
-  const attenuation =
+  const fitted =
     settings.fit === 'flat'
       ? flatAttenuation({ ...settings, qualities: [Math.min(...all), Math.max(...all)] })
       : specfemAttenuation({ ...settings, scaled: settings.fit === 'specfem', constants: [...all, ...bulk] });
+  // A node's Q in shear and in bulk are often those of the last.
+  const attenuation = { ...fitted, relaxation: withRecent(4, fitted.relaxation) };
   latest = { key, attenuation };
   return attenuation;
 }

@@ -2,6 +2,7 @@ import { overlapOf, type Shape, shapeOf } from './bodies.ts';
 import { groundHeight, interfaceHeights, surfacesOf } from './ground.ts';
 import { isFluid, type Material, type MaterialField } from './material.ts';
 import { type MaterialSampler, materialSampler } from './material-sampler.ts';
+import { withLastPlace } from './recent.ts';
 import type { Model } from './schema.ts';
 import type { MaterialSpec } from './schema/material.ts';
 import { EVERYWHERE, type Extent, layerExtent } from './survey.ts';
@@ -75,8 +76,9 @@ function fieldOf({ domain }: Model, typical: Material, at: NonNullable<MaterialF
 export function materialField(model: Model, spec: MaterialSpec): MaterialField {
   const { typical, at } = fillingOf(model, spec, EVERYWHERE);
   if (!at) return typical;
+  const groundAt = withLastPlace((x, y) => groundHeight(model, x, y));
   return fieldOf(model, typical, (x, y, z) => {
-    const ground = groundHeight(model, x, y);
+    const ground = groundAt(x, y);
     return at(x, y, z, ground, ground, -Infinity);
   });
 }
@@ -85,10 +87,11 @@ export function groundMaterials(model: Model): GroundMaterials {
   const fillings = model.layers.map((layer, index) => fillingOf(model, layer, layerExtent(model, index) ?? EVERYWHERE));
   const isLevel = surfacesOf(model).every(({ surface }) => typeof surface === 'number');
   const level = isLevel ? interfaceHeights(model, 0, 0) : undefined;
+  const heightsAt = level ? (): number[] => level : withLastPlace((x, y) => interfaceHeights(model, x, y));
   const within = (layer: number, x: number, y: number, z: number, heights: readonly number[]): Material =>
     fillings[layer].at?.(x, y, z, heights[0], heights[layer], heights[layer + 1]) ?? fillings[layer].typical;
   const layers = fillings.map(({ typical, at }, layer) =>
-    at ? fieldOf(model, typical, (x, y, z) => within(layer, x, y, z, level ?? interfaceHeights(model, x, y))) : typical,
+    at ? fieldOf(model, typical, (x, y, z) => within(layer, x, y, z, heightsAt(x, y))) : typical,
   );
 
   const solids = model.layers.flatMap((layer, index) => (isFluid(layer) ? [] : [index]));
@@ -97,7 +100,7 @@ export function groundMaterials(model: Model): GroundMaterials {
     solids.length < 2
       ? layers[first]
       : fieldOf(model, fillings[first].typical, (x, y, z) => {
-          const heights = level ?? interfaceHeights(model, x, y);
+          const heights = heightsAt(x, y);
           let [nearest, gap] = [first, Infinity];
           for (const layer of solids) {
             const distance = Math.max(z - heights[layer], heights[layer + 1] - z, 0);

@@ -32,8 +32,10 @@ const LEAST_LOSS = 1e-6;
  * Bulk and shear relax apart, each true to its own phase speed, and the phase speed of their sum then falls a little
  * short: by 0.3 % at Qμ = 5. So the bulk modulus and its Q are found from the complex moduli, and vp carries the result.
  */
-function exactLosses({ vp, vs, rho, qp, qs, qKappa, stiffness }: Sample): Material {
-  const share = shearShare({ vp, vs });
+function exactLosses(sample: Sample): Material {
+  const { vp, vs, rho, qp, qs, qKappa, stiffness } = sample;
+  if (qp === Infinity && qs === Infinity && qKappa === Infinity) return noLosses(sample);
+  const share = shearShare(sample);
   const shear = share * realPart(1 / qs);
   let bulk = realPart(1 / qp) - shear;
   const loss = Math.max(qp === Infinity ? 1 / qKappa : ((bulk + shear) / qp - shear / qs) / bulk, 0);

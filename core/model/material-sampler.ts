@@ -3,9 +3,13 @@ import { northAt } from './geography.ts';
 import { randomField } from './heterogeneity.ts';
 import { lossRule, type Sample } from './losses.ts';
 import type { Material } from './material.ts';
+import { withRecent } from './recent.ts';
 import type { Model } from './schema.ts';
 import type { MaterialSpec } from './schema/material.ts';
 import { volumeFrame, volumeOf, volumeSampler } from './volume.ts';
+
+/** Enough for a column of nodes of the highest degree, which all the columns of a level sheet of elements repeat. */
+const RECENT_DEPTHS = 8;
 
 /** A material's own values, with its gradient at a depth. */
 export function sampleAtDepth(
@@ -73,13 +77,17 @@ export function materialSampler(model: Model, spec: MaterialSpec): MaterialSampl
   }
   const typical = finish(middle);
   const noise = heterogeneity?.sigma ? randomField(heterogeneity, shortestScale(model, spec)) : undefined;
-  if (!grid && !gradient && !noise) return { typical, varies: false, at: () => typical };
+  if (!grid && !noise) {
+    if (!gradient) return { typical, varies: false, at: () => typical };
+    const atDepth = withRecent(RECENT_DEPTHS, (depth) => finish(sampleAtDepth(spec, depth)));
+    return { typical, varies: true, at: (_x, _y, _z, _ground, depth) => atDepth(depth) };
+  }
 
   const { sigma = 0, density = 0 } = heterogeneity ?? {};
   const at: MaterialSampler['at'] = (x, y, z, ground, depth) => {
     const sample = sampleAtDepth(spec, depth);
     if (grid) {
-      const [u, v] = grid.across(x, y);
+      const { 0: u, 1: v } = grid.across(x, y);
       grid.fill(sample, u, v, grid.level(z, ground));
     }
     if (noise) {

@@ -20,3 +20,10 @@ export function subtract(a: Vec3, b: Vec3): Vec3 {
 export function distance(a: Vec3, b: Vec3): number {
   return Math.hypot(...subtract(a, b));
 }
+
+/** A plain loop, which on typed arrays is several times as fast as `every`. */
+export function areEqual(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}

@@ -1,6 +1,7 @@
 import { meanSpeeds } from './anisotropy.ts';
 import { degreesNear, projectionOf, tabulated } from './geography.ts';
 import type { Sample } from './losses.ts';
+import { withLastPlace } from './recent.ts';
 import type { Model, Volume } from './schema.ts';
 import type { MaterialSpec } from './schema/material.ts';
 
@@ -59,9 +60,11 @@ export function volumeFrame(
   const projection = coordinates === 'degrees' ? projectionOf(model) : undefined;
   const [first] = data.axes;
   return {
-    across: projection
-      ? tabulated(degreesNear(projection, model.domain, (first[0] + first[first.length - 1]) / 2), model.domain)
-      : (x, y) => [x, y],
+    across: withLastPlace(
+      projection
+        ? tabulated(degreesNear(projection, model.domain, (first[0] + first[first.length - 1]) / 2), model.domain)
+        : (x, y) => [x, y],
+    ),
     level: vertical === 'depth' ? (z, ground) => (datum ?? Math.max(ground, z)) - z : (z) => z,
     followsGround: vertical === 'depth' && datum === undefined,
   };
@@ -109,24 +112,31 @@ export function volumeSampler(data: VolumeData): (sample: Sample, u: number, v: 
   );
   const fractions = new Float64Array(3);
   let node = 0;
-  const edge = (values: Float32Array, at: number, width: number): number =>
-    values[at] + fractions[0] * (values[at + width * du] - values[at]);
-  const face = (values: Float32Array, at: number, width: number): number => {
-    const near = edge(values, at, width);
-    return near + fractions[1] * (edge(values, at + width * dv, width) - near);
-  };
-  const blend = (values: Float32Array, width = 1, offset = 0): number => {
-    const near = face(values, width * node + offset, width);
-    return near + fractions[2] * (face(values, width * (node + dw) + offset, width) - near);
-  };
-  return (sample, u, v, w) => {
+  function blend(values: Float32Array, width = 1, offset = 0): number {
+    const { 0: alongU, 1: alongV, 2: alongW } = fractions;
+    let near = 0;
+    let face = 0;
+    for (let side = 0, at = width * node + offset; side < 2; side++, at += width * dw) {
+      const beside = at + width * dv;
+      const first = values[at] + alongU * (values[at + width * du] - values[at]);
+      const second = values[beside] + alongU * (values[beside + width * du] - values[beside]);
+      near = face;
+      face = first + alongV * (second - first);
+    }
+    return near + alongW * (face - near);
+  }
+  // A column of nodes keeps to one cell on the map.
+  const cellOnMap = withLastPlace((u, v) => {
     const i = cellAlong(us, u);
     const j = cellAlong(vs, v);
-    const k = cellAlong(ws, w);
-    node = i * du + j * dv + k * dw;
     // SPECFEM3D rounds its index towards zero, and so extrapolates through the cell before the first x or y.
     fractions[0] = fractionAlong(us, i, u, !!limits);
     fractions[1] = fractionAlong(vs, j, v, !!limits);
+    return i * du + j * dv;
+  });
+  return (sample, u, v, w) => {
+    const k = cellAlong(ws, w);
+    node = cellOnMap(u, v) + k * dw;
     fractions[2] = fractionAlong(ws, k, w);
     sample.rho = clipped(blend(data.rho), limits?.rho);
     if (data.qs) sample.qs = blend(data.qs);

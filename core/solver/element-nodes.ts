@@ -1,5 +1,5 @@
 import type { Basis } from '../mesh/basis.ts';
-import { mapCofactors, mapPoint } from '../mesh/element-map.ts';
+import { mapAlong, mapCofactors, mapPoint } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { add, type Vec3 } from '../model/vector.ts';
 
@@ -17,6 +17,23 @@ export function nodeWeights({ size, weights }: Basis): Float64Array {
 /** The model coordinates of a node of the element with this map. */
 export function nodePosition({ origin }: Mesh, basis: Basis, map: Float64Array, node: number): Vec3 {
   return add(origin, mapPoint(map, nodeReference(basis, node)));
+}
+
+/** Writes those of every node: x, y and z of node n at 3n. */
+export function nodePositions(
+  { origin }: Mesh,
+  { size, points }: Basis,
+  map: Float64Array,
+  positions: Float64Array,
+): void {
+  for (let c = 0; c < 3; c++) {
+    for (let k = 0, at = c; k < size; k++) {
+      for (let j = 0; j < size; j++) {
+        for (let i = 0; i < size; i++, at += 3)
+          positions[at] = origin[c] + mapAlong(map, c, points[i], points[j], points[k]);
+      }
+    }
+  }
 }
 
 export interface FaceNode {

@@ -1,6 +1,7 @@
 import { attenuationSettings, isLossy } from '../model/attenuation.ts';
 import { boundariesOf } from '../model/boundaries.ts';
 import type { Model } from '../model/schema.ts';
+import { areEqual } from '../model/vector.ts';
 import type { Backend } from './backend-types.ts';
 import type { Executor, WaveProblem } from './executor.ts';
 import { MeshedGround } from './meshed-ground.ts';
@@ -30,10 +31,7 @@ function signatureOf(model: Model, { grid, degree }: Plan): Signature {
 }
 
 function haveSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  if (a.buffer === b.buffer && a.byteOffset === b.byteOffset) return true;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
+  return (a.buffer === b.buffer && a.byteOffset === b.byteOffset && a.length === b.length) || areEqual(a, b);
 }
 
 function areAlike(a: Signature, b: Signature): boolean {

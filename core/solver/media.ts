@@ -2,9 +2,8 @@ import type { Basis } from '../mesh/basis.ts';
 import { elementMap, MAP_LENGTH } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { pieceOf } from '../mesh/piece.ts';
-import type { Attenuation, Material } from '../model/material.ts';
-import { nodePosition } from './element-nodes.ts';
-import { type Coefficients, inertiaOf, isLossy, type Law, LAW_WIDTHS, lawOf, writeCoefficients } from './laws.ts';
+import { type Coefficients, type Law, LAW_WIDTHS } from './laws.ts';
+import { sampleMedia } from './sample-media.ts';
 import { dampersOf, type ElementDamper } from './sponge.ts';
 
 /** What an element is made of. The arrays hold every node if it varies, and otherwise one that stands for all. */
@@ -29,60 +28,6 @@ export function squaredSpeeds({ law, inertia, moduli }: Medium): { p: number; s:
     if (along / inertia[node] > speeds.p) [speeds.p, speeds.s] = [along / inertia[node], shear / inertia[node]];
   }
   return speeds;
-}
-
-function mediumOf(materials: readonly Material[], attenuation: Attenuation | undefined): Medium {
-  const law = materials.some(({ stiffness }) => stiffness) ? 'anisotropic' : lawOf(materials[0]);
-  const losses = materials.some(isLossy) ? attenuation : undefined;
-  const count = materials.length;
-  // A 3-D model has tens of millions of nodes, and is never known to more digits than f32 holds.
-  const Values = count > 1 ? Float32Array : Float64Array;
-  const all = new Values(count * (1 + LAW_WIDTHS[law] + 2 * (losses?.times.length ?? 0)));
-  const firstDefect = count * (1 + LAW_WIDTHS[law]);
-  const medium: Medium = {
-    law,
-    inertia: all.subarray(0, count),
-    moduli: all.subarray(count, firstDefect),
-    defects: all.subarray(firstDefect),
-  };
-  materials.forEach((material, node) => {
-    medium.inertia[node] = inertiaOf(material);
-    writeCoefficients(material, law, losses, medium, node);
-  });
-  return medium;
-}
-
-function areAlike(a: Material, b: Material): boolean {
-  const isotropic = a.vp === b.vp && a.vs === b.vs && a.rho === b.rho && a.qMu === b.qMu && a.qKappa === b.qKappa;
-  return isotropic && (a.stiffness === b.stiffness || !!a.stiffness?.every((entry, at) => entry === b.stiffness?.[at]));
-}
-
-/** Gives back an earlier medium with the same bits, so that the elements of a level in a 1-D model share one. */
-function intern(known: Map<number, Medium>, medium: Medium): Medium {
-  const words = new Int32Array(medium.inertia.buffer);
-  let hash = words.length;
-  for (const word of words) hash = Math.imul(hash ^ word ^ (hash >>> 15), 0x01000193);
-  const earlier = known.get(hash >> 2);
-  const earlierWords = earlier?.law === medium.law ? new Int32Array(earlier.inertia.buffer) : [];
-  if (earlier && earlierWords.length === words.length && words.every((word, at) => word === earlierWords[at]))
-    return earlier;
-  known.set(hash >> 2, medium);
-  return medium;
-}
-
-function sampleMedia(mesh: Mesh, basis: Basis): Medium[] {
-  const uniform: Medium[] = [];
-  const known = new Map<number, Medium>();
-  const map = new Float64Array(MAP_LENGTH);
-  const nodes = Array.from({ length: basis.size ** 3 }, (_, node) => node);
-  return Array.from(mesh.materialOf, (index, element) => {
-    const { at } = mesh.materials[index];
-    if (!at) return (uniform[index] ??= mediumOf([mesh.materials[index]], mesh.attenuation));
-    elementMap(mesh, element, map);
-    const sampled = nodes.map((node) => at(...nodePosition(mesh, basis, map, node)));
-    const isUniform = sampled.every((material) => areAlike(material, sampled[0]));
-    return intern(known, mediumOf(isUniform ? [sampled[0]] : sampled, mesh.attenuation));
-  });
 }
 
 function withDampers(mesh: Mesh, media: Medium[]): Medium[] {

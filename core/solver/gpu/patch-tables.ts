@@ -1,4 +1,5 @@
 import { PLACES } from '../../mesh/topology.ts';
+import { areEqual } from '../../model/vector.ts';
 import { BackendError } from '../backend-types.ts';
 import type { Patch, PatchNumbering } from './patch-numbering.ts';
 import { type PatchVariant, planeStride } from './variant.ts';
@@ -66,11 +67,6 @@ export function buildPatchTables(
     end += shape.length;
   }
   return [fixed, allShapes];
-}
-
-function areEqual(a: Uint16Array, b: Uint16Array): boolean {
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
 }
 
 /** Notes each entity's first local point, and lists the links from `to` on. */
