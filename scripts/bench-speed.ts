@@ -1,10 +1,13 @@
-// Measures a GPU on the models of docs/performance.md that need no outside file. Name some of its parts to run only those.
-import { spawnSync } from 'node:child_process';
+// Measures a GPU on the models of the docs that need no outside file. Name some of its parts to run only those.
+// Any other arguments are models or decks, which `start` and `plan` take in place of their own.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { StaticResult } from '../core/response/results.ts';
+import { basename, join, resolve } from 'node:path';
+import type { HarmonicResult, StaticResult } from '../core/response/results.ts';
 import type { Benchmark } from '../core/solver/measure/benchmark.ts';
+import type { Plan } from '../core/solver/plan.ts';
 import type { RunRecord } from '../core/solver/run-types.ts';
 import { writeElasticCube } from './elastic-cube.ts';
 import { CLI } from './tasks/build.ts';
@@ -16,6 +19,8 @@ const EDGE = 500;
 const STEP = 0.005;
 
 const folder = mkdtempSync(join(tmpdir(), 'lobatto-speed-'));
+// As the installed command does.
+process.env.NODE_COMPILE_CACHE = join(folder, 'compiled');
 
 /** A half-space of cubes, with Stacey's faces, one earthquake and a square of stations. */
 function halfSpace([columns, rows, levels]: readonly number[], steps: number, stationsAcross: number = 2): object {
@@ -35,13 +40,26 @@ function halfSpace([columns, rows, levels]: readonly number[], steps: number, st
   };
 }
 
+function resource(kind: string, name: string): string {
+  return join(ROOT, 'resources', kind, `${name}.yaml`);
+}
+
+function pathOf(model: object | string): string {
+  if (typeof model === 'string') return model;
+  writeFileSync(join(folder, 'model.json'), JSON.stringify(model));
+  return join(folder, 'model.json');
+}
+
+function written(name: string): unknown {
+  return JSON.parse(readFileSync(join(folder, 'out', name), 'utf8'));
+}
+
 function lobatto(
   command: string,
   model: object | string,
   ...flags: string[]
 ): { stdout: string; seconds: number; peak: number } {
-  const path = typeof model === 'string' ? model : join(folder, 'model.json');
-  if (path !== model) writeFileSync(path, JSON.stringify(model));
+  const path = pathOf(model);
   const began = performance.now();
   const words = ['--import', `data:text/javascript,${REPORT_MEMORY}`, CLI, command, path, '--backend', 'gpu', ...flags];
   const { status, stdout, stderr } = spawnSync(process.execPath, words, { cwd: folder, encoding: 'utf8' });
@@ -59,7 +77,7 @@ function bench(name: string, model: object | string): void {
 
 function run(name: string, model: object | string): void {
   const { seconds, peak } = lobatto('run', model, '--out', 'out', '--format', 'segy');
-  const record = JSON.parse(readFileSync(join(folder, 'out', 'run.json'), 'utf8')) as RunRecord;
+  const record = written('run.json') as RunRecord;
   const { elements, steps, setupSeconds, loopSeconds, deviceBytes } = record;
   console.log(
     `${name}: ${elements} elements, ${steps} steps; set-up ${setupSeconds.toFixed(2)} s, loop ${loopSeconds.toFixed(2)} s ` +
@@ -75,9 +93,7 @@ function solveFault(): void {
   const model = { ...halfSpace([120, 120, 40], 1000), sources, static: { refinement: 4.6 } };
   for (const precision of ['refined', 'quasi-double']) {
     const { seconds } = lobatto('static', model, '--out', 'out', '--format', 'geotiff', '--precision', precision);
-    const { setupSeconds, solveSeconds, solve } = JSON.parse(
-      readFileSync(join(folder, 'out', 'static.json'), 'utf8'),
-    ) as StaticResult;
+    const { setupSeconds, solveSeconds, solve } = written('static.json') as StaticResult;
     console.log(
       `static, ${precision}: ${solve.unknowns} unknowns to ${solve.residual.toExponential(1)} in ${solve.iterations} iterations; ` +
         `set-up ${setupSeconds.toFixed(1)} s, solve ${solveSeconds.toFixed(1)} s, ${seconds.toFixed(1)} s in all`,
@@ -85,7 +101,71 @@ function solveFault(): void {
   }
 }
 
-const PARTS: Readonly<Record<string, () => void>> = {
+/** A run is stopped once it says that it is set up, since its first step comes next. */
+async function secondsToFirstStep(path: string): Promise<number> {
+  const began = performance.now();
+  const child = spawn(process.execPath, [CLI, 'run', path, '--backend', 'gpu', '--out', 'out'], { cwd: folder });
+  const closed = once(child, 'close');
+  let said = '';
+  for await (const text of child.stderr) {
+    said += String(text);
+    if (!said.includes('Set-up took')) continue;
+    const seconds = (performance.now() - began) / 1000;
+    child.kill('SIGKILL');
+    await closed;
+    return seconds;
+  }
+  throw new Error(said);
+}
+
+async function timeStart(model: object | string): Promise<void> {
+  const path = pathOf(model);
+  const times: number[] = [];
+  for (let round = 0; round < 4; round++) times.push(await secondsToFirstStep(path));
+  const [first, ...rest] = times.map((seconds) => seconds.toFixed(2));
+  console.log(`start, ${basename(path)}: ${rest.join(', ')} s to the first step, after ${first} s with any tuning`);
+}
+
+function comparePlan(model: object | string): void {
+  const plan = JSON.parse(lobatto('check', model, '--backend', 'auto', '--json').stdout) as Required<Plan>;
+  lobatto('run', model, '--backend', 'auto', '--out', 'out', '--format', 'segy');
+  const { adapter, setupSeconds, loopSeconds } = written('run.json') as RunRecord;
+  const error = 100 * (plan.expectedSeconds / (setupSeconds + loopSeconds) - 1);
+  console.log(
+    `plan, ${basename(pathOf(model))} on ${adapter}: ${plan.expectedSeconds.toFixed(2)} s with ${plan.meshSeconds.toFixed(2)} for the mesh; ` +
+      `set-up ${setupSeconds.toFixed(2)} s, loop ${loopSeconds.toFixed(2)} s; ${error.toFixed(0)} % over`,
+  );
+}
+
+/** The default spacing is a minute or more, so a shorter run is made to write more often and the cost of one is given. */
+function timeCheckpoints(): void {
+  const every = 4;
+  lobatto('run', halfSpace([100, 100, 50], 7500), '--out', 'out', '--checkpoint-every', String(every));
+  const { loopSeconds, checkpointSeconds, elements } = written('run.json') as Required<RunRecord>;
+  console.log(
+    `checkpoints: ${elements} elements, every ${every} s; ${checkpointSeconds.toFixed(2)} s beside a loop of ${loopSeconds.toFixed(1)} s`,
+  );
+}
+
+function solveValley(): void {
+  for (const method of ['transform', 'gmres']) {
+    lobatto('harmonic', resource('benchmarks', 'ringing-valley'), '--out', 'out', '--method', method);
+    const { setupSeconds, solveSeconds } = written('harmonic.json') as HarmonicResult;
+    console.log(`harmonic, ${method}: set-up ${setupSeconds.toFixed(1)} s, solve ${solveSeconds.toFixed(1)} s`);
+  }
+}
+
+const PARTS: Readonly<Record<string, (inputs: readonly string[]) => void | Promise<void>>> = {
+  async start(inputs): Promise<void> {
+    for (const model of inputs.length > 0 ? inputs : [halfSpace([64, 64, 32], 2000)]) await timeStart(model);
+  },
+  plan(inputs): void {
+    const examples = ['basin', 'hill', 'marine-shot', 'volcano'].map((name) => resource('examples', name));
+    const own = [...examples, resource('benchmarks', 'loh1'), halfSpace([100, 100, 50], 1000)];
+    for (const model of inputs.length > 0 ? inputs : own) comparePlan(model);
+  },
+  checkpoints: timeCheckpoints,
+  harmonic: solveValley,
   small: () => bench('small', halfSpace([20, 10, 10], 1000)),
   receivers(): void {
     for (const across of [2, 100]) {
@@ -105,7 +185,7 @@ const PARTS: Readonly<Record<string, () => void>> = {
     ];
     bench('coarsened', { ...halfSpace([64, 64, 40], 1000), layers, mesh: undefined, time: undefined });
   },
-  loh1: () => run('LOH.1', join(ROOT, 'resources', 'benchmarks', 'loh1.yaml')),
+  loh1: () => run('LOH.1', resource('benchmarks', 'loh1')),
   static: solveFault,
   matrix(): void {
     writeElasticCube(join(folder, 'cube.mtx'), 70);
@@ -119,8 +199,12 @@ const PARTS: Readonly<Record<string, () => void>> = {
 };
 
 try {
-  const named = process.argv.slice(2);
-  for (const [name, measure] of Object.entries(PARTS)) if (named.length === 0 || named.includes(name)) measure();
+  const args = process.argv.slice(2);
+  const named = args.filter((arg) => arg in PARTS);
+  if (args.length > 0 && named.length === 0) throw new Error(`Name a part: ${Object.keys(PARTS).join(', ')}.`);
+  const inputs = args.filter((arg) => !named.includes(arg)).map((path) => resolve(process.env.INIT_CWD ?? '.', path));
+  for (const [name, measure] of Object.entries(PARTS))
+    if (args.length === 0 || named.includes(name)) await measure(inputs);
 } finally {
   rmSync(folder, { recursive: true });
 }

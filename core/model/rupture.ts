@@ -16,15 +16,21 @@ const SUBFAULTS_PER_DEPTH = 4;
 /** For that reason alone there are no more than this. */
 const MOST_FOR_DEPTH = 2500;
 
-/** A rectangle cut into subfaults that slip a metre. Those in the air are left out. `vs` is that at the hypocentre. */
-export function cutFault(model: Model, fault: Fault, at: Position, vs: number): Subfault[] {
-  const { strike, dip, rake, length, width, ruptureSpeed = USUAL_RUPTURE_SPEED * vs } = fault;
+/** How many subfaults a rectangle has along its strike and down its dip. `vs` is that at the hypocentre. */
+export function faultDivisions(model: Model, fault: Fault, at: Position, vs: number): number[] {
+  const { length, width, ruptureSpeed = USUAL_RUPTURE_SPEED * vs } = fault;
   const cover = groundHeight(model, at.x, at.y) - positionOf(model, at)[2];
   const forWaves = Math.min(vs, ruptureSpeed) / model.frequency / SUBFAULTS_PER_WAVELENGTH;
   const forDepth = Math.max(cover / SUBFAULTS_PER_DEPTH, Math.sqrt((length * width) / MOST_FOR_DEPTH));
   const wanted = fault.spacing ?? Math.min(forWaves, forDepth);
   const spacing = Math.max(wanted, Math.sqrt((length * width) / LIMITS.sources), length / LIMITS.sources);
-  const [columns, rows] = [length, width].map((side) => Math.max(Math.round(side / spacing), 1));
+  return [length, width].map((side) => Math.max(Math.round(side / spacing), 1));
+}
+
+/** A rectangle cut into subfaults that slip a metre. Those in the air are left out. */
+export function cutFault(model: Model, fault: Fault, at: Position, vs: number): Subfault[] {
+  const { strike, dip, rake, length, width, ruptureSpeed = USUAL_RUPTURE_SPEED * vs } = fault;
+  const [columns, rows] = faultDivisions(model, fault, at, vs);
   const area = (length * width) / (columns * rows);
   const pointAt = faultPlane(model, fault, at);
   const hypocentre = pointAt(...hypocentreShares(fault));

@@ -19,8 +19,9 @@ import {
   placementWarnings,
 } from './plan/placement.ts';
 import { pulseWarnings } from './plan/pulses.ts';
-import { deviceBytesOf, expectedSecondsOf, type MeshSize, sizeOf } from './plan/cost.ts';
+import { deviceBytesOf, type MeshSize, sizeOf, stepSecondsOf } from './plan/cost.ts';
 import { rateImported } from './plan/imported.ts';
+import { setupSecondsOf } from './plan/setup-cost.ts';
 import { describeWaves, type Waves } from './plan/waves.ts';
 import { chooseResolution, highestFrequency, roundStep, stepCount, type Resolution } from './plan/resolution.ts';
 import type { DeviceProfile } from './run-types.ts';
@@ -46,7 +47,9 @@ export interface Plan {
   readonly stations: number;
   readonly deviceBytes: number;
   readonly traceBytes: number;
+  /** On the device that was given: the whole run, and the part that sets up its mesh. */
   readonly expectedSeconds?: number;
+  readonly meshSeconds?: number;
   /** Present when the run is too large for the device's memory and a lower frequency would fit. */
   readonly fittingFrequency?: number;
   readonly warnings: readonly Problem[];
@@ -186,6 +189,7 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
     pulseWarnings(model, band),
     placementWarnings(model, resolution, stations),
   ].flatMap(firstProblems);
+  const setup = device && setupSecondsOf(device, model, resolution, stations.length);
 
   return {
     elements: size.elements,
@@ -201,7 +205,10 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
     stations: stations.length,
     deviceBytes,
     traceBytes: values.reduce((sum, count) => sum + count) * (device?.precision === 'double' ? 8 : 4),
-    ...(device && { expectedSeconds: expectedSecondsOf(device, size, steps) }),
+    ...(setup && {
+      expectedSeconds: setup.mesh + setup.points + steps * stepSecondsOf(device, size),
+      meshSeconds: setup.mesh,
+    }),
     ...(fittingFrequency !== undefined && { fittingFrequency }),
     warnings,
     ...(resolution.outline && { grid: layOut(model, resolution.outline) }),

@@ -1,4 +1,4 @@
-import { max, sum } from 'd3-array';
+import { group, max, sum } from 'd3-array';
 import type { Sweep } from './expand.ts';
 
 /** What a whole sweep will cost. The times are there if it was planned for a device. */
@@ -9,7 +9,7 @@ export interface SweepCost {
   readonly elements: number;
   readonly deviceBytes: number;
   readonly longestSeconds?: number;
-  /** Of all together. The time is as if each had a set-up of its own. */
+  /** Of all together. Runs that share a mesh set it up once. */
   readonly steps: number;
   readonly traceBytes: number;
   readonly expectedSeconds?: number;
@@ -18,6 +18,9 @@ export interface SweepCost {
 export function costOf({ runs }: Sweep): SweepCost {
   const plans = runs.map(({ plan }) => plan);
   const longestSeconds = max(plans, (plan) => plan.expectedSeconds);
+  const savedSeconds = sum(group(runs, ({ mesh }) => mesh).values(), (sharing) =>
+    sum(sharing.slice(1), ({ plan }) => plan.meshSeconds),
+  );
   return {
     runs: runs.length,
     meshes: max(runs, ({ mesh }) => mesh) ?? 0,
@@ -27,7 +30,7 @@ export function costOf({ runs }: Sweep): SweepCost {
     traceBytes: sum(plans, (plan) => plan.traceBytes),
     ...(longestSeconds !== undefined && {
       longestSeconds,
-      expectedSeconds: sum(plans, (plan) => plan.expectedSeconds),
+      expectedSeconds: sum(plans, (plan) => plan.expectedSeconds) - savedSeconds,
     }),
   };
 }

@@ -54,7 +54,7 @@ export function solverOf(settings: SlurmSettings): Required<Pick<SlurmSettings, 
 /** A cluster's nodes cannot be timed from here. This is a card a quarter as fast as an H100, or cores of a 2.6 GHz Xeon. */
 export function standInDevice(settings: SlurmSettings): DeviceProfile {
   const { backend, precision } = solverOf(settings);
-  const common = { precision, secondsPerStep: 1e-4, secondsPerElementSetup: 1e-4 };
+  const common = { precision, secondsPerStep: 1e-4, secondsPerElementSetup: 3e-5 };
   if (backend === 'gpu') {
     const speed = { secondsPerElementStep: 1e-8, surcharges: { uneven: 0.15, solid: 0.8, damper: 0.5 } };
     return { ...common, ...speed, backend, adapter: 'a mid-range GPU', hardware: true };

@@ -162,11 +162,11 @@ test('a device gives a time, and a frequency that fits its memory', () => {
   expect(planOf({ frequency }, small).deviceBytes / 1e9).toSatisfy((share: number) => share > 0.8 && share <= 1);
 });
 
-test('the expected time charges set-up, and each surcharge for the elements that incur it', () => {
-  const device = { ...GPU, secondsPerElementSetup: 1e-5, surcharges: { uneven: 0.25, solid: 0.5, damper: 1 } };
+test('the expected time charges each surcharge for the elements that incur it', () => {
+  const device = { ...GPU, surcharges: { uneven: 0.25, solid: 0.5, damper: 1 } };
   const boxesEach = (changes: object) => {
     const { expectedSeconds = 0, elements, steps } = planOf({ layers: [rock], boundaries: stacey, ...changes }, device);
-    return (expectedSeconds / elements - 1e-5) / steps / 1e-8;
+    return expectedSeconds / elements / steps / 1e-8;
   };
   const rock = { vp: 6000, vs: 3464, rho: 2700, elements: 10 };
   const stacey = { sides: 'stacey', bottom: 'stacey' };
@@ -176,6 +176,73 @@ test('the expected time charges set-up, and each surcharge for the elements that
   // Half of each axis is sponge, so an element has one and a half dampers on average.
   const sponge = { boundaries: { spongeElements: 10 }, mesh: { columns: [20, 20] } };
   expect(boxesEach(sponge)).toBeCloseTo(2.5);
+});
+
+describe('the expected set-up', () => {
+  const device = { ...GPU, secondsPerElementSetup: 1, secondsPerElementStep: 0, secondsPerStep: 0 };
+  const rock = { vp: 6000, vs: 3464, rho: 2700, elements: 10 };
+  const planWith = (changes: object, across = 40) =>
+    planOf(
+      {
+        layers: [rock],
+        boundaries: { sides: 'stacey', bottom: 'stacey' },
+        mesh: { columns: [across, 40] },
+        ...changes,
+      },
+      device,
+    );
+  const workEach = (changes: object) => {
+    const [small, large] = [planWith(changes), planWith(changes, 80)];
+    return (large.meshSeconds! - small.meshSeconds!) / (large.elements - small.elements);
+  };
+
+  test('of a plain element is as the device was timed, after a start that any mesh has', () => {
+    expect(workEach({})).toBeCloseTo(1);
+    expect(planWith({}).meshSeconds).toBeGreaterThan(1.5 * planWith({}).elements);
+  });
+
+  test('grows with the work of sampling the ground', () => {
+    const graded = { layers: [{ ...rock, gradient: { vs: 0.01 } }] };
+    const random = { ...rock, heterogeneity: { sigma: 0.05, length: 2000 } };
+    const ladder = [
+      hill(4000),
+      graded,
+      { ...graded, ...hill(4000) },
+      { layers: [random] },
+      { layers: [{ ...random, qp: 80, qs: 40 }] },
+    ].map(workEach);
+    expect(ladder[0]).toBeCloseTo(1);
+    for (let rung = 1; rung < ladder.length; rung++) expect(ladder[rung]).toBeGreaterThan(ladder[rung - 1] + 1);
+  });
+
+  test('charges for a body only in the layers that it reaches', () => {
+    const layers = [{ ...rock, thickness: 1000, elements: 1 }, rock];
+    const bodyAt = (depth: number) => ({
+      layers,
+      bodies: [
+        { ellipsoid: { at: { x: 4000, y: 3000, depth }, radii: [300, 300, 300] }, vp: 4000, vs: 2000, rho: 2400 },
+      ],
+    });
+    expect((workEach(bodyAt(3000)) - 1) / (workEach(bodyAt(500)) - 1)).toBeCloseTo(10);
+  });
+
+  test('of stations and subfaults is no part of the mesh’s', () => {
+    const beside = (changes: object) => planWith(changes).expectedSeconds! - planWith(changes).meshSeconds!;
+    const grid = (count: number) => ({
+      receivers: [{ name: 'G', grid: { x: [1, 9], y: [1, 9], count: [count, 10] } }],
+    });
+    const fault = (spacing: number) => ({
+      sources: [
+        {
+          at: { x: 4000, y: 3000, depth: 1000 },
+          fault: { strike: 0, dip: 90, rake: 0, length: 2000, width: 1000, slip: 1, spacing },
+        },
+      ],
+    });
+    expect(beside(grid(20)) / beside(grid(10))).toBeCloseTo(2);
+    expect((beside(fault(50)) - beside({})) / (beside(fault(100)) - beside({}))).toBeCloseTo(4);
+    expect(planWith({ ...grid(20), ...fault(50) }).meshSeconds).toBe(planWith({}).meshSeconds);
+  });
 });
 
 test.each<[object, string, RegExp]>([

@@ -4,7 +4,9 @@ import { readModel } from '../../../core/formats/model-file.ts';
 import { describeProblem } from '../../../core/model/input-error.ts';
 import { expandReceivers } from '../../../core/model/receivers.ts';
 import { planRun } from '../../../core/solver/plan.ts';
+import { costOf } from '../../../core/sweep/cost.ts';
 import { expandSweep, sweepWarnings } from '../../../core/sweep/expand.ts';
+import { standInDevice } from '../../../core/sweep/slurm-job.ts';
 import { inRunningOrder } from '../../../core/sweep/sweep.ts';
 import { problemsOf } from '../model/fixtures.ts';
 
@@ -171,4 +173,13 @@ test('the example survey raises no doubt in any shot', () => {
   const text = readFileSync(new URL('../../../resources/examples/survey.yaml', import.meta.url), 'utf8');
   const sweep = expandSweep({ text, files: new Map() });
   expect([sweep.runs.length, sweepWarnings(sweep)]).toEqual([12, []]);
+});
+
+test('a sweep is expected to set each of its meshes up once', () => {
+  const device = { ...standInDevice({}), secondsPerStep: 0, secondsPerElementStep: 0 };
+  const text = `${MODEL}sweep:\n  - seeds: 2\n  - shots: { ${lineOf(5)} }\n`;
+  const sweep = expandSweep({ text, files: new Map() }, undefined, device);
+  const { meshes, expectedSeconds, longestSeconds } = costOf(sweep);
+  expect(meshes).toBe(2);
+  expect(expectedSeconds! / longestSeconds!).toBeCloseTo(2, 1);
 });

@@ -1,0 +1,67 @@
+import { sum } from 'd3-array';
+import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
+import { isLossy } from '../../model/attenuation.ts';
+import { layerAt, positionOf } from '../../model/ground.ts';
+import { hasBodies } from '../../model/ground-materials.ts';
+import { isFluid } from '../../model/material.ts';
+import { faultDivisions } from '../../model/rupture.ts';
+import type { Model, Source } from '../../model/schema.ts';
+import { sourceOrigin } from '../../model/source-places.ts';
+import { listedSubfaults } from '../../model/sources.ts';
+import type { DeviceProfile } from '../run-types.ts';
+import { type Lot, lotsOf } from './lots.ts';
+import type { Resolution } from './resolution.ts';
+
+/** The host's work in setting each thing up, where a box of uniform rock is 1. Timed on half-spaces that differ in one. */
+const WORK = {
+  /** Mostly code that runs for the first time, and more of it where the ground is not plain. */
+  start: 20_000,
+  variedStart: 12_000,
+  sponge: 1.5,
+  /** Ground that is asked for at each node, and has the same answer as in the last element. */
+  repeated: 2,
+  sampled: 6,
+  random: 11,
+  /** Fitting the solids at each node of such ground. */
+  fitted: 7,
+  wettedFace: 25,
+  station: 4.4,
+  subfault: 2,
+};
+
+function samplingWork(model: Model, { specs, draped, layer }: Lot): number {
+  if (specs.every(isFluid)) return 0;
+  const fitting = isLossy(model) ? WORK.fitted : 0;
+  if (specs.some(({ heterogeneity }) => heterogeneity)) return WORK.random + fitting;
+  if (specs.some(({ volume, gradient }) => volume ?? (gradient && draped))) return WORK.sampled + fitting;
+  const mayHoldBodies = layer === undefined ? !!model.bodies?.length : hasBodies(model, layer);
+  return mayHoldBodies || specs.some(({ gradient }) => gradient) ? WORK.repeated : 0;
+}
+
+function subfaultCount(model: Model, source: Source): number {
+  const { fault, at } = source;
+  if (!fault || !at) return listedSubfaults(source).length;
+  const { vs, vp } = model.layers[layerAt(model, positionOf(model, sourceOrigin(model, source))).layer];
+  const [columns, rows] = faultDivisions(model, fault, at, vs || vp);
+  return columns * rows;
+}
+
+/** The time to set a run up: that of its mesh, which the runs of a sweep may share, and that of its sources and stations. */
+export function setupSecondsOf(
+  { secondsPerElementSetup }: DeviceProfile,
+  model: Model,
+  resolution: Resolution,
+  stations: number,
+): { mesh: number; points: number } {
+  const { lots } = lotsOf(model, resolution);
+  const across = (resolution.degree + 1) / (DEFAULT_DEGREE + 1);
+  const wetted = lots.some(({ specs }) => specs.every(isFluid)) && !lots.every(({ specs }) => specs.every(isFluid));
+  const [columns, rows] = (wetted && resolution.outline?.columns) || [0, 0];
+  const sampling = sum(lots, (lot) => lot.elements * samplingWork(model, lot));
+  const isVaried = sampling > 0 || wetted || lots.some(({ uneven }) => uneven);
+  const shaping =
+    sum(lots, ({ elements, sponge }) => elements + WORK.sponge * sponge) + WORK.wettedFace * columns * rows;
+  const mesh = WORK.start + (isVaried ? WORK.variedStart : 0) + shaping * across ** 2 + sampling * across ** 3;
+  const points = WORK.station * stations + WORK.subfault * sum(model.sources, (source) => subfaultCount(model, source));
+  return { mesh: secondsPerElementSetup * mesh, points: secondsPerElementSetup * points };
+}
