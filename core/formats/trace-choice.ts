@@ -122,7 +122,7 @@ export function chooseTraces(run: ExportedRun, choice: TraceChoice): ExportedRun
         convert(traceOf(traces, from, index, component), traces.interval, from, quantity),
       );
       if (isTurned(result, quantity)) {
-        const azimuth = bearingOf(sources[0].position, position).azimuth - northAt(model, position[0], position[1]);
+        const { azimuth } = bearingOf(sources[0].position, position, northAt(model, position[0], position[1]));
         const [east, north] = components;
         components.splice(0, 2, radial(east, north, azimuth), transverse(east, north, azimuth));
       }

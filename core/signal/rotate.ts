@@ -16,12 +16,12 @@ export interface Bearing {
   readonly onEpicentre: boolean;
 }
 
-export function bearingOf(source: Vec3, station: Vec3): Bearing {
-  const east = station[0] - source[0];
-  const north = station[1] - source[1];
-  const epicentral = Math.hypot(east, north);
+/** `north` is in degrees clockwise from the y axis. To rotate a station's traces, give the north at that station. */
+export function bearingOf(source: Vec3, station: Vec3, north: number = 0): Bearing {
+  const [x, y] = [station[0] - source[0], station[1] - source[1]];
+  const epicentral = Math.hypot(x, y);
   const onEpicentre = epicentral < EPICENTRE_RADIUS;
-  const azimuth = onEpicentre ? 0 : ((Math.atan2(east, north) * 180) / Math.PI + 360) % 360;
+  const azimuth = onEpicentre ? 0 : ((Math.atan2(x, y) * 180) / Math.PI - north + 360) % 360;
   return { epicentral, hypocentral: Math.hypot(epicentral, station[2] - source[2]), azimuth, onEpicentre };
 }
 

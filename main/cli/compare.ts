@@ -1,9 +1,7 @@
 import type { Recording } from '../../core/formats/trace-formats.ts';
 import { InputError } from '../../core/model/input-error.ts';
-import { LIMITS } from '../../core/model/limits.ts';
 import { percent } from '../../core/model/wording.ts';
 import { compareTraces, type StationMisfit } from '../io/compare-traces.ts';
-import { filesAt, readFile } from '../io/files.ts';
 import { loadRecordingFiles } from '../io/load-recordings.ts';
 import { loadTraces, recordingKey } from '../io/trace-files.ts';
 import { compareRecordings, type RecordingFlags } from './compare-recordings.ts';
@@ -16,13 +14,8 @@ interface CompareFlags extends RecordingFlags {
 }
 
 export async function compare(a: string, b: string, flags: CompareFlags): Promise<void> {
-  const recordings = await loadRecordingFiles(b);
-  if (recordings.size > 0) {
-    const responses = (flags.response ?? [])
-      .flatMap(filesAt)
-      .map((file) => [file, readFile(file, LIMITS.namedFileBytes)] as const);
-    return compareRecordings(await openRun(a, flags.run), new Map([...recordings, ...responses]), flags);
-  }
+  const recordings = await loadRecordingFiles(b, flags.response);
+  if (recordings.size > 0) return compareRecordings(await openRun(a, flags.run), recordings, flags);
   const [option] = Object.keys(flags).filter((name) => name !== 'json');
   if (option)
     throw new InputError({

@@ -26,7 +26,7 @@ export function solverCommand(
         .default('auto'),
     )
     .addOption(precision)
-    .option('--threads <count>', 'for the CPU in single precision (default: every core)', threadCount)
+    .option('--threads <count>', 'for the CPU in single precision (default: every core)', wholeNumberTo(MOST_THREADS))
     .option('--model <name>', 'which model to take from a project that holds several')
     .addOption(jsonOption());
 }
@@ -45,9 +45,20 @@ export function positiveNumber(text: string): number {
   throw new InvalidArgumentError('Give a number above 0, with a decimal point.');
 }
 
-function threadCount(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST_THREADS) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_THREADS}.`);
+export function numberWithin(least: number = -Infinity, most: number = Infinity): (text: string) => number {
+  return (text: string) => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (value >= least && value <= most && Number.isFinite(value)) return value;
+    const range = Number.isFinite(least) ? ` from ${least} to ${most}` : '';
+    throw new InvalidArgumentError(`Give a number${range}, with a decimal point.`);
+  };
+}
+
+export function wholeNumberTo(most: number): (text: string) => number {
+  return (text: string) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
 }
 
 /** Reads names with commas between them, in any letter case. The flag may also be given again. */

@@ -1,34 +1,23 @@
 import { Command, CommanderError, Option } from 'commander';
-import { RUN_FORMATS } from '../../core/exports/run-formats.ts';
 import { FILE_USES } from '../../core/formats/import/file-use.ts';
 import { errorData } from '../../core/model/error-data.ts';
 import { describeProblem, InputError } from '../../core/model/input-error.ts';
-import { QUANTITIES } from '../../core/model/schema.ts';
 import { BackendError } from '../../core/solver/backend.ts';
 import { DEFAULT_TOLERANCE } from '../../core/solver/lab/study.ts';
 import { PRECISIONS } from '../../core/solver/precision.ts';
 import { VERSION } from '../../core/version.ts';
 import { bench } from './bench.ts';
 import { check } from './check.ts';
-import { compare } from './compare.ts';
 import { devices } from './devices.ts';
-import { exportRun } from './export.ts';
 import { importFiles } from './import.ts';
 import { launchOf } from './mpi/launch.ts';
-import {
-  filterOrder,
-  INPUT_HELP,
-  jsonOption,
-  listOf,
-  positiveNumber,
-  solverCommand,
-  variantOption,
-} from './options.ts';
+import { INPUT_HELP, jsonOption, listOf, positiveNumber, solverCommand, variantOption } from './options.ts';
 import { precisionLab } from './precision.ts';
 import { defineResponseCommands } from './response-commands.ts';
 import { defineRun } from './run-command.ts';
 import { RunFailure } from './simulate.ts';
 import { defineSweep } from './sweep-command.ts';
+import { defineTraceCommands } from './trace-commands.ts';
 import { tuneDevice } from './tune.ts';
 import { say, sayFirst } from './terminal.ts';
 
@@ -62,8 +51,7 @@ function defineCommands(): Command {
     .action(check);
 
   defineImport(program);
-  defineCompare(program);
-  defineExport(program);
+  defineTraceCommands(program);
 
   solverCommand(program, 'bench', 'measure time per step and per kernel, bandwidth and memory')
     .argument(
@@ -110,18 +98,6 @@ function requireFitForRanks(command: Command): void {
   });
 }
 
-/** A command that takes the traces of a finished run. */
-function traceCommand(program: Command, name: string): Command {
-  return program
-    .command(name)
-    .option('--run <number>', "which of a project's runs (default: the latest that is done)", positiveNumber)
-    .option('--quantity <names>', `${QUANTITIES.join(', ')} (default: as recorded)`, listOf('quantity', QUANTITIES))
-    .option('--low <Hz>', 'the low corner of a zero-phase Butterworth filter', positiveNumber)
-    .option('--high <Hz>', 'its high corner', positiveNumber)
-    .option('--order <n>', 'its order, from 1 to 8 (default: 4)', filterOrder)
-    .option('--causal', 'filter forwards only');
-}
-
 function defineImport(program: Command): void {
   program
     .command('import')
@@ -140,38 +116,6 @@ function defineImport(program: Command): void {
     .option('--duration <s>', 'the length of the traces', positiveNumber)
     .addOption(jsonOption())
     .action(importFiles);
-}
-
-function defineCompare(program: Command): void {
-  traceCommand(program, 'compare')
-    .description('show the misfit between two sets of traces, or between a run and recordings')
-    .argument('<a>', 'the traces to judge: a folder or a file; against recordings, a run’s folder or a project')
-    .argument('<b>', 'the reference: a folder or a file, or a model file that names recordings')
-    .option('--response <paths...>', 'StationXML for the recordings, if it is not beside them')
-    .addOption(jsonOption())
-    .action(compare);
-}
-
-function defineExport(program: Command): void {
-  traceCommand(program, 'export')
-    .description('write a finished run, or a model, in other formats')
-    .argument(
-      '<run>',
-      'the --out folder of a run, or a project (.lobatto); for deck and paraview, a model file will do',
-    )
-    .requiredOption('--out <dir>', 'the folder for the files')
-    .requiredOption(
-      '--format <names>',
-      `${RUN_FORMATS.join(', ')}, or several with commas`,
-      listOf('format', RUN_FORMATS),
-    )
-    .option('--stations <codes>', 'NAME or NETWORK.NAME, with * and ?, or several with commas', (list) =>
-      list.split(',').map((code) => code.trim()),
-    )
-    .option('--rotate', 'radial and transverse in place of east and north')
-    .option('--sample-rate <Hz>', 'resample, without aliasing', positiveNumber)
-    .addOption(jsonOption())
-    .action(exportRun);
 }
 
 function report(error: unknown): number {

@@ -10,7 +10,7 @@ import { isModelPath } from './input-paths.ts';
 import { loadDocument } from './load-input.ts';
 
 /** The recordings at a path: a file, those in a folder with the StationXML beside them, or those that a model names. */
-export async function loadRecordingFiles(path: string): Promise<ModelFiles> {
+async function recordingsAt(path: string): Promise<ModelFiles> {
   if (isModelPath(path)) {
     const { text, files } = await loadDocument(path);
     return recordingFiles(fieldsOf(new ModelYaml(text).data()), files);
@@ -19,4 +19,12 @@ export async function loadRecordingFiles(path: string): Promise<ModelFiles> {
   if (!heads.some(({ head }) => holdsWaveforms(head))) return new Map();
   const used = heads.filter(({ head }) => holdsWaveforms(head) || isStationXml(headOf(head)));
   return new Map(used.map(({ file }) => [file, readFile(file, LIMITS.namedFileBytes)]));
+}
+
+/** Those recordings, if there are any, with StationXML from elsewhere. */
+export async function loadRecordingFiles(path: string, responses: readonly string[] = []): Promise<ModelFiles> {
+  const recordings = await recordingsAt(path);
+  if (recordings.size === 0) return recordings;
+  const added = responses.flatMap(filesAt).map((file) => [file, readFile(file, LIMITS.namedFileBytes)] as const);
+  return new Map([...recordings, ...added]);
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/model/input-error.ts';
 import { listOf } from '../../../core/model/wording.ts';
 import { analyse } from '../editor/analysis.ts';
-import type { ShownRun } from '../seismograms/shown-run.ts';
+import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
 import { main } from '../state/main-process.ts';
 import { notices } from '../state/notices.svelte.ts';
 import type { Workbench } from '../state/workbench.svelte.ts';

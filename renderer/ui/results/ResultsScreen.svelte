@@ -5,7 +5,7 @@
   import AnswerScreen from '../answers/AnswerScreen.svelte';
   import Scene from '../scene/Scene.svelte';
   import Seismograms from '../seismograms/Seismograms.svelte';
-  import type { ShownRun } from '../seismograms/shown-run.ts';
+  import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
   import { app } from '../state/app.svelte.ts';
   import { layout } from '../state/layout.svelte.ts';
   import { main } from '../state/main-process.ts';

@@ -1,8 +1,8 @@
 import type { ModelDocument } from '../../../core/formats/model-file.ts';
-import { Observed, SENSED } from '../../../core/formats/recordings/observed.ts';
-import { readRecordings, recordingFiles } from '../../../core/formats/recordings/recording-file.ts';
+import { recordingFiles } from '../../../core/formats/recordings/recording-file.ts';
+import { RECORDINGS_LABEL, recordingsOver } from '../../../core/seismograms/recorded.ts';
 import { dataOf, modelTextOf } from '../editor/document/model-text.ts';
-import type { ShownRun } from '../seismograms/shown-run.ts';
+import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
 
 /** The recordings of the model as it is now, which may have been added since it was run. */
 export interface RecordedOverlay {
@@ -22,16 +22,9 @@ export function recordedOverlay(runId: number | undefined, document: ModelDocume
   if (files.size === 0) return undefined;
   const inputs = [runId, data.originTime, files.size, ...files.values()];
   if (last && inputs.every((input, n) => input === last?.inputs[n])) return last.overlay;
-  const [id, label] = [(last?.overlay.id ?? 0) - 1, 'Recordings'];
-  const layOn = (run: ShownRun): ShownRun => {
-    const originTime = run.model.originTime ?? (typeof data.originTime === 'string' ? data.originTime : undefined);
-    const observed = new Observed({ ...run, model: { ...run.model, originTime } }, readRecordings(files));
-    const stations = run.traces.stations.map((station, index) => ({
-      ...station,
-      quantities: SENSED.filter((quantity) => observed.instrumentAt(index, quantity)),
-    }));
-    return { ...run, id, label, observed, traces: { ...run.traces, stations, quantities: SENSED, data: {} } };
-  };
-  last = { inputs, overlay: { id, label, layOn } };
+  const id = (last?.overlay.id ?? 0) - 1;
+  const originTime = typeof data.originTime === 'string' ? data.originTime : undefined;
+  const layOn = (run: ShownRun): ShownRun => ({ ...recordingsOver(run, files, originTime), id });
+  last = { inputs, overlay: { id, label: RECORDINGS_LABEL, layOn } };
   return last.overlay;
 }

@@ -14,13 +14,13 @@
   import { LatestWork } from './latest-work.svelte.ts';
   import { OverlayLoader } from './overlay.svelte.ts';
   import Plot from './Plot.svelte';
-  import { quantityAt } from './quantities.ts';
+  import { quantityAt } from '../../../core/seismograms/quantities.ts';
   import type { Range } from '../../../core/exports/figure/range.ts';
-  import { filterProblem, NO_FILTER } from './settings.ts';
-  import type { ShownRun } from './shown-run.ts';
-  import { Study } from './study.ts';
-  import type { ViewRequest } from './views/view.ts';
-  import { VIEWS } from './views/views.ts';
+  import { filterProblem, NO_FILTER } from '../../../core/seismograms/settings.ts';
+  import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
+  import { Study } from '../../../core/seismograms/study.ts';
+  import type { ViewRequest } from '../../../core/seismograms/views/view.ts';
+  import { VIEWS } from '../../../core/seismograms/views/views.ts';
 
   interface Props extends Saver {
     run: ShownRun;

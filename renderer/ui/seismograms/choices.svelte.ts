@@ -1,7 +1,7 @@
 import type { Quantity } from '../../../core/model/schema.ts';
 import type { FilterSpec } from '../../../core/signal/filter.ts';
-import type { Frame } from './channels.ts';
-import { DEFAULT_DISPLAY, NO_FILTER, type Display } from './settings.ts';
+import type { Frame } from '../../../core/seismograms/channels.ts';
+import { DEFAULT_DISPLAY, NO_FILTER, type Display } from '../../../core/seismograms/settings.ts';
 
 class Choices {
   /** Undefined until the user picks one; a run is then shown as it was recorded. */

@@ -1,4 +1,4 @@
-import type { ShownRun } from './shown-run.ts';
+import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
 
 /** The share of the time that redrawing a growing run may take: the solver may be on the same processor. */
 const LIVE_SHARE = 0.05;

@@ -1,5 +1,6 @@
 import { messageOf } from '../../../core/exports/figure/format.ts';
-import { inSlices, type Work, type WorkOptions } from './work.ts';
+import type { Work } from '../../../core/seismograms/work.ts';
+import { inSlices, type WorkOptions } from './slices.ts';
 
 /**
  * Holds the result of the most recently finished work. A request on the subject in hand (a pan, more samples) waits

@@ -1,5 +1,5 @@
 import { messageOf } from '../../../core/exports/figure/format.ts';
-import type { ShownRun } from './shown-run.ts';
+import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
 
 /** Loads the run to overlay. An answer that comes after the user has chosen something else is dropped. */
 export class OverlayLoader {

@@ -7,7 +7,7 @@ import type { Frame, FrameLayout, PeakMaps } from '../../../core/solver/views.ts
 import type { RunDetails, RunSummary } from '../../../main/app/ipc/messages.ts';
 import type { TracePage } from '../../../main/store/results.ts';
 import type { FrameSource } from '../scene/frame-source.ts';
-import type { ShownRun } from '../seismograms/shown-run.ts';
+import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
 import { isUnderWay, runLabel } from '../wording.ts';
 import { main } from './main-process.ts';
 

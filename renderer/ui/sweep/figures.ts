@@ -9,7 +9,7 @@ import { COMPONENTS, QUANTITY_UNITS, quantityName } from '../../../core/model/tr
 import { countOf } from '../../../core/model/wording.ts';
 import type { Peak, PeakChannel, PeakSpread } from '../../../core/sweep/peaks.ts';
 import type { StationTraces } from '../../../main/store/sweep-results.ts';
-import { decimate, rangeOf, type Series, valueNear } from '../seismograms/series.ts';
+import { decimate, rangeOf, type Series, valueNear } from '../../../core/seismograms/series.ts';
 
 const CHOSEN: Pen = { ink: 'series-2', width: 1.8 };
 const MEDIAN: Pen = { ink: 'series-1', width: 2 };

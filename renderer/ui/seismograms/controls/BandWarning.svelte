@@ -1,7 +1,7 @@
 <script lang="ts">
   import { figures } from '../../../../core/exports/figure/format.ts';
   import { tooSharp } from '../../../../core/solver/plan/pulses.ts';
-  import type { ShownRun } from '../shown-run.ts';
+  import type { ShownRun } from '../../../../core/seismograms/shown-run.ts';
 
   interface Props {
     run: ShownRun;

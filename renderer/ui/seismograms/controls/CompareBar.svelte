@@ -2,11 +2,11 @@
   import { distance } from '../../../../core/model/vector.ts';
   import type { Agreement } from '../../../../core/signal/agreement.ts';
   import { choices } from '../choices.svelte.ts';
-  import { misfitsOf, stationAgreement, summarise, type Misfits } from '../compare.ts';
+  import { misfitsOf, stationAgreement, summarise, type Misfits } from '../../../../core/seismograms/compare.ts';
   import { figures, length, percent, stationCode } from '../../../../core/exports/figure/format.ts';
   import { LatestWork } from '../latest-work.svelte.ts';
-  import { Study } from '../study.ts';
-  import { mapEach } from '../work.ts';
+  import { Study } from '../../../../core/seismograms/study.ts';
+  import { mapEach } from '../../../../core/seismograms/work.ts';
   import RecordingNotes from './RecordingNotes.svelte';
 
   interface Props {

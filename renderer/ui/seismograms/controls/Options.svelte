@@ -2,9 +2,9 @@
   import { choices } from '../choices.svelte.ts';
   import { percent } from '../../../../core/exports/figure/format.ts';
   import type { Range } from '../../../../core/exports/figure/range.ts';
-  import type { Study } from '../study.ts';
-  import { ORDER_LABELS } from '../views/rows.ts';
-  import { VIEWS } from '../views/views.ts';
+  import type { Study } from '../../../../core/seismograms/study.ts';
+  import { ORDER_LABELS } from '../../../../core/seismograms/views/rows.ts';
+  import { VIEWS } from '../../../../core/seismograms/views/views.ts';
   import NumberField from './NumberField.svelte';
   import Popover from './Popover.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { describeInstrument, type Observed } from '../../../../core/formats/recordings/observed.ts';
-  import type { Study } from '../study.ts';
+  import type { Study } from '../../../../core/seismograms/study.ts';
 
   let { observed, study, station }: { observed: Observed; study: Study; station: number } = $props();
   const instrument = $derived(observed.instrumentAt(station, study.processing.quantity));

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { length, stationCode } from '../../../../core/exports/figure/format.ts';
   import { searchStations } from '../station-search.ts';
-  import type { Study } from '../study.ts';
+  import type { Study } from '../../../../core/seismograms/study.ts';
 
   interface Props {
     study: Study;

@@ -3,14 +3,14 @@
   import { isVector } from '../../../../core/formats/exported-run.ts';
   import type { Quantity } from '../../../../core/model/schema.ts';
   import { quantityName } from '../../../../core/model/traces.ts';
-  import { FRAMES } from '../channels.ts';
+  import { FRAMES } from '../../../../core/seismograms/channels.ts';
   import { choices } from '../choices.svelte.ts';
   import { capitalised } from '../../../../core/exports/figure/format.ts';
-  import { quantitiesOn, sourceAt, stationsWith } from '../quantities.ts';
-  import type { ViewName } from '../settings.ts';
-  import type { Study } from '../study.ts';
-  import { ORDINATES } from '../views/response.ts';
-  import { VIEWS } from '../views/views.ts';
+  import { quantitiesOn, sourceAt, stationsWith } from '../../../../core/seismograms/quantities.ts';
+  import type { ViewName } from '../../../../core/seismograms/settings.ts';
+  import type { Study } from '../../../../core/seismograms/study.ts';
+  import { ORDINATES } from '../../../../core/seismograms/views/response.ts';
+  import { VIEWS } from '../../../../core/seismograms/views/views.ts';
   import FilterControls from './FilterControls.svelte';
   import StationPicker from './StationPicker.svelte';
 

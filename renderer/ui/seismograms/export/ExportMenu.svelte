@@ -2,7 +2,7 @@
   import Popover from '../controls/Popover.svelte';
   import type { Palette } from '../figure/palette.ts';
   import { messageOf } from '../../../../core/exports/figure/format.ts';
-  import type { ViewRequest } from '../views/view.ts';
+  import type { ViewRequest } from '../../../../core/seismograms/views/view.ts';
   import { EXPORTERS, type Exporter, type Saver } from './exporters.ts';
 
   interface Props extends Saver {

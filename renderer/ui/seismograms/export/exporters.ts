@@ -1,5 +1,4 @@
 import { writeCsvTraces } from '../../../../core/formats/csv-traces.ts';
-import { safeFileName } from '../../../../core/formats/safe-text.ts';
 import { writeSeismograms } from '../../../../core/formats/specfem/seismograms.ts';
 import { TEXT_FORMATS, traceFormatLabel } from '../../../../core/formats/trace-formats.ts';
 import { firstSamples } from '../../../../core/formats/trace-pieces.ts';
@@ -8,11 +7,11 @@ import type { Figure } from '../../../../core/exports/figure/figure.ts';
 import type { Size } from '../../../../core/exports/figure/layout.ts';
 import type { Palette } from '../figure/palette.ts';
 import { svgOf } from '../../../../core/exports/figure/svg-surface.ts';
-import { stationCode } from '../../../../core/exports/figure/format.ts';
-import type { Table, ViewRequest } from '../views/view.ts';
-import { VIEWS } from '../views/views.ts';
-import { inSlices, type Work } from '../work.ts';
-import { csvOf } from './csv.ts';
+import type { ViewRequest } from '../../../../core/seismograms/views/view.ts';
+import { VIEWS } from '../../../../core/seismograms/views/views.ts';
+import type { Work } from '../../../../core/seismograms/work.ts';
+import { inSlices } from '../slices.ts';
+import { LEAST_PAGE, stemOf, tableFile } from '../../../../core/seismograms/view-files.ts';
 
 export interface Saver {
   /** Asks where, and writes. */
@@ -26,8 +25,6 @@ export interface Exporter {
   readonly label: string;
   save(request: ViewRequest, saver: Saver, palette: Palette): Promise<void>;
 }
-
-const LEAST_PAGE: Size = { width: 1000, height: 560 };
 
 const encoder = new TextEncoder();
 
@@ -50,12 +47,8 @@ export const EXPORTERS: readonly Exporter[] = [
 
 async function saveData(request: ViewRequest, { onsave, onsavemany }: Saver): Promise<void> {
   const tables = await completed(VIEWS[request.display.view].tables(request));
-  const fileOf = (table: Table): { name: string; bytes: Uint8Array } => ({
-    name: `${stemOf(request)}${table.suffix}.csv`,
-    bytes: encoder.encode(csvOf(table)),
-  });
-  if (tables.length !== 1) return onsavemany(tables.values().map(fileOf));
-  const { name, bytes } = fileOf(tables[0]);
+  if (tables.length !== 1) return onsavemany(tables.values().map((table) => tableFile(request, table)));
+  const { name, bytes } = tableFile(request, tables[0]);
   return onsave(name, bytes);
 }
 
@@ -82,13 +75,4 @@ function figureOf(request: ViewRequest): Promise<Figure> {
 /** With no signal to abort it, work always has a result. */
 async function completed<Result>(work: Work<Result>): Promise<Result> {
   return (await inSlices(work)) as Result;
-}
-
-function stemOf({ study, display, station }: ViewRequest): string {
-  const subject = VIEWS[display.view].stacked
-    ? study.channelAt(display.channel).code
-    : stationCode(study.stations[station]);
-  const what = display.view === 'response' ? display.ordinate : study.processing.quantity;
-  const words = [study.run.model.name ?? '', subject, what, display.view].join(' ');
-  return safeFileName(words.replace(/[^\p{L}\p{N}._]+/gu, '-').replace(/^[-.]+/, ''));
 }

@@ -2,8 +2,8 @@ import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { EXPORTERS } from '../../../../renderer/ui/seismograms/export/exporters.ts';
 import type { Palette } from '../../../../renderer/ui/seismograms/figure/palette.ts';
-import type { ViewRequest } from '../../../../renderer/ui/seismograms/views/view.ts';
-import { line, makeRun, pulse, requestOf, station, studyOf } from './fixtures.ts';
+import type { ViewRequest } from '../../../../core/seismograms/views/view.ts';
+import { line, makeRun, pulse, requestOf, station, studyOf } from '../../../core/seismograms/fixtures.ts';
 
 /** The files that a menu entry writes, each as its columns by heading. */
 async function exported(request: ViewRequest, label = 'Data (CSV)') {

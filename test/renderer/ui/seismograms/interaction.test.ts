@@ -7,11 +7,11 @@ import { Growth } from '../../../../renderer/ui/seismograms/growth.svelte.ts';
 import { LatestWork } from '../../../../renderer/ui/seismograms/latest-work.svelte.ts';
 import { OverlayLoader } from '../../../../renderer/ui/seismograms/overlay.svelte.ts';
 import { panned, zoomed, type Range } from '../../../../core/exports/figure/range.ts';
-import type { ShownRun } from '../../../../renderer/ui/seismograms/shown-run.ts';
+import type { ShownRun } from '../../../../core/seismograms/shown-run.ts';
 import { searchStations } from '../../../../renderer/ui/seismograms/station-search.ts';
-import { VIEWS } from '../../../../renderer/ui/seismograms/views/views.ts';
-import { mapEach } from '../../../../renderer/ui/seismograms/work.ts';
-import { finish, line, makeRun, requestOf, studyOf } from './fixtures.ts';
+import { VIEWS } from '../../../../core/seismograms/views/views.ts';
+import { finish, mapEach } from '../../../../core/seismograms/work.ts';
+import { line, makeRun, requestOf, studyOf } from '../../../core/seismograms/fixtures.ts';
 
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 9));
 

@@ -1,16 +1,15 @@
-import type { Quantity } from '../../../../core/model/schema.ts';
-import { emptyTraceSet, traceOf, type Station } from '../../../../core/model/traces.ts';
-import { validateModel } from '../../../../core/model/validate.ts';
+import type { Quantity } from '../../../core/model/schema.ts';
+import { emptyTraceSet, traceOf, type Station } from '../../../core/model/traces.ts';
+import { validateModel } from '../../../core/model/validate.ts';
 import {
   DEFAULT_DISPLAY,
   NO_FILTER,
   type Display,
   type Processing,
-} from '../../../../renderer/ui/seismograms/settings.ts';
-import type { ShownRun } from '../../../../renderer/ui/seismograms/shown-run.ts';
-import { Study } from '../../../../renderer/ui/seismograms/study.ts';
-import type { ViewRequest } from '../../../../renderer/ui/seismograms/views/view.ts';
-import type { Work } from '../../../../renderer/ui/seismograms/work.ts';
+} from '../../../core/seismograms/settings.ts';
+import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
+import { Study } from '../../../core/seismograms/study.ts';
+import type { ViewRequest } from '../../../core/seismograms/views/view.ts';
 
 const MODEL = validateModel({
   lobatto: 1,
@@ -81,9 +80,3 @@ export function requestOf(study: Study, display: Partial<Display> = {}, rest: Pa
   };
 }
 
-export function finish<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-  }
-}

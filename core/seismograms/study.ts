@@ -1,13 +1,14 @@
-import type { Quantity } from '../../../core/model/schema.ts';
-import { endingOf, QUANTITY_UNITS, traceOf, type Samples, type Station } from '../../../core/model/traces.ts';
-import { convert } from '../../../core/signal/calculus.ts';
-import { makeFilter, type Filter } from '../../../core/signal/filter.ts';
-import { peakOf } from '../../../core/signal/response-spectrum.ts';
-import { bearingOf, type Bearing } from '../../../core/signal/rotate.ts';
+import { northAt } from '../model/geography.ts';
+import type { Quantity } from '../model/schema.ts';
+import { endingOf, QUANTITY_UNITS, traceOf, type Samples, type Station } from '../model/traces.ts';
+import { convert } from '../signal/calculus.ts';
+import { makeFilter, type Filter } from '../signal/filter.ts';
+import { peakOf } from '../signal/response-spectrum.ts';
+import { bearingOf, type Bearing } from '../signal/rotate.ts';
 import { channelsOf, type Channel } from './channels.ts';
 import { subtract } from './compare.ts';
 import { sourceAt, stationsWith } from './quantities.ts';
-import type { Range } from '../../../core/exports/figure/range.ts';
+import type { Range } from '../exports/figure/range.ts';
 import { SeriesCache } from './series-cache.ts';
 import type { Series } from './series.ts';
 import type { Processing } from './settings.ts';
@@ -46,7 +47,8 @@ export class Study {
     this.members = stationsWith(run.traces, processing.quantity);
     this.unit = QUANTITY_UNITS[processing.quantity];
     const source = run.sources[processing.source].position;
-    this.bearings = run.traces.stations.map(({ position }) => bearingOf(source, position));
+    const north = northAt(run.model, source[0], source[1]);
+    this.bearings = run.traces.stations.map(({ position }) => bearingOf(source, position, north));
     this.matches = matchStations(run.traces.stations, overlay?.traces.stations ?? []).map((match, station) =>
       overlay &&
       match !== undefined &&
@@ -114,7 +116,7 @@ export class Study {
     if (recording.observed) return this.#cache.get(key, () => this.#observe(station, channel));
 
     // The overlay is turned by the run's azimuth, so that their difference is between like components.
-    const process = (): Series => this.#process(recording, index, source, channel, this.bearings[station].azimuth);
+    const process = (): Series => this.#process(recording, index, source, channel, this.#radialAt(station));
     const computed = channel.computed || source !== this.processing.quantity || this.#filterOf(recording);
     return computed ? this.#cache.get(key, process) : process();
   }
@@ -127,6 +129,14 @@ export class Study {
     return peak;
   }
 
+  /** The azimuth away from the source, by the station's own north: meridians converge. */
+  #radialAt(station: number): number {
+    const { model, sources } = this.run;
+    const { position } = this.stations[station];
+    const north = northAt(model, position[0], position[1]);
+    return bearingOf(sources[this.processing.source].position, position, north).azimuth;
+  }
+
   #process(recording: Recording, station: number, source: Quantity, channel: Channel, azimuth: number): Series {
     const { traces, samplesReady } = recording;
     const { quantity } = this.processing;
@@ -137,7 +147,7 @@ export class Study {
 
   /** Counts are scaled to the run's largest peak at the station. */
   #observe(station: number, wanted: Channel): Series {
-    const { azimuth } = this.bearings[station];
+    const azimuth = this.#radialAt(station);
     const traceAlong = (channel: Channel): Series => {
       const [east, north, up] = [0, 1, 2].map(
         (axis) => channel.make((index) => Float64Array.of(Number(index === axis)), azimuth)[0],

@@ -1,4 +1,4 @@
-import { type Agreement, agreementOf, onSharedSamples } from '../../../core/signal/agreement.ts';
+import { type Agreement, agreementOf, onSharedSamples } from '../signal/agreement.ts';
 import type { Series } from './series.ts';
 import type { Study } from './study.ts';
 import { mapEach, type Work } from './work.ts';

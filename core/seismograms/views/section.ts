@@ -1,6 +1,6 @@
-import type { Curve, Figure, Ink } from '../../../../core/exports/figure/figure.ts';
-import { figures } from '../../../../core/exports/figure/format.ts';
-import { span } from '../../../../core/exports/figure/range.ts';
+import type { Curve, Figure, Ink } from '../../exports/figure/figure.ts';
+import { figures } from '../../exports/figure/format.ts';
+import { span } from '../../exports/figure/range.ts';
 import { decimate } from '../series.ts';
 import { mapEach, type Work } from '../work.ts';
 import { revealer, shareInWords, stackByPosition, stationTable, thinned } from './rows.ts';

@@ -1,8 +1,8 @@
-import { isVector } from '../../../core/formats/exported-run.ts';
-import type { Quantity } from '../../../core/model/schema.ts';
-import { COMPONENTS, type Samples } from '../../../core/model/traces.ts';
-import { radial, transverse } from '../../../core/signal/rotate.ts';
-import { capitalised } from '../../../core/exports/figure/format.ts';
+import { isVector } from '../formats/exported-run.ts';
+import type { Quantity } from '../model/schema.ts';
+import { COMPONENTS, type Samples } from '../model/traces.ts';
+import { radial, transverse } from '../signal/rotate.ts';
+import { capitalised } from '../exports/figure/format.ts';
 
 /** One trace that a station can show. The views draw whatever channels they are given. */
 export interface Channel {

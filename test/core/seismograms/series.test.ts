@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { SeriesCache } from '../../../../renderer/ui/seismograms/series-cache.ts';
-import { decimate, fillExtremes, valueNear, within } from '../../../../renderer/ui/seismograms/series.ts';
+import { SeriesCache } from '../../../core/seismograms/series-cache.ts';
+import { decimate, fillExtremes, valueNear, within } from '../../../core/seismograms/series.ts';
 
 const counting = { start: 0.1, interval: 0.1, values: Float64Array.from({ length: 10 }, (_, n) => n) };
 

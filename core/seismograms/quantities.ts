@@ -1,6 +1,6 @@
-import { MOTIONS, QUANTITIES, type Quantity } from '../../../core/model/schema.ts';
-import { quantitiesAt, type TraceHeader } from '../../../core/model/traces.ts';
-import { bestSourceOf } from '../../../core/signal/calculus.ts';
+import { MOTIONS, QUANTITIES, type Quantity } from '../model/schema.ts';
+import { quantitiesAt, type TraceHeader } from '../model/traces.ts';
+import { bestSourceOf } from '../signal/calculus.ts';
 
 /** What a station's traces of a quantity are made from, if it has any. One motion gives the others. */
 export function sourceAt(traces: TraceHeader, station: number, quantity: Quantity): Quantity | undefined {

@@ -1,6 +1,6 @@
-import type { Figure, Ink, Panel } from '../../../../core/exports/figure/figure.ts';
-import { figures } from '../../../../core/exports/figure/format.ts';
-import { contains, extentOf, type Range } from '../../../../core/exports/figure/range.ts';
+import type { Figure, Ink, Panel } from '../../exports/figure/figure.ts';
+import { figures } from '../../exports/figure/format.ts';
+import { contains, extentOf, type Range } from '../../exports/figure/range.ts';
 import type { Role } from '../study.ts';
 import type { Work } from '../work.ts';
 import type { Column, Table, ViewRequest } from './view.ts';

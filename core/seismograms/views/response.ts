@@ -1,7 +1,7 @@
-import { oscillatorResponse, peaksOf, responsePeriods } from '../../../../core/signal/response-spectrum.ts';
-import type { Figure } from '../../../../core/exports/figure/figure.ts';
-import { figures, percent } from '../../../../core/exports/figure/format.ts';
-import { confine, span, type Range } from '../../../../core/exports/figure/range.ts';
+import { oscillatorResponse, peaksOf, responsePeriods } from '../../signal/response-spectrum.ts';
+import type { Figure } from '../../exports/figure/figure.ts';
+import { figures, percent } from '../../exports/figure/format.ts';
+import { confine, span, type Range } from '../../exports/figure/range.ts';
 import type { Ordinate } from '../settings.ts';
 import type { Study } from '../study.ts';
 import { mapEach, type Work } from '../work.ts';

@@ -1,5 +1,5 @@
-import type { TimedValues } from '../../../core/signal/agreement.ts';
-import type { Range } from '../../../core/exports/figure/range.ts';
+import type { TimedValues } from '../signal/agreement.ts';
+import type { Range } from '../exports/figure/range.ts';
 
 export type Series = TimedValues;
 

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { svgOf } from '../../../../core/exports/figure/svg-surface.ts';
-import { ticksOf } from '../../../../core/exports/figure/ticks.ts';
-import type { ViewName } from '../../../../renderer/ui/seismograms/settings.ts';
-import type { ViewRequest } from '../../../../renderer/ui/seismograms/views/view.ts';
-import { VIEWS } from '../../../../renderer/ui/seismograms/views/views.ts';
-import { finish, line, makeRun, pulse, requestOf, station, studyOf } from './fixtures.ts';
+import { svgOf } from '../../../core/exports/figure/svg-surface.ts';
+import { ticksOf } from '../../../core/exports/figure/ticks.ts';
+import type { ViewName } from '../../../core/seismograms/settings.ts';
+import type { ViewRequest } from '../../../core/seismograms/views/view.ts';
+import { VIEWS } from '../../../core/seismograms/views/views.ts';
+import { finish } from '../../../core/seismograms/work.ts';
+import { line, makeRun, pulse, requestOf, station, studyOf } from './fixtures.ts';
 
 const figureOf = (request: ViewRequest) => finish(VIEWS[request.display.view].figure(request));
 const swing = ({ y }: { y: ArrayLike<number> }) => Math.max(...Array.from(y)) - y[0];

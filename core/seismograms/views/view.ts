@@ -1,6 +1,6 @@
-import type { Figure, Zoom } from '../../../../core/exports/figure/figure.ts';
-import type { Size } from '../../../../core/exports/figure/layout.ts';
-import type { Range } from '../../../../core/exports/figure/range.ts';
+import type { Figure, Zoom } from '../../exports/figure/figure.ts';
+import type { Size } from '../../exports/figure/layout.ts';
+import type { Range } from '../../exports/figure/range.ts';
 import type { Display } from '../settings.ts';
 import type { Study } from '../study.ts';
 import type { Work } from '../work.ts';

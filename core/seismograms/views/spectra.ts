@@ -1,10 +1,10 @@
-import type { Quantity } from '../../../../core/model/schema.ts';
-import { quantityName } from '../../../../core/model/traces.ts';
-import { endingOf } from '../../../../core/model/traces.ts';
-import { amplitudeSpectrum } from '../../../../core/signal/spectrum.ts';
-import type { Figure } from '../../../../core/exports/figure/figure.ts';
-import { capitalised, figures } from '../../../../core/exports/figure/format.ts';
-import { confine, span, type Range } from '../../../../core/exports/figure/range.ts';
+import type { Quantity } from '../../model/schema.ts';
+import { quantityName } from '../../model/traces.ts';
+import { endingOf } from '../../model/traces.ts';
+import { amplitudeSpectrum } from '../../signal/spectrum.ts';
+import type { Figure } from '../../exports/figure/figure.ts';
+import { capitalised, figures } from '../../exports/figure/format.ts';
+import { confine, span, type Range } from '../../exports/figure/range.ts';
 import { mapEach, type Work } from '../work.ts';
 import { CHANNEL_INKS, LineMemo, logLegend, logPanel, logReadout, logTables, type Line } from './log-plot.ts';
 import type { Table, View, ViewRequest } from './view.ts';

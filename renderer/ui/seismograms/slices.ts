@@ -1,5 +1,4 @@
-/** Long work as a generator, which yields the fraction done wherever it can be interrupted. */
-export type Work<Result> = Generator<number, Result, void>;
+import type { Work } from '../../../core/seismograms/work.ts';
 
 /** Half a frame at 60 Hz, which leaves the other half for input and painting. */
 const SLICE_MILLISECONDS = 8;
@@ -29,19 +28,6 @@ export async function inSlices<Result>(work: Work<Result>, options: WorkOptions 
       await new Promise((resolve) => setTimeout(resolve, HELD_MILLISECONDS));
   }
   return undefined;
-}
-
-/** Applies `make` to each item, with a chance to be interrupted after each. */
-export function* mapEach<Item, Result>(
-  items: readonly Item[],
-  make: (item: Item, index: number) => Result,
-): Work<Result[]> {
-  const results: Result[] = [];
-  for (const item of items) {
-    results.push(make(item, results.length));
-    yield results.length / items.length;
-  }
-  return results;
 }
 
 /** A message comes back at once, where nested timers are held to 4 ms each. */

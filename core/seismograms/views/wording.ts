@@ -1,7 +1,7 @@
-import { quantityName } from '../../../../core/model/traces.ts';
+import { quantityName } from '../../model/traces.ts';
 import type { Channel } from '../channels.ts';
-import type { Figure, Pen } from '../../../../core/exports/figure/figure.ts';
-import { capitalised, figures, length, stationCode } from '../../../../core/exports/figure/format.ts';
+import type { Figure, Pen } from '../../exports/figure/figure.ts';
+import { capitalised, figures, length, stationCode } from '../../exports/figure/format.ts';
 import { describeFilter } from '../settings.ts';
 import type { Role, Study } from '../study.ts';
 

@@ -1,8 +1,8 @@
-import { quantityName } from '../../../../core/model/traces.ts';
+import { quantityName } from '../../model/traces.ts';
 import type { Channel } from '../channels.ts';
-import type { Figure } from '../../../../core/exports/figure/figure.ts';
-import { figures, length, stationCode } from '../../../../core/exports/figure/format.ts';
-import { confine, type Range } from '../../../../core/exports/figure/range.ts';
+import type { Figure } from '../../exports/figure/figure.ts';
+import { figures, length, stationCode } from '../../exports/figure/format.ts';
+import { confine, type Range } from '../../exports/figure/range.ts';
 import { valueNear, within, type Series } from '../series.ts';
 import type { Recording } from '../shown-run.ts';
 import type { Role, Study } from '../study.ts';

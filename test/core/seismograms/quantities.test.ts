@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { emptyTraceSet, traceOf, type Station } from '../../../../core/model/traces.ts';
-import { quantitiesOn, quantityAt } from '../../../../renderer/ui/seismograms/quantities.ts';
-import { VIEWS } from '../../../../renderer/ui/seismograms/views/views.ts';
-import { finish, makeRun, pulse, requestOf, station, studyOf } from './fixtures.ts';
+import { emptyTraceSet, traceOf, type Station } from '../../../core/model/traces.ts';
+import { quantitiesOn, quantityAt } from '../../../core/seismograms/quantities.ts';
+import { VIEWS } from '../../../core/seismograms/views/views.ts';
+import { finish } from '../../../core/seismograms/work.ts';
+import { makeRun, pulse, requestOf, station, studyOf } from './fixtures.ts';
 
 const STATIONS: Station[] = [
   { ...station('H', 100, 0), quantities: ['pressure'] },

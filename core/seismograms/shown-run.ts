@@ -1,7 +1,7 @@
-import type { Observed } from '../../../core/formats/recordings/observed.ts';
-import type { Model } from '../../../core/model/schema.ts';
-import type { TraceSet } from '../../../core/model/traces.ts';
-import type { Vec3 } from '../../../core/model/vector.ts';
+import type { Observed } from '../formats/recordings/observed.ts';
+import type { Model } from '../model/schema.ts';
+import type { TraceSet } from '../model/traces.ts';
+import type { Vec3 } from '../model/vector.ts';
 
 /** Traces to look at. This is all that an overlay must supply, so it need not come from a run. */
 export interface Recording {

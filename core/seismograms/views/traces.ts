@@ -1,7 +1,7 @@
-import { peakOf } from '../../../../core/signal/response-spectrum.ts';
-import type { Figure, Panel } from '../../../../core/exports/figure/figure.ts';
-import { amplitudeTicks } from '../../../../core/exports/figure/ticks.ts';
-import { figures } from '../../../../core/exports/figure/format.ts';
+import { peakOf } from '../../signal/response-spectrum.ts';
+import type { Figure, Panel } from '../../exports/figure/figure.ts';
+import { amplitudeTicks } from '../../exports/figure/ticks.ts';
+import { figures } from '../../exports/figure/format.ts';
 import { decimate, within } from '../series.ts';
 import type { Role } from '../study.ts';
 import { mapEach, type Work } from '../work.ts';

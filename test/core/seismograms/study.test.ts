@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { misfitsOf, stationMisfit, summarise } from '../../../../renderer/ui/seismograms/compare.ts';
-import { filterProblem, NO_FILTER } from '../../../../renderer/ui/seismograms/settings.ts';
-import { largestError, sampled } from '../../../core/signal/signals.ts';
-import { finish, makeRun, pulse, station, studyOf } from './fixtures.ts';
+import { misfitsOf, stationMisfit, summarise } from '../../../core/seismograms/compare.ts';
+import { filterProblem, NO_FILTER } from '../../../core/seismograms/settings.ts';
+import { largestError, sampled } from '../signal/signals.ts';
+import { finish } from '../../../core/seismograms/work.ts';
+import { makeRun, pulse, station, studyOf } from './fixtures.ts';
 
 const scaled = (factor: number) => (time: number, component: number) => factor * [3, 4, 2][component] * pulse(time);
 
@@ -106,4 +107,17 @@ test.each([
 ])('the filter %o is checked against both runs', (corners, message) => {
   const problem = filterProblem({ ...NO_FILTER, ...corners }, [makeRun(), makeRun({ id: 2, interval: 0.05 })]);
   expect(problem).toEqual(message && expect.stringMatching(message));
+});
+
+test('radial and transverse go by the north at the station, and the azimuth by that at the source', () => {
+  // At 60° N, 100 km east of the origin's meridian, true north is turned 1.55° to the west of the y axis.
+  const turn = (1.553 * Math.PI) / 180;
+  const alongX = (time: number, component: number) => [Math.cos(turn), -Math.sin(turn), 0][component] * pulse(time);
+  const run = makeRun({ stations: [station('A', 100_000, 0)], motion: alongX });
+  const domain = { ...run.model.domain, origin: { latitude: 60, longitude: 10 } };
+  const study = studyOf({ ...run, model: { ...run.model, domain } }, undefined, { frame: 'radial' });
+  const [radial, transverse] = study.channels.map((channel) => study.peak('run', 0, channel));
+  expect(radial).toBeCloseTo(1, 6);
+  expect(transverse).toBeLessThan(1e-4);
+  expect(study.bearings[0].azimuth).toBeCloseTo(90, 6);
 });

@@ -1,7 +1,7 @@
-import type { Axis, Row, Tick } from '../../../../core/exports/figure/figure.ts';
-import { linearTicks } from '../../../../core/exports/figure/ticks.ts';
-import { figures, stationCode } from '../../../../core/exports/figure/format.ts';
-import { confine, contains, extentOf, span, type Range } from '../../../../core/exports/figure/range.ts';
+import type { Axis, Row, Tick } from '../../exports/figure/figure.ts';
+import { linearTicks } from '../../exports/figure/ticks.ts';
+import { figures, stationCode } from '../../exports/figure/format.ts';
+import { confine, contains, extentOf, span, type Range } from '../../exports/figure/range.ts';
 import type { StationOrder } from '../settings.ts';
 import type { Study } from '../study.ts';
 import type { Table, ViewRequest } from './view.ts';

@@ -1,5 +1,5 @@
-import type { Figure, Raster } from '../../../../core/exports/figure/figure.ts';
-import { figures } from '../../../../core/exports/figure/format.ts';
+import type { Figure, Raster } from '../../exports/figure/figure.ts';
+import { figures } from '../../exports/figure/format.ts';
 import { fillExtremes } from '../series.ts';
 import type { Role } from '../study.ts';
 import { mapEach, type Work } from '../work.ts';

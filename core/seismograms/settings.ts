@@ -1,7 +1,7 @@
-import type { Quantity } from '../../../core/model/schema.ts';
-import type { FilterSpec } from '../../../core/signal/filter.ts';
+import type { Quantity } from '../model/schema.ts';
+import type { FilterSpec } from '../signal/filter.ts';
 import type { Frame } from './channels.ts';
-import { figures } from '../../../core/exports/figure/format.ts';
+import { figures } from '../exports/figure/format.ts';
 import type { Recording } from './shown-run.ts';
 
 /** What is done to the samples. It applies alike to a run and its overlay, on screen and in exports. */
