@@ -1,5 +1,5 @@
 // Takes a picture of every screen in both themes. `npm run screenshot -- [FOLDER] [--example NAME] [--size 1280x720]
-// [--only PATTERN] [--slow] [--real-gpu]`. `--slow` adds the solves and the precision lab. The app's Sandbox is kept in
+// [--only PATTERN] [--slow] [--real-gpu]`. `--slow` adds the solves, the lab and the benchmark. The app's Sandbox is kept in
 // the folder, so the example is run only the first time.
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -107,6 +107,10 @@ async function lab(): Promise<void> {
   await page.getByRole('tab', { name: 'Precision', exact: true }).click();
   await button('Compare modes').click();
   await shoot('precision', () => page.getByRole('table', { name: 'Modes' }).waitFor({ timeout: 0 }));
+  await app.menu('Run', 'Benchmark…');
+  await button('Measure').click();
+  await shoot('benchmark', () => page.getByRole('table', { name: 'Whole steps' }).waitFor({ timeout: 0 }));
+  await page.keyboard.press('Escape');
 }
 
 try {

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { VERSION } from '../../core/version.ts';
-import { DAWN_TOGGLES, TENSOR_TOGGLES } from '../io/dawn-toggles.ts';
+import { DAWN_TOGGLES, ROUNDED_TIMESTAMPS, TENSOR_TOGGLES } from '../io/dawn-toggles.ts';
 import { FIRST_EXAMPLE } from './examples.ts';
 import { uiHandlers } from './handlers/index.ts';
 import { isFromPage, serve } from './ipc/serve.ts';
@@ -23,6 +23,7 @@ function askForTheBestGpu({ tensorCores }: Settings): void {
   // Lets the 3-D view draw where there is no GPU. It is "unsafe" for pages from the web, and the app loads none.
   commandLine.appendSwitch('enable-unsafe-swiftshader');
   commandLine.appendSwitch('enable-dawn-features', tensorCores ? `${DAWN_TOGGLES},${TENSOR_TOGGLES}` : DAWN_TOGGLES);
+  commandLine.appendSwitch('disable-dawn-features', ROUNDED_TIMESTAMPS);
   if (process.platform === 'linux') {
     commandLine.appendSwitch('enable-unsafe-webgpu');
     if (!commandLine.hasSwitch('enable-features')) commandLine.appendSwitch('enable-features', 'Vulkan');

@@ -1,10 +1,9 @@
 import { powerSaveBlocker } from 'electron';
 import { errorData, type Outcome, valueOf } from '../../core/model/error-data.ts';
 import type { LabProgress } from '../../core/solver/lab/precision-lab.ts';
-import type { PrecisionStudy } from '../../core/solver/lab/study.ts';
 import { MEASUREMENT_HANDLERS } from './device-measurements.ts';
 import type { EngineHost } from './engine-window.ts';
-import type { LabJob } from './ipc/messages.ts';
+import type { LabJob, LabResults } from './ipc/messages.ts';
 import { serve } from './ipc/serve.ts';
 import { createWindow } from './windows.ts';
 
@@ -12,23 +11,25 @@ interface LabHost extends Pick<EngineHost, 'request' | 'getPiece'> {
   onProgress(progress: LabProgress | undefined): void;
 }
 
-/** A hidden window for each precision study. A study stores nothing, so to cancel it is to close its window. */
+type Ending = Outcome<LabResults[keyof LabResults] | undefined>;
+
+/** A hidden window for each precision study or benchmark. Neither stores anything, so to cancel it is to close its window. */
 export class LabWindow {
   readonly #host: LabHost;
-  #settle: ((outcome: Outcome<PrecisionStudy | undefined>) => void) | undefined;
+  #settle: ((outcome: Ending) => void) | undefined;
 
   constructor(host: LabHost) {
     this.#host = host;
   }
 
-  /** Takes the place of any study under way. Gives nothing if it is cancelled. */
-  async study(job: LabJob): Promise<PrecisionStudy | undefined> {
+  /** Takes the place of any job under way. Gives nothing if it is cancelled. */
+  async perform<Kind extends LabJob['kind']>(job: LabJob & { kind: Kind }): Promise<LabResults[Kind] | undefined> {
     this.cancel();
-    const { promise, resolve } = Promise.withResolvers<Outcome<PrecisionStudy | undefined>>();
+    const { promise, resolve } = Promise.withResolvers<Ending>();
     this.#settle = resolve;
-    const window = createWindow('lab', { show: false, title: 'Lobatto precision lab' });
+    const window = createWindow('lab', { show: false, title: 'Lobatto lab' });
     serve(window.webContents, 'lab', {
-      start: () => ({ ...job, ...this.#host.request() }),
+      start: () => ({ ...(job as LabJob), ...this.#host.request() }),
       ...MEASUREMENT_HANDLERS,
       getPiece: (hash) => this.#host.getPiece(hash),
       progress: (progress) => this.#host.onProgress(progress),
@@ -44,7 +45,7 @@ export class LabWindow {
     powerSaveBlocker.stop(blocker);
     if (!window.isDestroyed()) window.destroy();
     this.#host.onProgress(undefined);
-    return valueOf(outcome);
+    return valueOf(outcome) as LabResults[Kind] | undefined;
   }
 
   cancel(): void {

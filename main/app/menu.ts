@@ -78,6 +78,8 @@ export function installMenu(workspace: Workspace, actions: ProjectActions): void
     command('Pause or Resume', 'togglePause', 'CmdOrCtrl+P'),
     command('Cancel Run', 'cancelRun', 'CmdOrCtrl+.'),
     SEPARATOR,
+    command('Benchmark…', 'benchmark'),
+    SEPARATOR,
     command('Delete Run', 'deleteRun'),
   ];
   const view: Item[] = [

@@ -1,8 +1,9 @@
+import { formatCount, formatFigure } from '../../core/exports/amounts.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { compareContractions } from '../../core/solver/measure/contractions.ts';
 import { VERSION } from '../../core/version.ts';
 import { chooseBackend, type SolverFlags, withBackend } from './device.ts';
-import { formatCount, formatFigure, print, printJson, say, table } from './terminal.ts';
+import { print, printJson, say, table } from './terminal.ts';
 
 export async function benchContractions(paths: readonly string[], flags: SolverFlags): Promise<void> {
   if (paths.length > 0 || flags.precision || flags.variant) {

@@ -1,3 +1,4 @@
+import { formatBytes, formatCount, formatFigure, formatSeconds } from '../../core/exports/amounts.ts';
 import { readMatrixMarket } from '../../core/formats/matrix-market.ts';
 import { GpuSpace } from '../../core/krylov/gpu-space.ts';
 import { fastestFormat, type FormatTrial, type SparseFormat, timeFormats } from '../../core/krylov/gpu-sparse.ts';
@@ -15,7 +16,7 @@ import { Stopwatch } from '../../core/solver/stopwatch.ts';
 import { VERSION } from '../../core/version.ts';
 import { readFile } from '../io/files.ts';
 import { chooseBackend, type SolverFlags, withBackend } from './device.ts';
-import { formatBytes, formatCount, formatFigure, formatSeconds, print, printJson, say, table } from './terminal.ts';
+import { print, printJson, say, table } from './terminal.ts';
 
 const TOLERANCE = 1e-10;
 const MOST_ITERATIONS = 20_000;

@@ -1,3 +1,4 @@
+import { formatBytes, formatCount, formatFigure, formatSeconds } from '../../core/exports/amounts.ts';
 import type { Model } from '../../core/model/schema.ts';
 import { countOf } from '../../core/model/wording.ts';
 import { profileDevice } from '../../core/solver/measure/profile.ts';
@@ -9,7 +10,7 @@ import { costOf, type SweepCost } from '../../core/sweep/cost.ts';
 import { expandSweep, sweepWarnings } from '../../core/sweep/expand.ts';
 import { chooseBackend, describeDevice, tuningFor, withBackend, type SolverFlags } from './device.ts';
 import { located, openInput } from './input.ts';
-import { formatBytes, formatCount, formatFigure, formatSeconds, print, printJson, table, warn } from './terminal.ts';
+import { print, printJson, table, warn } from './terminal.ts';
 
 export async function check(path: string, flags: SolverFlags): Promise<void> {
   const choice = chooseBackend(flags);

@@ -1,3 +1,4 @@
+import { formatFigure } from '../../core/exports/amounts.ts';
 import type { ExportedRun } from '../../core/formats/exported-run.ts';
 import { describeInstrument, Observed, SENSED } from '../../core/formats/recordings/observed.ts';
 import { readRecordings } from '../../core/formats/recordings/recording-file.ts';
@@ -7,7 +8,7 @@ import { InputError } from '../../core/model/input-error.ts';
 import type { ModelFiles, Quantity } from '../../core/model/schema.ts';
 import { COMPONENTS, quantitiesAt, traceOf } from '../../core/model/traces.ts';
 import { type Agreement, agreementOf } from '../../core/signal/agreement.ts';
-import { formatFigure, print, printJson, sayFirst, table } from './terminal.ts';
+import { print, printJson, sayFirst, table } from './terminal.ts';
 
 export interface RecordingFlags extends Pick<TraceChoice, 'low' | 'high' | 'order' | 'causal'> {
   readonly quantity?: Quantity[];

@@ -1,3 +1,4 @@
+import { formatFigure } from '../../core/exports/amounts.ts';
 import type { Recording } from '../../core/formats/trace-formats.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { percent } from '../../core/model/wording.ts';
@@ -6,7 +7,7 @@ import { loadRecordingFiles } from '../io/load-recordings.ts';
 import { loadTraces, recordingKey } from '../io/trace-files.ts';
 import { compareRecordings, type RecordingFlags } from './compare-recordings.ts';
 import { openRun } from './input.ts';
-import { formatFigure, print, printJson, table } from './terminal.ts';
+import { print, printJson, table } from './terminal.ts';
 
 interface CompareFlags extends RecordingFlags {
   readonly response?: readonly string[];

@@ -1,10 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { InputError } from '../../core/model/input-error.ts';
-import { DAWN_TOGGLES, TENSOR_TOGGLES } from '../io/dawn-toggles.ts';
+import { DAWN_TOGGLES, ROUNDED_TIMESTAMPS, TENSOR_TOGGLES } from '../io/dawn-toggles.ts';
 import { nap } from './nap.ts';
-
-/** By default they are rounded to 65 µs, which is longer than most kernels take. */
-const EXACT_TIMESTAMPS = 'disable-dawn-features=timestamp_quantization';
 
 const NAP_MS = 0.05;
 
@@ -55,7 +52,10 @@ async function loadDawn(): Promise<Dawn> {
     .then(({ create, globals }): Dawn => {
       Object.assign(globalThis, globals);
       slowEventLoop();
-      const toggles = [`enable-dawn-features=${DAWN_TOGGLES},${TENSOR_TOGGLES}`, EXACT_TIMESTAMPS];
+      const toggles = [
+        `enable-dawn-features=${DAWN_TOGGLES},${TENSOR_TOGGLES}`,
+        `disable-dawn-features=${ROUNDED_TIMESTAMPS}`,
+      ];
       return { gpu: create(card ? [...toggles, `adapter=${card}`] : toggles) };
     })
     .catch((error: unknown): Dawn => ({

@@ -1,9 +1,10 @@
+import { describeSelfTest } from '../../core/exports/bench-tables.ts';
 import { BackendError, openBackend } from '../../core/solver/backend.ts';
 import { selfTest, type SelfTest } from '../../core/solver/measure/self-test.ts';
 import type { BackendChoice, DeviceInfo } from '../../core/solver/run-types.ts';
 import { nodeThreads } from '../io/threads.ts';
 import { openDawn } from './dawn.ts';
-import { formatFigure, print, printJson, say, table } from './terminal.ts';
+import { print, printJson, say, table } from './terminal.ts';
 
 type Inspected = DeviceInfo & { readonly selfTest: SelfTest };
 
@@ -21,7 +22,7 @@ export async function devices(flags: { readonly json?: boolean }): Promise<void>
     device.adapter,
     device.backend === 'cpu' ? 'processor' : device.hardware ? 'hardware' : 'software',
     device.precision,
-    describeTest(device.selfTest),
+    describeSelfTest(device.selfTest),
     device.default ? 'yes' : '',
   ]);
   if (flags.json) printJson(listed);
@@ -31,10 +32,6 @@ export async function devices(flags: { readonly json?: boolean }): Promise<void>
     throw new BackendError(
       `${wrong.adapter} failed its self-test, so its results cannot be trusted. Update its driver, or use another backend.`,
     );
-}
-
-function describeTest({ passed, misfit, error }: SelfTest): string {
-  return `${passed ? 'passed' : 'FAILED'}: ${misfit === undefined ? error : `${formatFigure(100 * misfit)} % from the closed form`}`;
 }
 
 async function inspect(choice: BackendChoice, gpu: GPU | undefined): Promise<Inspected | undefined> {

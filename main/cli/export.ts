@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { formatCount } from '../../core/exports/amounts.ts';
 import { MAP_FORMATS } from '../../core/exports/response/answer-files.ts';
 import { isFolderFormat, isTraceFormat, type RunFormat } from '../../core/exports/run-formats.ts';
 import { filesNamedIn } from '../../core/formats/model-file.ts';
@@ -16,7 +17,7 @@ import { saveTraces } from '../io/trace-files.ts';
 import { writeWholeInto } from '../io/whole-files.ts';
 import { STALLED_FOLDER, writeAnswer } from './answer-folder.ts';
 import { isProjectPath, openRun } from './input.ts';
-import { formatCount, print, printJson, sayFirst } from './terminal.ts';
+import { print, printJson, sayFirst } from './terminal.ts';
 import { requireWritable } from './writable.ts';
 
 export interface ExportFlags extends Omit<TraceChoice, 'quantities'> {

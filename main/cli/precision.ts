@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
+import { formatBytes, formatCount, formatFigure, formatSeconds } from '../../core/exports/amounts.ts';
 import { precisionReport } from '../../core/exports/precision-report.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { percent } from '../../core/model/wording.ts';
@@ -19,7 +20,7 @@ import { writeWhole } from '../io/whole-files.ts';
 import { chooseBackend, type SolverFlags, tuningFor, withBackend } from './device.ts';
 import { located, openInput } from './input.ts';
 import { type ProgressDisplay, showProgress } from './progress.ts';
-import { formatBytes, formatCount, formatFigure, formatSeconds, print, printJson, say, table } from './terminal.ts';
+import { print, printJson, say, table } from './terminal.ts';
 import { requireWritable } from './writable.ts';
 
 interface LabFlags extends SolverFlags, Pick<LabOptions, 'reference' | 'modes'> {

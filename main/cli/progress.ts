@@ -1,6 +1,7 @@
 import { SingleBar } from 'cli-progress';
+import { formatCount, formatSeconds } from '../../core/exports/amounts.ts';
 import type { Progress } from '../../core/solver/run-types.ts';
-import { formatCount, formatSeconds, say } from './terminal.ts';
+import { say } from './terminal.ts';
 
 export interface ProgressDisplay {
   update(progress: Progress): void;

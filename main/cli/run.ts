@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { formatCount, formatSeconds } from '../../core/exports/amounts.ts';
 import { writeDeck } from '../../core/exports/deck/write-deck.ts';
 import { isFolderFormat, isTraceFormat, type RunFormat } from '../../core/exports/run-formats.ts';
 import type { TraceFormat } from '../../core/formats/trace-formats.ts';
@@ -21,7 +22,7 @@ import { launchOf } from './mpi/launch.ts';
 import { OutputFolder, type RunReport } from './output-folder.ts';
 import { Recording } from './recording.ts';
 import { type Outputs, RunFailure, type RunOutcome, simulate } from './simulate.ts';
-import { formatCount, formatSeconds, print, printJson, say, sayFirst } from './terminal.ts';
+import { print, printJson, say, sayFirst } from './terminal.ts';
 
 export interface RunFlags extends SolverFlags {
   readonly out: string;

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { formatBytes, formatCount, formatSeconds } from '../../core/exports/amounts.ts';
 import { withoutData } from '../../core/model/bulk-data.ts';
 import { errorData } from '../../core/model/error-data.ts';
 import { InputError, type Problem } from '../../core/model/input-error.ts';
@@ -16,7 +17,7 @@ import type { OutputFolder, RunReport } from './output-folder.ts';
 import { showProgress, type ProgressDisplay } from './progress.ts';
 import type { Recording } from './recording.ts';
 import { describeParts } from './mpi/describe-parts.ts';
-import { formatBytes, formatCount, formatSeconds, say, warn } from './terminal.ts';
+import { say, warn } from './terminal.ts';
 
 /** A run that was cancelled or broke down. Its message says all that there is to say. */
 export class RunFailure extends Error {}

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { formatSeconds } from '../../core/exports/amounts.ts';
 import { countOf } from '../../core/model/wording.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { arrayOf, gpuCount, JOB_SCRIPT, jobName, standInDevice, tasksOf } from '../../core/sweep/slurm-job.ts';
@@ -9,7 +10,7 @@ import type { SweepRun } from '../../core/sweep/sweep.ts';
 import { noteSubmission, savedSettings, wasSubmitted, writeJob } from '../io/slurm-folder.ts';
 import { SLURM_FILE, type SweepFolder } from '../io/sweep-folder.ts';
 import { RunFailure } from './simulate.ts';
-import { formatSeconds, say } from './terminal.ts';
+import { say } from './terminal.ts';
 
 /** What one of Slurm's commands prints, or nothing where there is no Slurm. No shell comes between. */
 async function ask(command: string, args: readonly string[], cwd: string): Promise<string | undefined> {

@@ -1,7 +1,8 @@
+import { formatCount } from '../../core/exports/amounts.ts';
 import { residualText } from '../../core/response/question.ts';
 import type { ResponseProgress } from '../../core/response/results.ts';
 import { nextLineAt } from './progress.ts';
-import { formatCount, say } from './terminal.ts';
+import { say } from './terminal.ts';
 
 const REDRAW_SECONDS = 0.1;
 const CLEAR_LINE = '\r\x1b[K';

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { formatCount, formatFigure, formatSeconds } from '../../core/exports/amounts.ts';
 import { stationCode } from '../../core/exports/figure/format.ts';
 import { reportIfUnplaced } from '../../core/exports/geotiff-map.ts';
 import type { MapFormat } from '../../core/exports/response/answer-files.ts';
@@ -12,7 +13,7 @@ import { chooseBackend, type SolverFlags, tuningFor, withBackend } from './devic
 import { located, openInput } from './input.ts';
 import { RunFailure } from './simulate.ts';
 import { SolveProgress } from './solve-progress.ts';
-import { formatCount, formatFigure, formatSeconds, print, printJson, say, table, warn } from './terminal.ts';
+import { print, printJson, say, table, warn } from './terminal.ts';
 
 export interface SolveFlags extends Omit<SolverFlags, 'precision' | 'variant'>, Omit<Question, 'kind'> {
   readonly out: string;

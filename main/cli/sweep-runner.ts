@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync } from 'node:fs';
+import { formatCount, formatSeconds } from '../../core/exports/amounts.ts';
 import { locateProblems, readModel } from '../../core/formats/model-file.ts';
 import { errorData } from '../../core/model/error-data.ts';
 import { InputError } from '../../core/model/input-error.ts';
@@ -15,7 +16,7 @@ import { OutputFolder } from './output-folder.ts';
 import { Recording } from './recording.ts';
 import { type RunFlags, runInput, type SharedDevice } from './run.ts';
 import { RunFailure } from './simulate.ts';
-import { formatCount, formatSeconds, say, warn } from './terminal.ts';
+import { say, warn } from './terminal.ts';
 
 /** By then a run has two full batches of steps on the device, which hide the host's other work. */
 const UNDER_WAY_SECONDS = 0.1;

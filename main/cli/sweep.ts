@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { formatFigure, formatSeconds } from '../../core/exports/amounts.ts';
 import { InputError } from '../../core/model/input-error.ts';
 import { countOf, listOf, someOf } from '../../core/model/wording.ts';
 import { expandSweep, sweepWarnings, warningKind } from '../../core/sweep/expand.ts';
@@ -17,7 +18,7 @@ import { OutputFolder } from './output-folder.ts';
 import { RunFailure } from './simulate.ts';
 import { prepareJob, requireNoTasks, runsInSlurm } from './slurm.ts';
 import { SweepRunner, type Timing } from './sweep-runner.ts';
-import { formatFigure, formatSeconds, print, printJson, say, sayFirst, warn } from './terminal.ts';
+import { print, printJson, say, sayFirst, warn } from './terminal.ts';
 import { requireWritable } from './writable.ts';
 
 export interface SweepFlags extends SolverFlags, Omit<SlurmSettings, keyof SolverFlags> {

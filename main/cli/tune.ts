@@ -1,3 +1,4 @@
+import { formatSeconds } from '../../core/exports/amounts.ts';
 import { DEFAULT_DEGREE } from '../../core/mesh/basis.ts';
 import { BackendError } from '../../core/solver/backend.ts';
 import { profileDevice } from '../../core/solver/measure/profile.ts';
@@ -5,7 +6,7 @@ import { describeWorkload, tune, type Tuning, type Workload, workloadOf } from '
 import { planRun } from '../../core/solver/plan.ts';
 import { CACHE_FOLDER, chooseBackend, describeDevice, type SolverFlags, tuningFor, withBackend } from './device.ts';
 import { located, openInput } from './input.ts';
-import { formatSeconds, print, printJson, say, table } from './terminal.ts';
+import { print, printJson, say, table } from './terminal.ts';
 
 const USUAL_WORKLOADS: readonly Workload[] = [true, false].flatMap((large) =>
   [false, true].map((lossy) => ({ degree: DEFAULT_DEGREE, large, lossy })),

@@ -5,6 +5,9 @@ import type { Question } from '../../../core/response/question.ts';
 import type { ConvergencePoint } from '../../../core/response/results.ts';
 import type { CheckpointHeader } from '../../../core/solver/checkpoint.ts';
 import type { LabOptions, LabProgress } from '../../../core/solver/lab/precision-lab.ts';
+import type { PrecisionStudy } from '../../../core/solver/lab/study.ts';
+import type { BenchReport } from '../../../core/solver/measure/bench-report.ts';
+import type { SelfTest } from '../../../core/solver/measure/self-test.ts';
 import type { BackendChoice, DeviceProfile, Precision, Progress } from '../../../core/solver/run-types.ts';
 import type { ModelSummary } from '../../store/models.ts';
 import type { RunSummary } from '../../store/runs.ts';
@@ -52,8 +55,21 @@ export interface DeviceRequest {
   readonly tensorCores: boolean;
 }
 
-export interface LabJob extends Pick<LabOptions, 'reference' | 'modes'> {
+export interface StudyJob extends Pick<LabOptions, 'reference' | 'modes'> {
   readonly document: StoredDocument;
+}
+
+/** With no model, it takes a built-in one. */
+export interface BenchmarkJob {
+  readonly document?: StoredDocument;
+}
+
+export type LabJob = (StudyJob & { readonly kind: 'study' }) | (BenchmarkJob & { readonly kind: 'benchmark' });
+
+/** What each kind of job in the lab's window gives. */
+export interface LabResults {
+  readonly study: PrecisionStudy;
+  readonly benchmark: BenchReport & { readonly selfTest: SelfTest };
 }
 
 /** Neither field is set while the engine starts. */
@@ -121,6 +137,7 @@ export type Command =
   | 'solveHarmonic'
   | 'togglePause'
   | 'cancelRun'
+  | 'benchmark'
   | 'rerunFiner'
   | 'exportTraces'
   | 'deleteRun'

@@ -27,6 +27,7 @@ import type {
   Example,
   Job,
   LabJob,
+  LabResults,
   LogEntry,
   Notice,
   Revision,
@@ -139,7 +140,7 @@ export const TABLE = {
       ],
       importSweep: [none, done],
 
-      /** Gives nothing if the study is cancelled. */
+      /** These give nothing if they are cancelled. */
       studyPrecisions: [
         z.strictObject({
           document,
@@ -148,6 +149,7 @@ export const TABLE = {
         }),
         sent<PrecisionStudy | undefined>(),
       ],
+      benchmark: [z.strictObject({ document: document.optional() }), sent<LabResults['benchmark'] | undefined>()],
       cancelStudy: [none, done],
 
       pickFile: [none, sent<StoredDocument | undefined>()],
@@ -243,7 +245,7 @@ export const TABLE = {
       finished: [
         z.union([
           z.strictObject({ error: errorData }),
-          carrying<{ value: PrecisionStudy }>({ value: z.looseObject({ modes: z.array(z.unknown()) }) }),
+          carrying<{ value: LabResults[keyof LabResults] }>({ value: z.looseObject({}) }),
         ]),
         done,
       ],

@@ -1,7 +1,7 @@
 import { extent, groups, max } from 'd3-array';
+import { formatBytes, formatCount } from '../../../core/exports/amounts.ts';
 import { countOf } from '../../../core/model/wording.ts';
 import type { DeviceInfo, RankSetup } from '../../../core/solver/run-types.ts';
-import { formatBytes, formatCount } from '../terminal.ts';
 
 /** How a mesh was shared out, with a note where ranks may all have taken one card. */
 export function describeParts({ hardware }: DeviceInfo, parts: readonly RankSetup[]): string {

@@ -3,10 +3,10 @@ import { hostname } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import { range, sum } from 'd3-array';
+import { formatSeconds } from '../../../core/exports/amounts.ts';
 import { errorData } from '../../../core/model/error-data.ts';
 import type { Link, Network, Transfer } from '../../../core/solver/ranks/network.ts';
 import { nap } from '../nap.ts';
-import { formatSeconds } from '../terminal.ts';
 import type { Mpi, Operation } from './binding.ts';
 
 const [LENGTH_TAG, MESSAGE_TAG, FIRST_CHANNEL_TAG] = [0, 1, 2];

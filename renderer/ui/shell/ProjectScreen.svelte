@@ -8,6 +8,7 @@
   import { deleteRun, rerunFiner, runModel, togglePause } from '../actions/runs.ts';
   import { saveFile } from '../actions/saving.ts';
   import { exportSweep, offerSlurmJob, runSweep } from '../actions/sweeps.ts';
+  import BenchmarkDialog from '../dialogs/BenchmarkDialog.svelte';
   import ExamplesDialog from '../dialogs/ExamplesDialog.svelte';
   import ExportDialog from '../dialogs/ExportDialog.svelte';
   import HistoryDialog from '../dialogs/HistoryDialog.svelte';
@@ -74,6 +75,7 @@
     togglePause: () => togglePause(workbench),
     cancelRun: () => workbench.active && main.cancelRun(workbench.active.runId),
     rerunFiner: () => rerunFiner(workbench),
+    benchmark: () => (app.dialog = 'benchmark'),
     exportTraces,
     deleteRun: () => workbench.runId && deleteRun(workbench, workbench.runId),
     toggleSidebar: () => (layout.sidebar = !layout.sidebar),
@@ -135,6 +137,8 @@
 
 {#if app.dialog === 'examples'}
   <ExamplesDialog />
+{:else if app.dialog === 'benchmark'}
+  <BenchmarkDialog />
 {:else if app.dialog === 'history' && model}
   <HistoryDialog {model} />
 {:else if (app.dialog === 'static' || app.dialog === 'harmonic') && model}

@@ -7,7 +7,8 @@ import { main } from './main-process.ts';
 import { notices } from './notices.svelte.ts';
 import { Workbench } from './workbench.svelte.ts';
 
-export type DialogName = 'settings' | 'examples' | 'history' | 'export' | 'import' | 'static' | 'harmonic' | 'slurm';
+export type DialogName =
+  'settings' | 'examples' | 'history' | 'export' | 'import' | 'static' | 'harmonic' | 'slurm' | 'benchmark';
 
 /** A copy of the main process's state, and what is on screen whether or not a project is open. */
 class App {

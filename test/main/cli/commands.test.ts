@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { formatBytes, formatSeconds } from '../../../core/exports/amounts.ts';
 import { VERSION } from '../../../core/version.ts';
-import { builtInModel } from '../../../main/cli/bench.ts';
-import { formatBytes, formatSeconds } from '../../../main/cli/terminal.ts';
+import { builtInModel } from '../../../core/solver/measure/bench-report.ts';
 import { gpuTest } from '../../support/gpu.ts';
 import { workspace } from './command-line.ts';
 

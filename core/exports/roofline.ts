@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
-import { svgPage } from '../../core/exports/figure/svg-page.ts';
-import type { KernelCount } from '../../core/solver/executor.ts';
-import { formatBytes, formatFigure, formatSeconds, table } from './terminal.ts';
+import { formatBytes, formatFigure, formatSeconds } from './amounts.ts';
+import { svgPage } from './figure/svg-page.ts';
+import type { KernelCount } from '../solver/executor.ts';
 
 /** Kernels' speeds, under the two ceilings that a device was measured to have. */
 export interface Roofline {
@@ -61,7 +61,8 @@ function ticksOf({ flopRate }: Roofline): { across: [number, string][]; down: [n
   };
 }
 
-export function describeKernels(roofline: Roofline): string {
+/** The headings, and a row for each kernel. */
+export function kernelRows(roofline: Roofline): string[][] {
   const heading = ['', 'Input', 'Kernel', 'A step', 'Bytes', 'Flops', 'Bandwidth', 'Arithmetic', 'Of the roof'];
   const rows = pointsOf(roofline).map(({ mark, input, name, seconds, bytes, flops, intensity, rate }) => [
     mark,
@@ -74,7 +75,7 @@ export function describeKernels(roofline: Roofline): string {
     `${formatFlops(rate)}/s`,
     `${formatFigure((100 * rate) / roofAt(roofline, intensity))} %`,
   ]);
-  return table([heading, ...rows], 3);
+  return [heading, ...rows];
 }
 
 export function rooflineText(roofline: Roofline): string {
