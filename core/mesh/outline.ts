@@ -59,13 +59,12 @@ function spongeDepths(model: Model, outline: Pick<Outline, 'courses'>): Record<'
 
 /** The elements of one layer's sheets, or of the sea's if no column is dry. */
 export interface Tally {
-  readonly layer: number;
+  readonly course: Course;
   readonly elements: number;
   /** Those of them that lie outside the domain. */
   readonly sponge: number;
   /** The GLL points that they add; within bricks, an estimate. */
   readonly points: number;
-  readonly brick: boolean;
 }
 
 /** One tally for each course, and for the sponges under and over the domain. */
@@ -74,22 +73,22 @@ export function tallyOutline(model: Model, outline: Shape, degree: number): Tall
   const { columns, courses } = outline;
   const [nx, ny] = columns.map((count) => count + 2 * sides);
   const inDomain = (columns[0] * columns[1]) / (nx * ny);
-  const tally = ({ layer, count, stride, brick }: Course, inside: number, isFirst: boolean): Tally => {
+  const tally = (course: Course, inside: number, isFirst: boolean): Tally => {
+    const { count, stride, brick } = course;
     const deep = brick ? (count * brickOf(model).length) / BRICK_SHEETS : count;
     const elements = (deep * nx * ny) / stride ** 2;
     const perLevel = ((nx / stride) * degree + 1) * ((ny / stride) * degree + 1);
     return {
-      layer,
+      course,
       elements,
       sponge: elements * (1 - inside),
       points: perLevel * (deep * degree + Number(isFirst)),
-      brick,
     };
   };
   return [
-    tally({ ...courses[0], count: over, stride: 1, brick: false }, 0, false),
+    tally({ ...courses[0], base: 0, count: over, stride: 1, brick: false }, 0, false),
     ...courses.map((course, index) => tally(course, inDomain, index === 0)),
-    tally({ ...courses[courses.length - 1], count: under, brick: false }, 0, false),
+    tally({ ...courses[courses.length - 1], top: 1, count: under, brick: false }, 0, false),
   ];
 }
 

@@ -4,6 +4,7 @@ import { materialsOf } from './ground.ts';
 import { type Attenuation, isFluid } from './material.ts';
 import { withRecent } from './recent.ts';
 import type { Model } from './schema.ts';
+import type { MaterialSpec } from './schema/material.ts';
 import { logSpaced } from './surface.ts';
 import { rangeOf, volumeOf } from './volume.ts';
 
@@ -21,21 +22,29 @@ export function attenuationSettings({ attenuation, frequency, duration }: Model)
   return { reference, band: [band[0], band[1]], solids, fit };
 }
 
-/** The Q of each solid, in shear where it has one, and the extremes of those that come from a grid. */
-export function qualitiesOf(model: Model): number[] {
+/** A solid's Q, in shear where it has one, or the extremes of those that come from a grid. */
+function qualitiesIn(model: Model, material: MaterialSpec): readonly number[] {
+  if (isFluid(material)) return [];
+  const data = volumeOf(model, material)?.data;
+  if (data?.qs) return rangeOf(data.qs).map((q) => (q > 0 ? q : SPECFEM_HIGHEST_Q));
+  const own = material.qs ?? material.qMu;
+  if (own !== undefined) return [own];
   const qsPerVs = model.attenuation?.qsPerVs;
-  return materialsOf(model).flatMap(({ material }) => {
-    if (isFluid(material)) return [];
-    const data = volumeOf(model, material)?.data;
-    if (data?.qs) return rangeOf(data.qs).map((q) => (q > 0 ? q : SPECFEM_HIGHEST_Q));
-    const own = material.qs ?? material.qMu;
-    if (own !== undefined) return [own];
-    if (qsPerVs)
-      return (data ? rangeOf(data.vs) : [material.vs]).map((vs) =>
-        Math.max(qsPerVs * Math.max(vs, model.minimumVs ?? 0), 1),
-      );
-    return material.qKappa ?? [];
-  });
+  if (qsPerVs)
+    return (data ? rangeOf(data.vs) : [material.vs]).map((vs) =>
+      Math.max(qsPerVs * Math.max(vs, model.minimumVs ?? 0), 1),
+    );
+  return material.qKappa === undefined ? [] : [material.qKappa];
+}
+
+export function qualitiesOf(model: Model): number[] {
+  return materialsOf(model).flatMap(({ material }) => qualitiesIn(model, material));
+}
+
+/** Whether one of a model's materials loses energy in a run. */
+export function hasLosses(model: Model, material: MaterialSpec): boolean {
+  const { fit } = attenuationSettings(model);
+  return fit === 'flat' ? qualitiesIn(model, material).length > 0 : fit !== 'none' && !isFluid(material);
 }
 
 /** Whether a run of the model loses energy in its solids. It costs no fit. */

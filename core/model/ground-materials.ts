@@ -43,12 +43,6 @@ function bodiesOf(model: Model): readonly PlacedBody[] {
   return bodies;
 }
 
-/** Whether any body reaches into a layer. */
-export function hasBodies(model: Model, layer: number): boolean {
-  const extent = layerExtent(model, layer) ?? EVERYWHERE;
-  return (model.bodies ?? []).some((body) => overlapOf(shapeOf(model, body), model, extent));
-}
-
 function fillingOf(model: Model, spec: MaterialSpec, extent: Extent): Filling {
   const own = materialSampler(model, spec);
   const bodies = isFluid(spec) ? [] : bodiesOf(model).filter(({ shape }) => overlapOf(shape, model, extent));

@@ -1,11 +1,13 @@
-import { median } from 'd3-array';
+import { median, range } from 'd3-array';
 import { z } from 'zod';
 import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
 import type { Backend } from '../backend-types.ts';
 import { attenuationSettings } from '../../model/attenuation.ts';
 import { dampersAmong } from '../plan/cost.ts';
-import type { Plan } from '../plan.ts';
+import { type Plan, planRun } from '../plan.ts';
 import type { DeviceProfile, DeviceSpeed } from '../run-types.ts';
+import { prepareSimulation } from '../simulation.ts';
+import { Stopwatch } from '../stopwatch.ts';
 import { type Bench, withBench } from './benchmark.ts';
 import { KeptMeasurement } from './kept.ts';
 import { type StandIn, standInModel } from './stand-in.ts';
@@ -16,6 +18,10 @@ import { variantFor, type VariantOptions } from './tuning.ts';
 const ROUND_SECONDS = { gpu: 0.06, cpu: 0.02 };
 /** As measured on lavapipe. A software adapter would take a minute to compile the kernels that measure its own. */
 const SOFTWARE_SURCHARGES = { uneven: 0.12, solid: 0.25, damper: 0.27 };
+
+const MESHED_SIDE = 20;
+/** As measured on the CPU. */
+const SETUP_OVER_MESHING = 3.5;
 
 const cost = z.number().min(0);
 const speedSchema = z.object({
@@ -32,6 +38,18 @@ export async function profileDevice(backend: Backend, options: ProfileOptions = 
   const kept = new KeptMeasurement<DeviceSpeed>(backend, options.measurements, 'speed', speedSchema);
   const known = options.afresh ? undefined : await kept.read();
   return { ...backend.info, ...(known ?? (await kept.write(await measureSpeed(backend, options)))) };
+}
+
+/** An element's set-up, by its meshing. The meshes that a slow device can step take less to set up than it takes to start. */
+function hostSetupSeconds(): number {
+  const model = standInModel({ side: MESHED_SIDE });
+  const plan = planRun(model);
+  const times = range(3).map(() => {
+    const stopwatch = new Stopwatch();
+    prepareSimulation(model, plan);
+    return stopwatch.seconds;
+  });
+  return (SETUP_OVER_MESHING * Math.min(...times)) / plan.elements;
 }
 
 /** Times a tiny mesh, and then meshes large enough to fill the device, each with one more thing to pay for. */
@@ -73,7 +91,7 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
       secondsPerStep,
       secondsPerElementStep: (median(plainSeconds) ?? 0) / plain.plan.elements,
       // The others include compiling.
-      secondsPerElementSetup: Math.min(...setupSeconds) / plain.plan.elements,
+      secondsPerElementSetup: hardware ? Math.min(...setupSeconds) / plain.plan.elements : hostSetupSeconds(),
       surcharges,
     };
   });

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
-import { attenuationSettings, isLossy } from '../../model/attenuation.ts';
+import { attenuationSettings, hasLosses } from '../../model/attenuation.ts';
 import { isFluid } from '../../model/material.ts';
 import type { Model } from '../../model/schema.ts';
 import { type GpuPrecision, POLICIES } from '../precision.ts';
@@ -16,11 +16,15 @@ export interface MeshSize {
   readonly points: number;
   /** Values kept at the nodes of elements: memory variables, and the coefficients of materials that vary. */
   readonly nodeValues: number;
+  /** Those of an element that needs all that any of them does. */
+  readonly mostValues: number;
   /** Plain solid elements that would be as much work, and the counts that each of a device's surcharges applies to. */
   readonly work: Readonly<Record<'plain' | keyof DeviceProfile['surcharges'], number>>;
 }
 
 const MEMORY_VARIABLES = 6;
+/** On a GPU, elements of rare kinds share a kernel that provides for them all. They come to about so many. */
+const POOLED_ELEMENTS = 8000;
 /** A fluid has one component of three, and the same barriers and tables. */
 const FLUID_SHARE = 0.45;
 
@@ -31,20 +35,20 @@ export function dampersAmong(elements: number, spongeElements: number): number {
 
 export function sizeOf(model: Model, resolution: Resolution): MeshSize {
   const { degree } = resolution;
-  const { lots, points } = lotsOf(model, resolution);
-  const elements = sum(lots, (lot) => lot.elements);
+  const { lots, elements, points } = lotsOf(model, resolution);
   const spongeElements = Math.round(sum(lots, ({ sponge }) => sponge));
   const dampersEach = spongeElements && dampersAmong(elements, spongeElements) / spongeElements;
   const work = { plain: 0, uneven: 0, solid: 0, damper: 0 };
-  let values = 0;
-  for (const { elements: count, sponge, specs, uneven } of lots) {
+  let [values, mostOwn] = [0, 0];
+  for (const { elements: count, sponge, specs, uneven, varies } of lots) {
     const fluid = specs.every(isFluid);
-    const solids = isLossy(model) && !fluid ? attenuationSettings(model).solids : 0;
+    const solids = specs.some((spec) => hasLosses(model, spec)) ? attenuationSettings(model).solids : 0;
     const isAnisotropic = specs.some(({ thomsen, stiffness }) => thomsen ?? stiffness);
-    const varies = specs.some(({ volume, heterogeneity }) => volume ?? heterogeneity);
     const coefficients = varies ? (isAnisotropic ? 21 : 2) + 2 * solids : 0;
     const share = fluid ? FLUID_SHARE : 1;
-    values += count * (solids * MEMORY_VARIABLES + coefficients) + sponge * dampersEach * (fluid ? 1 : 3);
+    const own = solids * MEMORY_VARIABLES + coefficients;
+    mostOwn = Math.max(mostOwn, own);
+    values += count * own + sponge * dampersEach * (fluid ? 1 : 3);
     work.plain += count * share;
     // Anisotropy adds about as much arithmetic as an uneven shape.
     work.uneven += count * share * (Number(uneven) + Number(isAnisotropic));
@@ -52,13 +56,17 @@ export function sizeOf(model: Model, resolution: Resolution): MeshSize {
     work.solid += count * (solids + coefficients / (2 * MEMORY_VARIABLES));
     work.damper += sponge * dampersEach * share;
   }
-  return { degree, elements, spongeElements, points, nodeValues: Math.round(values * (degree + 1) ** 3), work };
+  const nodes = (degree + 1) ** 3;
+  const mostValues = nodes * (mostOwn + (spongeElements > 0 ? 3 * 3 : 0));
+  return { degree, elements, spongeElements, points, nodeValues: Math.round(values * nodes), mostValues, work };
 }
 
-export function deviceBytesOf({ degree, points, nodeValues }: MeshSize, device: DeviceProfile | undefined): number {
+export function deviceBytesOf(size: MeshSize, device: DeviceProfile | undefined): number {
+  const { degree, elements, points, nodeValues, mostValues } = size;
   if (device?.backend !== 'cpu') {
     const { packedField, packedState } = POLICIES[(device?.precision ?? 'single') as GpuPrecision];
-    return Math.ceil((packedField ? 33 : 45) * points + (packedState ? 2.15 : 4.1) * nodeValues);
+    const pooled = Math.min(POOLED_ELEMENTS, elements) * (mostValues - nodeValues / elements);
+    return Math.ceil((packedField ? 33 : 45) * points + (packedState ? 2.15 : 4.1) * (nodeValues + pooled));
   }
   // Most meshes on the CPU are under terrain or coarsened, and then keep ten values of geometry at each node.
   if (device.precision === 'single') return Math.ceil((40 + 44 * (1 + 1 / degree) ** 3) * points + 4 * nodeValues);

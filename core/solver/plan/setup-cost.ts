@@ -1,8 +1,7 @@
 import { sum } from 'd3-array';
 import { DEFAULT_DEGREE } from '../../mesh/basis.ts';
-import { isLossy } from '../../model/attenuation.ts';
+import { hasLosses } from '../../model/attenuation.ts';
 import { layerAt, positionOf } from '../../model/ground.ts';
-import { hasBodies } from '../../model/ground-materials.ts';
 import { isFluid } from '../../model/material.ts';
 import { faultDivisions } from '../../model/rupture.ts';
 import type { Model, Source } from '../../model/schema.ts';
@@ -29,13 +28,10 @@ const WORK = {
   subfault: 2,
 };
 
-function samplingWork(model: Model, { specs, draped, layer }: Lot): number {
-  if (specs.every(isFluid)) return 0;
-  const fitting = isLossy(model) ? WORK.fitted : 0;
-  if (specs.some(({ heterogeneity }) => heterogeneity)) return WORK.random + fitting;
-  if (specs.some(({ volume, gradient }) => volume ?? (gradient && draped))) return WORK.sampled + fitting;
-  const mayHoldBodies = layer === undefined ? !!model.bodies?.length : hasBodies(model, layer);
-  return mayHoldBodies || specs.some(({ gradient }) => gradient) ? WORK.repeated : 0;
+function samplingWork(model: Model, { specs, varies, sampled }: Lot): number {
+  if (!varies) return sampled ? WORK.repeated : 0;
+  const fitting = specs.some((spec) => hasLosses(model, spec)) ? WORK.fitted : 0;
+  return (specs.some(({ heterogeneity }) => heterogeneity) ? WORK.random : WORK.sampled) + fitting;
 }
 
 function subfaultCount(model: Model, source: Source): number {

@@ -178,6 +178,34 @@ test('the expected time charges each surcharge for the elements that incur it', 
   expect(boxesEach(sponge)).toBeCloseTo(2.5);
 });
 
+test('losses are charged, in time and memory, only to the layers and the reach of the bodies that have them', () => {
+  const device = { ...GPU, backend: 'cpu' as const, surcharges: { uneven: 0, solid: 1, damper: 0 } };
+  const rock = { vp: 6000, vs: 3464, rho: 2700 };
+  const level = {
+    boundaries: { sides: 'stacey', bottom: 'stacey' },
+    mesh: { columns: [20, 20] },
+    time: { step: 0.001 },
+  };
+  const planWith = (top: object, base: object, bodies: object[] = []) => {
+    const layers = [
+      { ...rock, thickness: 1200, elements: 4, ...top },
+      { ...rock, elements: 16, ...base },
+    ];
+    return planOf({ ...level, layers, bodies } as object, device);
+  };
+  const [none, all] = [planWith({}, {}), planWith({ qs: 50 }, { qs: 50 })];
+  const sharesOf = (plan: typeof none) =>
+    (['expectedSeconds', 'deviceBytes'] as const).map((key) => (plan[key]! - none[key]!) / (all[key]! - none[key]!));
+  expect(sharesOf(planWith({ qs: 50 }, {}))).toEqual([expect.closeTo(0.2, 3), expect.closeTo(0.2, 3)]);
+  // Half of the map, and two sheets of twenty. Its elements keep coefficients at their nodes too.
+  const { x, y } = modelWith({}).domain;
+  const box = { x: [x[0], (x[0] + x[1]) / 2], y, depth: [0, 500] };
+  for (const share of sharesOf(planWith({}, {}, [{ box, ...rock, qs: 50 }]))) {
+    expect(share).toBeGreaterThan(0.05);
+    expect(share).toBeLessThan(0.08);
+  }
+});
+
 describe('the expected set-up', () => {
   const device = { ...GPU, secondsPerElementSetup: 1, secondsPerElementStep: 0, secondsPerStep: 0 };
   const rock = { vp: 6000, vs: 3464, rho: 2700, elements: 10 };
@@ -213,17 +241,6 @@ describe('the expected set-up', () => {
     ].map(workEach);
     expect(ladder[0]).toBeCloseTo(1);
     for (let rung = 1; rung < ladder.length; rung++) expect(ladder[rung]).toBeGreaterThan(ladder[rung - 1] + 1);
-  });
-
-  test('charges for a body only in the layers that it reaches', () => {
-    const layers = [{ ...rock, thickness: 1000, elements: 1 }, rock];
-    const bodyAt = (depth: number) => ({
-      layers,
-      bodies: [
-        { ellipsoid: { at: { x: 4000, y: 3000, depth }, radii: [300, 300, 300] }, vp: 4000, vs: 2000, rho: 2400 },
-      ],
-    });
-    expect((workEach(bodyAt(3000)) - 1) / (workEach(bodyAt(500)) - 1)).toBeCloseTo(10);
   });
 
   test('of stations and subfaults is no part of the mesh’s', () => {
