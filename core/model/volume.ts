@@ -112,7 +112,7 @@ export function volumeSampler(data: VolumeData): (sample: Sample, u: number, v: 
   );
   const fractions = new Float64Array(3);
   let node = 0;
-  function blend(values: Float32Array, width = 1, offset = 0): number {
+  function blend(values: Float32Array, width: number = 1, offset: number = 0): number {
     const { 0: alongU, 1: alongV, 2: alongW } = fractions;
     let near = 0;
     let face = 0;
