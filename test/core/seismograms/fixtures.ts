@@ -1,12 +1,7 @@
 import type { Quantity } from '../../../core/model/schema.ts';
 import { emptyTraceSet, traceOf, type Station } from '../../../core/model/traces.ts';
 import { validateModel } from '../../../core/model/validate.ts';
-import {
-  DEFAULT_DISPLAY,
-  NO_FILTER,
-  type Display,
-  type Processing,
-} from '../../../core/seismograms/settings.ts';
+import { DEFAULT_DISPLAY, NO_FILTER, type Display, type Processing } from '../../../core/seismograms/settings.ts';
 import type { ShownRun } from '../../../core/seismograms/shown-run.ts';
 import { Study } from '../../../core/seismograms/study.ts';
 import type { ViewRequest } from '../../../core/seismograms/views/view.ts';
@@ -79,4 +74,3 @@ export function requestOf(study: Study, display: Partial<Display> = {}, rest: Pa
     ...rest,
   };
 }
-
