@@ -89,10 +89,10 @@ function* limitProblems(
   model: Model,
   waves: Waves | undefined,
   resolution: Resolution,
+  size: MeshSize,
   steps: number,
   values: number,
 ): Generator<Problem> {
-  const size = sizeOf(model, resolution);
   const fits = ({ elements }: MeshSize): boolean => elements <= LIMITS.elements;
   if (!fits(size)) {
     const remedy = `${smallerMesh(fittingFrequencyOf(model, waves, fits))} Speeds are in m/s and lengths in metres.`;
@@ -170,9 +170,9 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
       COMPONENTS[quantity].length *
       receivers.filter(({ quantities }) => quantities.includes(quantity)).length,
   );
-  refuse(limitProblems(model, waves, resolution, steps, Math.max(...values)));
-
   const size = sizeOf(model, resolution);
+  refuse(limitProblems(model, waves, resolution, size, steps, Math.max(...values)));
+
   const deviceBytes = deviceBytesOf(size, device);
   const memory = device?.memoryBytes ?? Infinity;
   const fits = (tried: MeshSize): boolean => deviceBytesOf(tried, device) <= memory;
@@ -189,7 +189,7 @@ export function planRun(model: Model, device?: DeviceProfile): Plan {
     pulseWarnings(model, band),
     placementWarnings(model, resolution, stations),
   ].flatMap(firstProblems);
-  const setup = device && setupSecondsOf(device, model, resolution, stations.length);
+  const setup = device && setupSecondsOf(device, model, resolution, size.lots, stations.length);
 
   return {
     elements: size.elements,

@@ -4,13 +4,14 @@ import { attenuationSettings, hasLosses } from '../../model/attenuation.ts';
 import { isFluid } from '../../model/material.ts';
 import type { Model } from '../../model/schema.ts';
 import { type GpuPrecision, POLICIES } from '../precision.ts';
-import { lotsOf } from './lots.ts';
+import { type Lot, lotsOf } from './lots.ts';
 import type { Resolution } from './resolution.ts';
 import type { DeviceProfile } from '../run-types.ts';
 
 /** What a mesh's cost goes by. */
 export interface MeshSize {
   readonly degree: number;
+  readonly lots: readonly Lot[];
   readonly elements: number;
   readonly spongeElements: number;
   readonly points: number;
@@ -58,7 +59,7 @@ export function sizeOf(model: Model, resolution: Resolution): MeshSize {
   }
   const nodes = (degree + 1) ** 3;
   const mostValues = nodes * (mostOwn + (spongeElements > 0 ? 3 * 3 : 0));
-  return { degree, elements, spongeElements, points, nodeValues: Math.round(values * nodes), mostValues, work };
+  return { degree, lots, elements, spongeElements, points, nodeValues: Math.round(values * nodes), mostValues, work };
 }
 
 export function deviceBytesOf(size: MeshSize, device: DeviceProfile | undefined): number {

@@ -8,7 +8,7 @@ import type { Model, Source } from '../../model/schema.ts';
 import { sourceOrigin } from '../../model/source-places.ts';
 import { listedSubfaults } from '../../model/sources.ts';
 import type { DeviceProfile } from '../run-types.ts';
-import { type Lot, lotsOf } from './lots.ts';
+import type { Lot } from './lots.ts';
 import type { Resolution } from './resolution.ts';
 
 /** The host's work in setting each thing up, where a box of uniform rock is 1. Timed on half-spaces that differ in one. */
@@ -47,9 +47,9 @@ export function setupSecondsOf(
   { secondsPerElementSetup }: DeviceProfile,
   model: Model,
   resolution: Resolution,
+  lots: readonly Lot[],
   stations: number,
 ): { mesh: number; points: number } {
-  const { lots } = lotsOf(model, resolution);
   const across = (resolution.degree + 1) / (DEFAULT_DEGREE + 1);
   const wetted = lots.some(({ specs }) => specs.every(isFluid)) && !lots.every(({ specs }) => specs.every(isFluid));
   const [columns, rows] = (wetted && resolution.outline?.columns) || [0, 0];
