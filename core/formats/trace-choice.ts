@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { northAt } from '../model/geography.ts';
 import { InputError } from '../model/input-error.ts';
 import { LIMITS } from '../model/limits.ts';
 import { QUANTITIES, type Quantity } from '../model/schema.ts';
@@ -17,7 +16,7 @@ import { axisWithInterval, resampleBandLimited } from '../signal/band-limited.ts
 import { bestSourceOf, convert } from '../signal/calculus.ts';
 import { type Filter, makeFilter } from '../signal/filter.ts';
 import type { TimeAxis } from '../signal/misfit.ts';
-import { bearingOf, radial, transverse } from '../signal/rotate.ts';
+import { radial, radialAzimuth, transverse } from '../signal/rotate.ts';
 import { type ExportedRun, isTurned } from './exported-run.ts';
 
 const hertz = z.number().positive().optional();
@@ -122,7 +121,7 @@ export function chooseTraces(run: ExportedRun, choice: TraceChoice): ExportedRun
         convert(traceOf(traces, from, index, component), traces.interval, from, quantity),
       );
       if (isTurned(result, quantity)) {
-        const { azimuth } = bearingOf(sources[0].position, position, northAt(model, position[0], position[1]));
+        const azimuth = radialAzimuth(model, sources[0].position, position);
         const [east, north] = components;
         components.splice(0, 2, radial(east, north, azimuth), transverse(east, north, azimuth));
       }

@@ -87,3 +87,7 @@ export function listedSubfaults({ subfaults }: Source): readonly Subfault[] {
 export function hasPlaneWave({ sources }: Pick<Model, 'sources'>): boolean {
   return sources.some(({ planeWave }) => planeWave);
 }
+
+export function sourceName({ sources }: Pick<Model, 'sources'>, index: number): string {
+  return sources[index].name ?? `Source ${index + 1}`;
+}

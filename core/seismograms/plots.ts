@@ -3,6 +3,7 @@ import type { Range } from '../exports/figure/range.ts';
 import type { ExportedRun } from '../formats/exported-run.ts';
 import { InputError } from '../model/input-error.ts';
 import type { Quantity } from '../model/schema.ts';
+import { sourceName } from '../model/sources.ts';
 import { quantityName } from '../model/traces.ts';
 import { countOf, listOf, quote } from '../model/wording.ts';
 import { quantitiesOn, quantityAt, stationsWith } from './quantities.ts';
@@ -32,10 +33,7 @@ function refuse(message: string, remedy: string): never {
 }
 
 export function shownRunOf({ traces, model, sources, band = model.frequency }: ExportedRun, label: string): ShownRun {
-  const named = sources.map(({ position }, index) => ({
-    name: model.sources[index].name ?? `Source ${index + 1}`,
-    position,
-  }));
+  const named = sources.map(({ position }, index) => ({ name: sourceName(model, index), position }));
   return { id: 0, label, band, traces, samplesReady: traces.sampleCount, model, sources: named };
 }
 

@@ -4,7 +4,7 @@ import { endingOf, QUANTITY_UNITS, traceOf, type Samples, type Station } from '.
 import { convert } from '../signal/calculus.ts';
 import { makeFilter, type Filter } from '../signal/filter.ts';
 import { peakOf } from '../signal/response-spectrum.ts';
-import { bearingOf, type Bearing } from '../signal/rotate.ts';
+import { bearingOf, radialAzimuth, type Bearing } from '../signal/rotate.ts';
 import { channelsOf, type Channel } from './channels.ts';
 import { subtract } from './compare.ts';
 import { sourceAt, stationsWith } from './quantities.ts';
@@ -129,12 +129,9 @@ export class Study {
     return peak;
   }
 
-  /** The azimuth away from the source, by the station's own north: meridians converge. */
   #radialAt(station: number): number {
     const { model, sources } = this.run;
-    const { position } = this.stations[station];
-    const north = northAt(model, position[0], position[1]);
-    return bearingOf(sources[this.processing.source].position, position, north).azimuth;
+    return radialAzimuth(model, sources[this.processing.source].position, this.stations[station].position);
   }
 
   #process(recording: Recording, station: number, source: Quantity, channel: Channel, azimuth: number): Series {

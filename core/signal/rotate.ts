@@ -1,3 +1,5 @@
+import { northAt } from '../model/geography.ts';
+import type { Model } from '../model/schema.ts';
 import type { Samples } from '../model/traces.ts';
 import type { Vec3 } from '../model/vector.ts';
 
@@ -16,13 +18,18 @@ export interface Bearing {
   readonly onEpicentre: boolean;
 }
 
-/** `north` is in degrees clockwise from the y axis. To rotate a station's traces, give the north at that station. */
+/** `north` is in degrees clockwise from the y axis. */
 export function bearingOf(source: Vec3, station: Vec3, north: number = 0): Bearing {
   const [x, y] = [station[0] - source[0], station[1] - source[1]];
   const epicentral = Math.hypot(x, y);
   const onEpicentre = epicentral < EPICENTRE_RADIUS;
   const azimuth = onEpicentre ? 0 : ((Math.atan2(x, y) * 180) / Math.PI - north + 360) % 360;
   return { epicentral, hypocentral: Math.hypot(epicentral, station[2] - source[2]), azimuth, onEpicentre };
+}
+
+/** The azimuth to rotate a station's traces by. It goes by the station's own north, since meridians converge. */
+export function radialAzimuth(model: Pick<Model, 'domain'>, source: Vec3, station: Vec3): number {
+  return bearingOf(source, station, northAt(model, station[0], station[1])).azimuth;
 }
 
 /** The motion away from the source, for a station at `azimuth` degrees from it. */

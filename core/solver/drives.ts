@@ -10,6 +10,7 @@ import { sourceOrigin } from '../model/source-places.ts';
 import {
   listedSubfaults,
   scalarMoment,
+  sourceName,
   type SourceStrength,
   sourceStrength,
   statedMoment,
@@ -179,7 +180,7 @@ export function driveSource(places: Places, source: Source, index: number, clock
 
 export function placedSources(model: Model, driven: readonly DrivenSource[]): PlacedSource[] {
   return driven.map(({ position, size }, index) => ({
-    name: model.sources[index].name ?? `Source ${index + 1}`,
+    name: sourceName(model, index),
     position,
     ...size,
   }));
