@@ -245,7 +245,12 @@ export const TABLE = {
       finished: [
         z.union([
           z.strictObject({ error: errorData }),
-          carrying<{ value: LabResults[keyof LabResults] }>({ value: z.looseObject({}) }),
+          carrying<{ value: LabResults[keyof LabResults] }>({
+            value: z.union([
+              z.looseObject({ modes: z.array(z.unknown()) }),
+              z.looseObject({ results: z.array(z.unknown()) }),
+            ]),
+          }),
         ]),
         done,
       ],
