@@ -71,7 +71,7 @@ function bench(name: string, model: object | string): void {
   const [result] = (JSON.parse(lobatto('bench', model, '--json').stdout) as { results: Benchmark[] }).results;
   const { elements, secondsPerStep, variant, kernels } = result;
   const each = `${(1e6 * secondsPerStep).toFixed(1)} µs a step, ${((1e9 * secondsPerStep) / elements).toFixed(2)} ns an element`;
-  const probes = kernels.find((kernel) => kernel.name === 'probes')?.seconds ?? 0;
+  const probes = kernels.find((kernel) => kernel.name.endsWith('probes'))?.seconds ?? 0;
   console.log(`${name}: ${elements} elements, ${variant}, ${each}; receivers ${(1e6 * probes).toFixed(1)} µs`);
 }
 
@@ -120,10 +120,11 @@ async function secondsToFirstStep(path: string): Promise<number> {
 
 async function timeStart(model: object | string): Promise<void> {
   const path = pathOf(model);
-  const times: number[] = [];
-  for (let round = 0; round < 4; round++) times.push(await secondsToFirstStep(path));
-  const [first, ...rest] = times.map((seconds) => seconds.toFixed(2));
-  console.log(`start, ${basename(path)}: ${rest.join(', ')} s to the first step, after ${first} s with any tuning`);
+  // A whole run tunes the card, and leaves Node's compiled code behind, as one that is killed does not.
+  lobatto('run', path, '--out', 'out');
+  const times: string[] = [];
+  while (times.length < 5) times.push((await secondsToFirstStep(path)).toFixed(2));
+  console.log(`start, ${basename(path)}: ${times.join(', ')} s to the first step`);
 }
 
 function comparePlan(model: object | string): void {

@@ -11,5 +11,5 @@ struct Term {
   weight: f32,
 }
 
-@group(0) @binding(2) var<storage, read> rows: array<ProbeRow>;
-@group(0) @binding(3) var<storage, read> terms: array<Term>;
+@group(0) @binding(8) var<storage, read> rows: array<ProbeRow>;
+@group(0) @binding(9) var<storage, read> terms: array<Term>;

@@ -1,16 +1,10 @@
 // Records u and w at each receiver. A workgroup shares one receiver's terms, so that their loads overlap.
 
-@group(0) @binding(4) var<storage, read_write> readings: array<f32>;
+@group(0) @binding(10) var<storage, read_write> readings: array<f32>;
 
 var<workgroup> shares: array<array<vec3f, 2>, THREADS>;
 
-@compute @workgroup_size(THREADS)
-fn main(
-  @builtin(local_invocation_index) thread: u32,
-  @builtin(workgroup_id) id: vec3u,
-  @builtin(num_workgroups) dispatch: vec3u,
-) {
-  let index = workgroup_index(id, dispatch);
+fn read_probe(index: u32, thread: u32) {
   if (index >= arrayLength(&rows)) {
     return;
   }
@@ -29,6 +23,15 @@ fn main(
     for (var other = 0u; other < THREADS; other++) {
       sum += shares[other][thread / 3u][thread % 3u];
     }
-    readings[this_step.first_reading + 6u * row.output + thread] = sum;
+    readings[this_step.first_reading + this_step.probe_stride * row.output + thread] = sum;
   }
+}
+
+@compute @workgroup_size(THREADS)
+fn probe(
+  @builtin(local_invocation_index) thread: u32,
+  @builtin(workgroup_id) id: vec3u,
+  @builtin(num_workgroups) dispatch: vec3u,
+) {
+  read_probe(workgroup_index(id, dispatch), thread);
 }

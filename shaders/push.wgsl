@@ -12,9 +12,7 @@ struct PushedPoint {
 @group(0) @binding(3) var<storage, read> pushed_slots: array<u32>;
 @group(0) @binding(4) var<storage, read> slot_forces: array<vec3f>;
 
-@compute @workgroup_size(THREADS)
-fn main(invocation: Invocation) {
-  let index = thread_index(invocation, THREADS);
+fn push_point(index: u32) {
   if (index >= arrayLength(&pushed_points)) {
     return;
   }
@@ -32,4 +30,9 @@ fn main(invocation: Invocation) {
   let r = pushed.response;
   let by = mat3x3f(r[0], r[3], r[4], r[3], r[1], r[5], r[4], r[5], r[2]) * force;
   store_point(pushed.point, motion.u + by, motion.w + by);
+}
+
+@compute @workgroup_size(THREADS)
+fn push(invocation: Invocation) {
+  push_point(thread_index(invocation, THREADS));
 }

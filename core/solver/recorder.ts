@@ -11,10 +11,7 @@ const TO_CHANGE = READING_LENGTH / 2;
 /** Samples of one quantity to hold before a chunk is due. */
 const CHUNK_VALUES = 2 ** 20;
 
-/** Each step's readings are a stream of their own, and a processor fetches ahead for only so many. */
-const STEPS_AT_ONCE = 16;
-
-/** Some steps of a batch, and the samples that fall on them. */
+/** A batch's readings, and the samples that fall on its steps. */
 interface Stretch {
   readonly readings: Samples;
   readonly steps: number;
@@ -27,7 +24,9 @@ interface Stretch {
 interface Bank {
   readonly orders: Uint8Array;
   readonly ends: Uint32Array;
-  readonly readings: Uint32Array;
+  /** Each term's probe, and which of that probe's readings it takes. */
+  readonly probes: Uint32Array;
+  readonly readings: Uint8Array;
   readonly weights: Float64Array;
   /** For each channel of order 0, its sum over the steps so far, which is the true field. */
   readonly totals: Float64Array;
@@ -43,7 +42,8 @@ function packBank(channels: readonly Channel[], units: Float64Array, dt: number)
   return {
     orders: Uint8Array.from(channels, ({ order }) => order),
     ends: Uint32Array.from(cumsum(channels, (channel) => channel.terms.length)),
-    readings: Uint32Array.from(terms, ([reading]) => reading),
+    probes: Uint32Array.from(terms, ([reading]) => Math.floor(reading / READING_LENGTH)),
+    readings: Uint8Array.from(terms, ([reading]) => reading % READING_LENGTH),
     weights: Float64Array.from(terms, ([, weight]) => weight),
     totals: new Float64Array(channels.length),
     held: [],
@@ -60,20 +60,18 @@ const OF_CHANGE = [0, -0.5, 1];
  * that exceeds the last change. Sample n is centred between the two, as in Newmark's scheme; see `amplitudesOf`.
  */
 export class Recorder {
-  private readonly readingsPerStep: number;
   private readonly stride: number;
   private readonly mostChannels: number;
   private readonly Storage: Float32ArrayConstructor | Float64ArrayConstructor;
   private readonly banks: ReadonlyMap<Quantity, Bank>;
-  /** One channel over one stretch. */
-  private readonly series: Float64Array = new Float64Array(STEPS_AT_ONCE);
+  /** One channel over one batch. */
+  private series: Float64Array = new Float64Array();
   private step: number = 0;
   private firstSample: number = 0;
   private sampleCount: number = 0;
 
   constructor({ problem, traces, channels }: Simulation, precision: Precision, { probeUnits }: Stepper) {
     this.Storage = precision === 'double' ? Float64Array : Float32Array;
-    this.readingsPerStep = READING_LENGTH * problem.probes.length;
     this.stride = Math.round(traces.interval / problem.dt);
     this.mostChannels = max(channels.values(), ({ length }) => length) || 1;
     this.banks = new Map(
@@ -101,27 +99,18 @@ export class Recorder {
   }
 
   add(steps: number, readings: Samples): void {
-    const { stride, readingsPerStep } = this;
-    const samplesBefore = (step: number): number =>
-      Math.ceil((this.step + step) / stride) - Math.ceil(this.step / stride);
-    const count = samplesBefore(steps);
+    const { stride } = this;
+    const count = Math.ceil((this.step + steps) / stride) - Math.ceil(this.step / stride);
+    const stretch = { readings, steps, first: (stride - (this.step % stride)) % stride, count };
+    if (this.series.length < steps) this.series = new Float64Array(steps);
     for (const bank of this.banks.values()) {
       const length = bank.orders.length * count;
       const spare = bank.spare.pop();
       const samples = spare?.length === length ? spare : new this.Storage(length);
-      for (let step = 0; step < steps; step += STEPS_AT_ONCE) {
-        const end = Math.min(step + STEPS_AT_ONCE, steps);
-        const stretch = {
-          readings: readings.subarray(step * readingsPerStep),
-          steps: end - step,
-          first: (stride - ((this.step + step) % stride)) % stride,
-          count: samplesBefore(end) - samplesBefore(step),
-        };
-        for (let channel = 0, to = samplesBefore(step); channel < bank.orders.length; channel++, to += count) {
-          if (this.copyChannel(bank, channel, stretch, samples, to)) continue;
-          this.sumChannel(bank, channel, stretch);
-          this.sample(stretch, samples, to);
-        }
+      for (let channel = 0; channel < bank.orders.length; channel++) {
+        if (this.copyChannel(bank, channel, stretch, samples, channel * count)) continue;
+        this.sumChannel(bank, channel, stretch);
+        this.sample(stretch, samples, channel * count);
       }
       bank.held.push(samples);
     }
@@ -164,7 +153,7 @@ export class Recorder {
   private copyChannel(
     bank: Bank,
     channel: number,
-    { readings: batch, first, count }: Stretch,
+    { readings: batch, steps, first, count }: Stretch,
     samples: Samples,
     start: number,
   ): boolean {
@@ -173,24 +162,24 @@ export class Recorder {
     if (order === 0 || bank.ends[channel] !== term + 1) return false;
     const ofReading = bank.weights[term] * OF_READING[order];
     const ofChange = bank.weights[term] * OF_CHANGE[order];
-    const gap = (this.stride * this.readingsPerStep) | 0;
-    let from = (bank.readings[term] + first * this.readingsPerStep) | 0;
+    const gap = (READING_LENGTH * this.stride) | 0;
+    let from = (READING_LENGTH * (steps * bank.probes[term] + first) + bank.readings[term]) | 0;
     for (let to = start; to < start + count; to++, from += gap)
       samples[to] = ofReading * batch[from] + ofChange * batch[from + TO_CHANGE];
     return true;
   }
 
-  /** A channel at a time, since with thousands of stations a sample at a time would miss the cache on every write. */
   private sumChannel(bank: Bank, channel: number, { readings: batch, steps }: Stretch): void {
-    const { series, readingsPerStep } = this;
-    const { ends, readings, weights } = bank;
+    const { series } = this;
+    const { ends, probes, readings, weights } = bank;
     const order = bank.orders[channel];
     const firstTerm = channel && ends[channel - 1];
     if (firstTerm === ends[channel]) series.fill(0);
     for (let term = firstTerm; term < ends[channel]; term++) {
       const ofReading = weights[term] * OF_READING[order];
       const ofChange = weights[term] * OF_CHANGE[order];
-      for (let step = 0, at = readings[term] | 0; step < steps; step++, at += readingsPerStep) {
+      let at = (READING_LENGTH * steps * probes[term] + readings[term]) | 0;
+      for (let step = 0; step < steps; step++, at += READING_LENGTH) {
         const share = ofReading * batch[at] + ofChange * batch[at + TO_CHANGE];
         series[step] = (term === firstTerm ? 0 : series[step]) + share;
       }

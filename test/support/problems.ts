@@ -87,7 +87,12 @@ export async function drive(
     );
     const batch = await executor.advance(count, amplitudes);
     const { probeUnits } = executor;
-    batch.readings.forEach((value, at) => readings.push(value * probeUnits[Math.floor(at / 6) % probeUnits.length]));
+    for (let step = 0; step < count; step++) {
+      probeUnits.forEach((unit, probe) => {
+        const at = 6 * (count * probe + step);
+        for (const value of batch.readings.subarray(at, at + 6)) readings.push(value * unit);
+      });
+    }
   }
   return readings;
 }

@@ -85,7 +85,8 @@ class Listener {
   private motionIn({ readings }: Batch, step: number): Float64Array {
     const { motion } = this;
     const units = this.executor.probeUnits;
-    for (let probe = 0, at = step * units.length * READING_LENGTH; probe < units.length; probe++, at += READING_LENGTH)
+    const probeStride = readings.length / units.length;
+    for (let probe = 0, at = step * READING_LENGTH; probe < units.length; probe++, at += probeStride)
       for (let axis = 0; axis < 3; axis++) motion[3 * probe + axis] = readings[at + axis] * units[probe];
     return motion;
   }

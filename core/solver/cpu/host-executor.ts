@@ -88,8 +88,8 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
 
   async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
     const { histories, probes } = this.problem;
-    const readingsPerStep = READING_LENGTH * probes.length;
-    const readings = new Float64Array(steps * readingsPerStep);
+    const probeStride = READING_LENGTH * steps;
+    const readings = new Float64Array(probeStride * probes.length);
     const [solids, fluids] = [false, true].map((fluid) => this.fields.filter(({ part }) => part.fluid === fluid));
     for (let step = 0; step < steps; step++) {
       for (const wait of this.beginStep()) await wait;
@@ -99,7 +99,7 @@ export abstract class HostExecutor<Field extends SteppedField> implements Execut
       for (const field of fluids) for (const wait of this.stepField(field)) await wait;
       for (const field of fluids) field.touch(this.slotForces);
       for (const field of solids) for (const wait of this.stepField(field)) await wait;
-      for (const field of this.fields) field.readProbes(readings.subarray(step * readingsPerStep));
+      for (const field of this.fields) field.readProbes(readings.subarray(READING_LENGTH * step), probeStride);
       this.views.afterStep(++this.stepsDone);
     }
     const extremes = combineExtremes(this.fields.map((field, partition) => field.extremes(partition)));

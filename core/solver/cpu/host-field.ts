@@ -1,5 +1,5 @@
 import type { Part } from '../assembly.ts';
-import { type FieldState, READING_LENGTH } from '../executor.ts';
+import type { FieldState } from '../executor.ts';
 
 type Values = Float32Array | Float64Array;
 
@@ -55,7 +55,7 @@ export class HostField<Kept extends Values = Values> implements Storage<Kept> {
     });
   }
 
-  readProbes(readings: Float64Array): void {
+  readProbes(readings: Float64Array, probeStride: number): void {
     const { outputs, starts, points, weights } = this.part.probes;
     const { displacement, change, stride, unit } = this;
     for (let row = 0; row < outputs.length; row++) {
@@ -65,8 +65,8 @@ export class HostField<Kept extends Values = Values> implements Storage<Kept> {
           u += weights[term] * displacement[stride * points[term] + axis];
           w += weights[term] * change[stride * points[term] + axis];
         }
-        readings[READING_LENGTH * outputs[row] + axis] = unit * u;
-        readings[READING_LENGTH * outputs[row] + 3 + axis] = unit * w;
+        readings[probeStride * outputs[row] + axis] = unit * u;
+        readings[probeStride * outputs[row] + 3 + axis] = unit * w;
       }
     }
   }

@@ -17,7 +17,7 @@ import type { StateRegion } from '../state.ts';
 import type { PackedField } from '../views.ts';
 import type { BufferPool } from './buffers.ts';
 import { createGpuPart, type GpuContext, type GpuPart } from './gpu-part.ts';
-import { createGpuRun, type GpuRun } from './gpu-run.ts';
+import { createGpuRun, type GpuRun, stepRecords } from './gpu-run.ts';
 import { createGpuSeams, type GpuSeams } from './gpu-seams.ts';
 import { createViews, type GpuViews } from './gpu-views.ts';
 import { encodePass } from './kernel.ts';
@@ -171,6 +171,7 @@ export class GpuExecutor implements Executor {
   async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
     const { pool, buffers, problem, landings } = this.run;
     pool.write(buffers.amplitudes, new Float32Array(amplitudes));
+    pool.write(buffers.this_step, stepRecords(steps, problem.histories));
     const { before, during, after } = this.phases;
     const interior = during.map(({ dispatch }) => dispatch);
     let encoder = pool.device.createCommandEncoder();

@@ -3,15 +3,17 @@ import { READING_LENGTH, type WaveProblem } from '../executor.ts';
 import { chooseUnits, fieldUnit, type Units } from '../units.ts';
 import type { BufferPool } from './buffers.ts';
 import type { GpuContext, GpuPart } from './gpu-part.ts';
-import { fieldKernels, workgroupsFor } from './kernel-sources.ts';
-import { STEP_STRIDE } from './kernel.ts';
+import { fieldKernels, PROBE_THREADS, workgroupsFor } from './kernel-sources.ts';
+import { type KernelSource, STEP_STRIDE } from './kernel.ts';
 import { uploadContacts, uploadLoads, uploadProbeRows, uploadPushes } from './point-tables.ts';
-import { type Stage, stageOf } from './stages.ts';
+import { type Stage, stageOf, totalWork, type Work } from './stages.ts';
 import { loadWorkOf, POINT_WORK } from './work.ts';
 
 /** The field is searched for growth after each batch; over this many steps, that costs under 1 %. */
 const MOST_STEPS = 128;
 const MOST_BATCH_BYTES = 16 * 2 ** 20;
+/** What push-and-probe.wgsl binds. WebGPU promises only eight. */
+const PUSH_AND_PROBE_BUFFERS = 11;
 
 /** A partition's dispatches for one run. */
 export interface RunPart extends GpuPart {
@@ -28,10 +30,25 @@ export interface GpuRun {
   readonly probeUnits: Float64Array;
   readonly longestBatch: number;
   /** By their names in the shaders. */
-  readonly buffers: Readonly<Record<'slot_forces' | 'amplitudes' | 'readings', GPUBuffer>>;
+  readonly buffers: Readonly<Record<'slot_forces' | 'amplitudes' | 'readings' | 'this_step', GPUBuffer>>;
   /** Where the batches' readings arrive, by turns. */
   readonly landings: readonly ArrayBuffer[];
   readonly parts: readonly RunPart[];
+}
+
+/** `this_step` of batch.wgsl, for each step of a batch. */
+export function stepRecords(steps: number, histories: number): Uint32Array {
+  const records = new Uint32Array((steps * STEP_STRIDE) / 4);
+  for (let step = 0; step < steps; step++)
+    records.set([step * histories, step * READING_LENGTH, steps * READING_LENGTH], (step * STEP_STRIDE) / 4);
+  return records;
+}
+
+/** Whether there are both pushes and probes, and they have no point in common. */
+function areApart({ pushes, probes }: Part): boolean {
+  if (pushes.points.length === 0 || probes.outputs.length === 0) return false;
+  const pushed = new Set(pushes.points);
+  return !probes.points.some((point) => pushed.has(point));
 }
 
 export async function createGpuRun(
@@ -43,17 +60,13 @@ export async function createGpuRun(
   const readingsPerStep = READING_LENGTH * problem.probes.length;
   const stepsThatFit = Math.floor(MOST_BATCH_BYTES / (4 * Math.max(readingsPerStep, histories)));
   const longestBatch = Math.max(1, Math.min(MOST_STEPS, stepsThatFit));
-  const stepRecords = new Uint32Array((longestBatch * STEP_STRIDE) / 4);
-  for (let step = 0; step < longestBatch; step++) {
-    stepRecords.set([step * histories, step * readingsPerStep], (step * STEP_STRIDE) / 4);
-  }
   const units = variant.policy.scaled ? chooseUnits(scales, assembly.largestPushes) : scales;
   const shared = {
     ...uploadLoads(pool, problem, assembly.loads, units),
     slot_forces: pool.zeros(16 * assembly.slotCount),
     amplitudes: pool.zeros(4 * longestBatch * histories),
     readings: pool.zeros(4 * longestBatch * readingsPerStep),
-    this_step: pool.uniform(stepRecords),
+    this_step: pool.uniform(stepRecords(longestBatch, histories)),
   };
 
   async function createPart(gpuPart: GpuPart, part: Part): Promise<RunPart> {
@@ -67,19 +80,25 @@ export async function createGpuRun(
       contacts: pool.kept(uploadContacts(pool, part, dt, units)),
     };
     const sources = fieldKernels(format, basis);
-    const pushWork = POINT_WORK.push(pushes.points.length, pushes.slots.length, format);
-    const loadWork = loadWorkOf(basis, assembly.loads, pushes);
+    const pushWork = totalWork([
+      POINT_WORK.push(pushes.points.length, pushes.slots.length, format),
+      loadWorkOf(basis, assembly.loads, pushes),
+    ]);
     const probeWork = POINT_WORK.probes(probes.outputs.length, probes.points.length, format);
     const contactWork = POINT_WORK.contact(contacts.length, 0, format);
-    const [push, read, touch] = await Promise.all([
-      stageOf(kernels, sources.push, buffers, workgroupsFor(pushes.points.length), {
-        bytes: pushWork.bytes + loadWork.bytes,
-        flops: pushWork.flops + loadWork.flops,
-      }),
-      stageOf(kernels, sources.probes, buffers, probes.outputs.length, probeWork),
-      stageOf(kernels, sources.contact, buffers, workgroupsFor(contacts.length), contactWork),
+    const stage = (source: KernelSource, workgroups: number, work: Work): Promise<Stage[]> =>
+      stageOf(kernels, source, buffers, workgroups, work);
+    const together = Math.ceil(pushes.points.length / PROBE_THREADS) + probes.outputs.length;
+    const [touch, ...last] = await Promise.all([
+      stage(sources.contact, workgroupsFor(contacts.length), contactWork),
+      ...(pool.device.limits.maxStorageBuffersPerShaderStage >= PUSH_AND_PROBE_BUFFERS && areApart(part)
+        ? [stage(sources.pushAndProbe, together, totalWork([pushWork, probeWork]))]
+        : [
+            stage(sources.push, workgroupsFor(pushes.points.length), pushWork),
+            stage(sources.probes, probes.outputs.length, probeWork),
+          ]),
     ]);
-    return { ...gpuPart, update: [...gpuPart.update, ...push, ...read], touch };
+    return { ...gpuPart, update: [...gpuPart.update, ...last.flat()], touch };
   }
 
   const probeUnits = new Float64Array(problem.probes.length);

@@ -13,6 +13,7 @@ import loads from '../../../shaders/loads.wgsl?raw';
 import partialForces from '../../../shaders/partial-forces.wgsl?raw';
 import probeRows from '../../../shaders/probe-rows.wgsl?raw';
 import probes from '../../../shaders/probes.wgsl?raw';
+import pushAndProbe from '../../../shaders/push-and-probe.wgsl?raw';
 import push from '../../../shaders/push.wgsl?raw';
 import rimForce from '../../../shaders/rim-force.wgsl?raw';
 import seam from '../../../shaders/seam.wgsl?raw';
@@ -35,6 +36,9 @@ import { weakDerivative } from './tile-operators.ts';
 
 /** The workgroup size of kernels that give one thread to each item. */
 export const POINT_THREADS = 128;
+
+/** That of the kernels which give a workgroup to each probe. */
+export const PROBE_THREADS = 32;
 
 export function workgroupsFor(items: number): number {
   return Math.ceil(items / POINT_THREADS);
@@ -83,7 +87,7 @@ export const ARITHMETIC_KERNEL = kernelOf('arithmetic', [
   { files: [arithmetic], constants: { TURNS: ARITHMETIC_TURNS } },
 ]);
 
-type FieldKernel = 'send' | 'receive' | 'rim' | 'push' | 'contact' | 'probes' | 'extremes' | 'energy';
+type FieldKernel = 'send' | 'receive' | 'rim' | 'push' | 'contact' | 'probes' | 'pushAndProbe' | 'extremes' | 'energy';
 
 /** The kernels that work point by point on a field. */
 export function fieldKernels(format: FieldFormat, { size }: Basis): Record<FieldKernel, KernelSource> {
@@ -94,9 +98,10 @@ export function fieldKernels(format: FieldFormat, { size }: Basis): Record<Field
     send: { ...exchange, entryPoint: 'send' },
     receive: { ...exchange, entryPoint: 'receive' },
     rim: onField('rim', [partialForces, rimForce, stacey, stepRim]),
-    push: onField('push', [batch, loads, push]),
+    push: { ...onField('push', [batch, loads, push]), entryPoint: 'push' },
     contact: onField('contact', [contact]),
-    probes: onField('probes', [batch, probeRows, probes], 32),
+    probes: { ...onField('probes', [batch, probeRows, probes], PROBE_THREADS), entryPoint: 'probe' },
+    pushAndProbe: onField('push and probes', [batch, loads, push, probeRows, probes, pushAndProbe], PROBE_THREADS),
     extremes: onField('extremes', [extremes]),
     energy: onField('energy', [energy]),
   };

@@ -9,6 +9,10 @@ export interface Work {
   readonly flops: number;
 }
 
+export function totalWork(works: readonly Work[]): Work {
+  return { bytes: sum(works, ({ bytes }) => bytes), flops: sum(works, ({ flops }) => flops) };
+}
+
 /** One dispatch of a step. */
 export interface Stage extends Work {
   readonly name: string;
@@ -56,8 +60,7 @@ export async function timeStages(pool: BufferPool, stages: readonly Stage[]): Pr
     name: alike[0].name,
     dispatches: alike.length,
     seconds: sum(alike, ({ seconds }) => seconds),
-    bytes: sum(alike, ({ bytes }) => bytes),
-    flops: sum(alike, ({ flops }) => flops),
+    ...totalWork(alike),
   });
   return rollups(timed, total, ({ name }) => name).map(([, kernel]) => kernel);
 }

@@ -15,14 +15,10 @@ const MOST_BATCH_VALUES = 2 ** 22;
 
 type Rank = Prepared & { readonly places: Places; readonly elements: number };
 
-/** Puts a rank's items of `width` values at their places among the whole, in each of `rows` rows. */
-function scatter(own: Samples, places: Uint32Array, whole: Samples, width: number = 1, rows: number = 1): void {
-  for (let row = 0, from = 0; row < rows; row++) {
-    for (const place of places) {
-      const first = (row * whole.length) / rows + width * place;
-      for (let to = first; to < first + width; to++) whole[to] = own[from++];
-    }
-  }
+/** Puts a rank's items of `width` values at their places among the whole. */
+function scatter(own: Samples, places: Uint32Array, whole: Samples, width: number = 1): void {
+  let from = 0;
+  for (const place of places) for (let to = width * place; to < width * (place + 1); to++) whole[to] = own[from++];
 }
 
 /** One set of a frame's points, on the scales of the rank that has each channel's largest. */
@@ -93,7 +89,7 @@ export class RanksStepper implements Stepper {
     const Readings = batches[0].readings instanceof Float32Array ? Float32Array : Float64Array;
     const readings = new Readings(steps * READING_LENGTH * probes.length);
     batches.forEach((batch, rank) =>
-      scatter(batch.readings, this.#places[rank].probes, readings, READING_LENGTH, steps),
+      scatter(batch.readings, this.#places[rank].probes, readings, READING_LENGTH * steps),
     );
     // The ranks' partitions are numbered by turns.
     const extremes = batches.map(({ extremes: own }, rank) => ({

@@ -35,6 +35,12 @@ async function expectAgreement(problem: WaveProblem, variant: Partial<PatchVaria
   return executor;
 }
 
+function farApart(): WaveProblem {
+  const problem = withPoints(gridMesh([6, 2, 2], { absorbing }), 4);
+  const probes = problem.probes.map((probe, at) => ({ ...probe, element: 4 + (at % 2) }));
+  return { ...problem, loads: problem.loads.slice(0, 3), probes };
+}
+
 testAgainstOracle((problem) => backend.createExecutor(problem));
 
 describe('steps as the CPU executor does', () => {
@@ -80,12 +86,19 @@ describe('steps as the CPU executor does', () => {
     await expectAgreement(withPoints(tetrahedralMesh([2, 1, 1]), 4, { partitions }));
   });
 
+  test('pushing and probing in one dispatch, where they share no point', async () => {
+    const executor = await backend.createExecutor(farApart());
+    expect((await executor.countKernels?.())?.at(-1)?.name).toBe('push and probes');
+    await expectAsOracle(farApart(), executor);
+  });
+
   test("within WebGPU's default limits", async () => {
     const adapter = (await testGpu().requestAdapter()) as GPUAdapter;
     const device = await adapter.requestDevice();
     const plain = new GpuBackend(describeAdapter(adapter), device, { limits: device.limits });
     expect(plain.device.limits.maxComputeWorkgroupStorageSize).toBe(16384);
     for (const degree of [4, 7]) await expectAgreement(withPoints(deformed(), degree), {}, plain);
+    await expectAgreement(farApart(), {}, plain);
     plain.dispose();
   });
 });
