@@ -68,11 +68,14 @@ function lobatto(
 }
 
 function bench(name: string, model: object | string): void {
-  const [result] = (JSON.parse(lobatto('bench', model, '--json').stdout) as { results: Benchmark[] }).results;
-  const { elements, secondsPerStep, variant, kernels } = result;
-  const each = `${(1e6 * secondsPerStep).toFixed(1)} µs a step, ${((1e9 * secondsPerStep) / elements).toFixed(2)} ns an element`;
-  const probes = kernels.find((kernel) => kernel.name.endsWith('probes'))?.seconds ?? 0;
-  console.log(`${name}: ${elements} elements, ${variant}, ${each}; receivers ${(1e6 * probes).toFixed(1)} µs`);
+  const { stdout, peak } = lobatto('bench', model, '--json');
+  const [result] = (JSON.parse(stdout) as { results: Benchmark[] }).results;
+  const { elements, secondsPerStep, setupSeconds, deviceBytes, variant } = result;
+  console.log(
+    `${name}: ${elements} elements, ${variant}; set-up ${setupSeconds.toFixed(2)} s, ${(1e6 * secondsPerStep).toFixed(1)} µs a step, ` +
+      `${((1e9 * secondsPerStep) / elements).toFixed(2)} ns an element; ` +
+      `${Math.round(deviceBytes / elements)} bytes an element on the device and ${Math.round(peak / 1e6)} MB on the host`,
+  );
 }
 
 function run(name: string, model: object | string): void {
@@ -129,12 +132,15 @@ async function timeStart(model: object | string): Promise<void> {
 
 function comparePlan(model: object | string): void {
   const plan = JSON.parse(lobatto('check', model, '--backend', 'auto', '--json').stdout) as Required<Plan>;
-  lobatto('run', model, '--backend', 'auto', '--out', 'out', '--format', 'segy');
-  const { adapter, setupSeconds, loopSeconds } = written('run.json') as RunRecord;
+  // The first may have to tune the card, or wait for its driver to compile.
+  const [first, { adapter, setupSeconds, loopSeconds }] = [0, 1].map(() => {
+    lobatto('run', model, '--backend', 'auto', '--out', 'out', '--format', 'segy');
+    return written('run.json') as RunRecord;
+  });
   const error = 100 * (plan.expectedSeconds / (setupSeconds + loopSeconds) - 1);
   console.log(
     `plan, ${basename(pathOf(model))} on ${adapter}: ${plan.expectedSeconds.toFixed(2)} s with ${plan.meshSeconds.toFixed(2)} for the mesh; ` +
-      `set-up ${setupSeconds.toFixed(2)} s, loop ${loopSeconds.toFixed(2)} s; ${error.toFixed(0)} % over`,
+      `set-up ${setupSeconds.toFixed(2)} s (${first.setupSeconds.toFixed(2)} at first), loop ${loopSeconds.toFixed(2)} s; ${error.toFixed(0)} % over`,
   );
 }
 
@@ -193,9 +199,9 @@ const PARTS: Readonly<Record<string, (inputs: readonly string[]) => void | Promi
     console.log(lobatto('bench', join(folder, 'cube.mtx')).stdout);
   },
   sizes(): void {
-    run('small', halfSpace([46, 46, 24], 8000));
-    run('middling', halfSpace([100, 100, 50], 1000));
-    run('large', halfSpace([216, 216, 108], 200));
+    bench('small', halfSpace([46, 46, 24], 1000));
+    bench('middling', halfSpace([100, 100, 50], 1000));
+    bench('large', halfSpace([216, 216, 108], 1000));
   },
 };
 

@@ -15,15 +15,16 @@ const [SIDES, BOTTOM, TOP] = [0b001111, 0b010000, 0b100000];
 class Vertices {
   count: number = 0;
   readonly #nodes: WordList = new WordList();
-  readonly #spacings: readonly number[];
+  /** For each level: how far to shift a column's number for its nodes' spacing, and its nodes in a row. */
+  readonly #shifts: readonly number[];
+  readonly #widths: readonly number[];
   readonly #numbers: readonly Int32Array[];
-  readonly #nx: number;
 
   constructor(grid: MeshGrid) {
     const [nx, ny] = gridSize(grid);
-    this.#nx = nx;
-    this.#spacings = grid.levels.map((_, k) => Math.max(strideOf(grid, k) / 2, 1));
-    this.#numbers = this.#spacings.map((step) => new Int32Array((nx / step + 1) * (ny / step + 1)).fill(-1));
+    this.#shifts = grid.levels.map((_, k) => Math.max(Math.log2(strideOf(grid, k)) - 1, 0));
+    this.#widths = this.#shifts.map((shift) => (nx >> shift) + 1);
+    this.#numbers = this.#shifts.map((shift, k) => new Int32Array(this.#widths[k] * ((ny >> shift) + 1)).fill(-1));
   }
 
   /** A node's number, or −1. */
@@ -44,15 +45,17 @@ class Vertices {
   }
 
   #slot(node: Node): number {
-    const step = this.#spacings[node[2]];
-    return ((node[0] + (this.#nx / step + 1) * node[1]) / step) | 0;
+    const shift = this.#shifts[node[2]];
+    return (node[0] >> shift) + this.#widths[node[2]] * (node[1] >> shift);
   }
 }
 
 /** A bit for each of a cell's faces that lies on the outside of the whole lattice. */
 function outerFaces({ corners }: Cell, size: readonly number[]): number {
   let faces = 0b111111;
-  for (let corner = 0; corner < 8 && faces; corner++) {
+  // The first corner is on the three low faces and the last on the others, so those two rule most cells out.
+  for (let turn = 0; turn < 8 && faces; turn++) {
+    const corner = (turn + 7) & 7;
     for (let axis = 0; axis < 3; axis++) {
       const side = (corner >> axis) & 1;
       if (corners[corner][axis] !== side * size[axis]) faces &= ~(1 << (2 * axis + side));
@@ -87,6 +90,15 @@ function twinsOf(vertices: Vertices, [nx, ny]: readonly number[]): Uint32Array {
   });
 }
 
+function positionsOf(vertices: Vertices, lattice: Lattice, origin: Vec3): Float64Array {
+  const positions = new Float64Array(3 * vertices.count);
+  for (let vertex = 0; vertex < vertices.count; vertex++) {
+    const position = lattice.position(vertices.nodeOf(vertex));
+    for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = position[axis] - origin[axis];
+  }
+  return positions;
+}
+
 /** The elements of a grid, with their materials and the conditions on their faces. */
 export function buildMesh(model: Model, grid: MeshGrid): Mesh {
   const lattice = new Lattice(model, grid);
@@ -106,18 +118,13 @@ export function buildMesh(model: Model, grid: MeshGrid): Mesh {
     absorbingFaces.push(outer & absorbing);
     releasedFaces.push(isFluid(palette.materials[material]) ? (outer & TOP & ~absorbing) | shore : 0);
   }
-  for (const cell of lattice.cells()) add(cell);
+  for (const row of lattice.rows()) for (const cell of row) add(cell);
 
   const origin: Vec3 = [model.domain.x[0], model.domain.y[0], 0];
-  const positions = new Float64Array(3 * vertices.count);
-  for (let vertex = 0; vertex < vertices.count; vertex++) {
-    const position = lattice.position(vertices.nodeOf(vertex));
-    for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = position[axis] - origin[axis];
-  }
   const released = releasedFaces.toArray(Uint8Array);
   return {
     origin,
-    vertices: positions,
+    vertices: positionsOf(vertices, lattice, origin),
     corners: corners.toArray(Uint32Array),
     materials: palette.materials,
     materialOf: materialOf.toArray(Uint32Array),

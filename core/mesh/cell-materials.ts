@@ -1,7 +1,7 @@
 import { groundMaterials, materialField } from '../model/ground-materials.ts';
 import { isFluid, type MaterialField } from '../model/material.ts';
 import type { Model } from '../model/schema.ts';
-import { BRICK_SHEETS } from './brick.ts';
+import { BRICK_SHEETS, type Node } from './brick.ts';
 import type { MeshGrid } from './grid.ts';
 import type { Cell, Lattice } from './lattice.ts';
 import { sideColumns } from './margins.ts';
@@ -70,6 +70,7 @@ export function paletteOf(lattice: Lattice): Palette {
   const materials = paletteMaterials(model);
   const mixed = model.layers.length + (model.mesh?.regions?.length ?? 0);
   const regionOf = regionFinder(lattice);
+  const follows = (node: Node): boolean => lattice.pillar(node[0], node[1]).follows;
   return {
     materials,
     sea: materials.length > mixed + 1 ? mixed + 1 : undefined,
@@ -78,7 +79,7 @@ export function paletteOf(lattice: Lattice): Palette {
       if (layer === SEA) return mixed + 1;
       const region = regionOf(cell);
       if (region >= 0) return model.layers.length + region;
-      if (cell.corners.every((node) => lattice.pillar(node[0], node[1]).follows)) return layer;
+      if (cell.corners.every(follows)) return layer;
       // An element is all fluid or all solid, so a fluid layer that the mesh cannot follow ends in steps.
       const around = layerAround(lattice, cell);
       return around.isWhole || isFluid(materials[around.layer]) ? around.layer : mixed;

@@ -3,23 +3,26 @@ import { elementCount, type Mesh } from './mesh.ts';
 /** How far past its faces, in reference coordinates, an element may still be said to hold a point. */
 export const REACH = 1.01;
 
+const MARGIN = (REACH ** 3 - 1) / 2;
+
+function bound({ vertices, corners }: Mesh, element: number, boxes: Float64Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let corner = 8 * element; corner < 8 * element + 8; corner++) {
+      const value = vertices[3 * corners[corner] + axis];
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+    boxes[6 * element + axis] = low - MARGIN * (high - low);
+    boxes[6 * element + 3 + axis] = high + MARGIN * (high - low);
+  }
+}
+
 /** Bounding boxes, six numbers an element: lowest x, y, z, then highest. They are widened to cover `REACH`. */
 function boundingBoxes(mesh: Mesh): Float64Array {
   const boxes = new Float64Array(6 * elementCount(mesh));
-  for (let element = 0; element < elementCount(mesh); element++) {
-    for (let axis = 0; axis < 3; axis++) {
-      let low = Infinity;
-      let high = -Infinity;
-      for (let corner = 8 * element; corner < 8 * element + 8; corner++) {
-        const value = mesh.vertices[3 * mesh.corners[corner] + axis];
-        low = Math.min(low, value);
-        high = Math.max(high, value);
-      }
-      const margin = ((REACH ** 3 - 1) / 2) * (high - low);
-      boxes[6 * element + axis] = low - margin;
-      boxes[6 * element + 3 + axis] = high + margin;
-    }
-  }
+  for (let element = 0; element < elementCount(mesh); element++) bound(mesh, element, boxes);
   return boxes;
 }
 

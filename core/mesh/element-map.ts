@@ -15,25 +15,35 @@ export function elementMap(
   element: number,
   map: Float64Array = new Float64Array(MAP_LENGTH),
 ): Float64Array {
-  for (let corner = 0; corner < 8; corner++) {
-    const vertex = 3 * mesh.corners[8 * element + corner];
-    map[3 * corner] = mesh.vertices[vertex];
-    map[3 * corner + 1] = mesh.vertices[vertex + 1];
-    map[3 * corner + 2] = mesh.vertices[vertex + 2];
-  }
-  // Half sums and half differences along each axis in turn.
-  for (let stride = 3; stride < TRILINEAR_LENGTH; stride *= 2) {
-    for (let block = 0; block < TRILINEAR_LENGTH; block += 2 * stride) {
-      for (let low = block; low < block + stride; low++) {
-        const half = (map[low + stride] - map[low]) / 2;
-        map[low] += half;
-        map[low + stride] = half;
-      }
+  const { vertices, corners } = mesh;
+  const first = 8 * element;
+  for (let c = 0; c < 3; c++) {
+    // Half sums and half differences: along ξ for each of its four edges, and then along η and ζ.
+    for (let corner = 0; corner < 8; corner += 2) {
+      const low = vertices[3 * corners[first + corner] + c];
+      const half = (vertices[3 * corners[first + corner + 1] + c] - low) / 2;
+      map[3 * corner + c] = low + half;
+      map[3 * corner + 3 + c] = half;
     }
+    halveAcross(map, c);
+    halveAcross(map, c + 3);
   }
   map[TRILINEAR_LENGTH] = 0;
   if (mesh.curves) addBulge(mesh.curves.subarray(81 * element, 81 * (element + 1)), map);
   return map;
+}
+
+/** Turns the values at four corners across η and ζ, from `at` on, into their terms. */
+function halveAcross(map: Float64Array, at: number): void {
+  const lowHalf = (map[at + 6] - map[at]) / 2;
+  const highHalf = (map[at + 18] - map[at + 12]) / 2;
+  const low = map[at] + lowHalf;
+  const rise = (map[at + 12] + highHalf - low) / 2;
+  const twist = (highHalf - lowHalf) / 2;
+  map[at] = low + rise;
+  map[at + 6] = lowHalf + twist;
+  map[at + 12] = rise;
+  map[at + 18] = twist;
 }
 
 /** The terms of the triquadratic through 27 nodes, less the trilinear ones that the map has already. */
@@ -95,12 +105,30 @@ export function mapPoint(map: Float64Array, { 0: xi, 1: eta, 2: zeta }: Vec3): V
   return [mapAlong(map, 0, xi, eta, zeta), mapAlong(map, 1, xi, eta, zeta), mapAlong(map, 2, xi, eta, zeta)];
 }
 
+/** Whether x goes with ξ alone and y with η, as in the columns of a grid. */
+export function isUpright(map: Float64Array, tolerance: number): boolean {
+  let leaning = Math.max(Math.abs(map[4]), Math.abs(map[6]));
+  for (let at = 9; at < TRILINEAR_LENGTH; at += 3)
+    leaning = Math.max(leaning, Math.abs(map[at]), Math.abs(map[at + 1]));
+  return leaning <= tolerance;
+}
+
 const unwanted = new Float64Array(9);
 
 /** Writes the Jacobian at each node of the lattice that has these coordinates along every axis. */
 export function nodalJacobians(map: Float64Array, nodes: Float64Array, jacobians: Float64Array): void {
   const size = nodes.length;
   const plane = size * size;
+  if (!map[TRILINEAR_LENGTH] && isUpright(map, 0)) {
+    for (let j = 0, column = 0; j < size; j++) {
+      for (let i = 0; i < size; i++, column++) {
+        const height = map[14] + nodes[i] * map[17] + nodes[j] * (map[20] + nodes[i] * map[23]);
+        const jacobian = map[3] * (map[7] * height);
+        for (let node = column; node < size * plane; node += plane) jacobians[node] = jacobian;
+      }
+    }
+    return;
+  }
   for (let column = 0; column < plane; column++) {
     const xi = nodes[column % size];
     const eta = nodes[(column / size) | 0];

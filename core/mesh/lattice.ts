@@ -19,6 +19,8 @@ export interface Cell {
 /** The first and the end of some columns along x and along y, and of some sheets. */
 export type Window = readonly (readonly [number, number])[];
 
+type Box = Readonly<Record<'x' | 'y' | 'z', readonly [number, number]>>;
+
 const ONE_ELEMENT: Omit<Mesh, 'vertices'> = {
   origin: [0, 0, 0],
   corners: Uint32Array.of(0, 1, 2, 3, 4, 5, 6, 7),
@@ -62,24 +64,21 @@ export class Lattice {
   }
 
   /**
-   * The mesh's elements, along x, then y, then upwards. The bricks come last, so that the ordinary elements are
-   * grouped into patches among themselves.
+   * The mesh's elements that reach into a window, or whose bricks do, a row or a sheet of bricks at a time: along x, then
+   * y, then upwards. The bricks come last, so that the ordinary elements are grouped into patches among themselves.
    */
-  cells(): Generator<Cell> {
-    return this.cellsIn(this.#whole);
-  }
-
-  /** Those of the elements, or of the bricks, that reach into a window. */
-  *cellsIn(window: Window): Generator<Cell> {
+  *rows(window: Window = this.#whole): Generator<Iterable<Cell>> {
     const { doublings } = this.grid;
     const [first, end] = window[2];
     const inBricks = (k: number): boolean => doublings.some((lowest) => k >= lowest && k < lowest + BRICK_SHEETS);
-    const plain = range(first, end).filter((k) => !inBricks(k));
-    for (const sheet of [...plain, ...doublings.filter((lowest) => lowest < end && lowest + BRICK_SHEETS > first)]) {
-      for (const cell of inBricks(sheet) ? this.bricks(sheet, window) : this.#sheet(sheet, window)) {
-        if (!this.#isVoid(cell)) yield cell;
-      }
+    for (const sheet of range(first, end).filter((k) => !inBricks(k))) {
+      const stride = strideOf(this.grid, sheet);
+      const [south, north] = window[1];
+      for (let j = south - (south % stride); j < north; j += stride)
+        yield this.#withoutVoids(this.#row(window[0], j, sheet, stride));
     }
+    for (const lowest of doublings)
+      if (lowest < end && lowest + BRICK_SHEETS > first) yield this.#withoutVoids(this.bricks(lowest, window));
   }
 
   /** The elements of the bricks whose lowest sheet is k. */
@@ -110,22 +109,33 @@ export class Lattice {
     return gridSize(this.grid).map((count) => [0, count]);
   }
 
-  *#sheet(k: number, [[west, east], [south, north]]: Window): Generator<Cell> {
-    const stride = strideOf(this.grid, k);
+  /** Neighbours share their nodes, since making them is much of a large mesh's cost. */
+  #row([west, east]: Window[number], j: number, k: number, stride: number): Cell[] {
     const isSea = this.grid.levels[k].layer === SEA;
-    for (let j = south - (south % stride); j < north; j += stride) {
-      for (let i = west - (west % stride); i < east; i += stride) {
-        if (!isSea || this.isWet(i, j)) yield this.plainCell([i, j, k], stride);
-      }
+    const cells: Cell[] = [];
+    const first = west - (west % stride);
+    let { corners } = this.plainCell([first - stride, j, k], stride);
+    for (let i = first; i < east; i += stride) {
+      const [x, y] = [i + stride, j + stride];
+      corners = [corners[1], [x, j, k], corners[3], [x, y, k], corners[5], [x, j, k + 1], corners[7], [x, y, k + 1]];
+      if (!isSea || this.isWet(i, j)) cells.push({ corners, anchor: corners[0] });
+    }
+    return cells;
+  }
+
+  *#unlessVoid(cells: Iterable<Cell>, voids: readonly Box[]): Generator<Cell> {
+    for (const cell of cells) {
+      // The middle of one diagonal, as SPECFEM3D takes it.
+      const [first, last] = [this.position(cell.corners[0]), this.position(cell.corners[7])];
+      const centre = first.map((value, axis) => (value + last[axis]) / 2);
+      const holds = ({ x, y, z }: Box): boolean =>
+        [x, y, z].every(([low, high], at) => centre[at] >= low && centre[at] <= high);
+      if (!voids.some(holds)) yield cell;
     }
   }
 
-  #isVoid(cell: Cell): boolean {
+  #withoutVoids(cells: Iterable<Cell>): Iterable<Cell> {
     const voids = this.model.mesh?.voids;
-    if (!voids?.length) return false;
-    // The middle of one diagonal, as SPECFEM3D takes it.
-    const [first, last] = [this.position(cell.corners[0]), this.position(cell.corners[7])];
-    const centre = first.map((value, axis) => (value + last[axis]) / 2);
-    return voids.some(({ x, y, z }) => [x, y, z].every(([low, high], at) => centre[at] >= low && centre[at] <= high));
+    return voids?.length ? this.#unlessVoid(cells, voids) : cells;
   }
 }

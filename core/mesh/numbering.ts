@@ -8,6 +8,9 @@ export interface NodeMap {
   readonly places: Uint8Array;
   /** `offsets[orientation * nodeCount + node]` counts from the entity's first point. */
   readonly offsets: Uint8Array;
+  /** The other way round: at `orientation * nodeCount`, each place's nodes in the order of its entity's points. */
+  readonly nodesByPlace: Uint16Array;
+  readonly placeStarts: Uint16Array;
 }
 
 export function createNodeMap(degree: number): NodeMap {
@@ -26,7 +29,13 @@ export function createNodeMap(degree: number): NodeMap {
       offsets[orientation * nodeCount + node] = along.reduce((sum, at, axis) => sum + at * inner ** axis, 0);
     }
   }
-  return { nodeCount, entitySizes: [1, inner, inner ** 2, inner ** 3], places, offsets };
+  const placeStarts = new Uint16Array(PLACES + 1).map((_, place) => places.filter((own) => own < place).length);
+  const nodesByPlace = new Uint16Array(offsets.length);
+  offsets.forEach((offset, at) => {
+    const node = at % nodeCount;
+    nodesByPlace[at - node + placeStarts[places[node]] + offset] = node;
+  });
+  return { nodeCount, entitySizes: [1, inner, inner ** 2, inner ** 3], places, offsets, nodesByPlace, placeStarts };
 }
 
 /**
@@ -51,26 +60,37 @@ export function plainNumbering(topology: Topology, nodeMap: NodeMap): Numbering 
   return { topology, nodeMap, firstPoint, pointCount };
 }
 
-const placePoints = new Int32Array(PLACES);
-const placeOffsets = new Int32Array(PLACES);
-
 /** The point at each node of the partition's `element`. */
 export function elementPoints(
-  { topology, nodeMap, firstPoint }: Numbering,
+  { topology: { entities, orientations }, nodeMap, firstPoint }: Numbering,
   element: number,
   points: Uint32Array = new Uint32Array(nodeMap.nodeCount),
 ): Uint32Array {
-  const { entities, orientations } = topology;
-  const { nodeCount, places, offsets } = nodeMap;
+  const { nodeCount, nodesByPlace, placeStarts } = nodeMap;
   for (let place = 0; place < PLACES; place++) {
-    placePoints[place] = firstPoint[entities[PLACES * element + place]];
-    placeOffsets[place] = orientations[PLACES * element + place] * nodeCount;
-  }
-  for (let node = 0; node < nodeCount; node++) {
-    const place = places[node];
-    points[node] = placePoints[place] + offsets[placeOffsets[place] + node];
+    const table = orientations[PLACES * element + place] * nodeCount;
+    let point = firstPoint[entities[PLACES * element + place]] | 0;
+    for (let at = table + placeStarts[place], end = table + placeStarts[place + 1]; at < end; at++)
+      points[nodesByPlace[at]] = point++;
   }
   return points;
+}
+
+/** Adds the product of two values at each of an element's nodes to its point's total. */
+export function addProducts(
+  { topology: { entities, orientations }, nodeMap, firstPoint }: Numbering,
+  element: number,
+  one: Float64Array,
+  other: Float64Array,
+  totals: Float64Array,
+): void {
+  const { nodeCount, nodesByPlace, placeStarts } = nodeMap;
+  for (let place = 0; place < PLACES; place++) {
+    const table = orientations[PLACES * element + place] * nodeCount;
+    let point = firstPoint[entities[PLACES * element + place]] | 0;
+    for (let at = table + placeStarts[place], end = table + placeStarts[place + 1]; at < end; at++)
+      totals[point++] += one[nodesByPlace[at]] * other[nodesByPlace[at]];
+  }
 }
 
 export function entityPoints({ topology, nodeMap, firstPoint }: Numbering, entity: number): number[] {

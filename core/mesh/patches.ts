@@ -3,44 +3,62 @@
  * the neighbour that it shares most faces with, so a grid gives 2 × 2 × 2 blocks and any other mesh something close.
  */
 export function formPatches(neighbours: Int32Array, capacity: number): number[][] {
-  const patchOf = new Int32Array(neighbours.length / 6).map((_, element) => element);
-  // A patch goes by the number of its first element; one that has joined another is left empty.
-  const members = Array.from(patchOf, (element) => [element]);
-  const sharedFaces = new Uint16Array(patchOf.length);
+  const count = neighbours.length / 6;
+  // A patch goes by the number of its first element, from which the rest are chained. One that has joined another is empty.
+  const patchOf = new Int32Array(count).map((_, element) => element);
+  const lasts = patchOf.slice();
+  const next = new Int32Array(count).fill(-1);
+  const sizes = new Uint16Array(count).fill(1);
+  const sharedFaces = new Uint16Array(count);
+  const candidates = new Int32Array(6 * capacity);
+  const paired = new Uint8Array(count);
 
-  function bestPartner(patch: number, paired: Uint8Array): number {
-    const candidates: number[] = [];
-    for (const element of members[patch]) {
+  function bestPartner(patch: number): number {
+    let found = 0;
+    for (let element = patch; element >= 0; element = next[element]) {
       for (let face = 0; face < 6; face++) {
         const neighbour = neighbours[6 * element + face];
         const other = neighbour < 0 ? patch : patchOf[neighbour];
-        if (other <= patch || paired[other] || members[patch].length + members[other].length > capacity) continue;
-        if (sharedFaces[other]++ === 0) candidates.push(other);
+        if (other <= patch || paired[other] || sizes[patch] + sizes[other] > capacity) continue;
+        if (sharedFaces[other]++ === 0) candidates[found++] = other;
       }
     }
     let best = -1;
-    for (const other of candidates) {
-      const gain = best < 0 ? 1 : sharedFaces[other] - sharedFaces[best];
-      if (gain > 0 || (gain === 0 && other < best)) best = other;
+    let most = 0;
+    for (let at = 0; at < found; at++) {
+      const other = candidates[at];
+      if (sharedFaces[other] > most || (sharedFaces[other] === most && other < best))
+        most = sharedFaces[(best = other)];
+      sharedFaces[other] = 0;
     }
-    for (const other of candidates) sharedFaces[other] = 0;
     return best;
+  }
+
+  function pairOff(patch: number): boolean {
+    const partner = sizes[patch] === 0 || sizes[patch] === capacity ? -1 : bestPartner(patch);
+    if (partner < 0) return false;
+    for (let element = partner; element >= 0; element = next[element]) patchOf[element] = patch;
+    next[lasts[patch]] = partner;
+    lasts[patch] = lasts[partner];
+    sizes[patch] += sizes[partner];
+    sizes[partner] = 0;
+    paired[partner] = 1;
+    return true;
   }
 
   for (let changed = true; changed;) {
     changed = false;
-    const paired = new Uint8Array(members.length);
-    for (let patch = 0; patch < members.length; patch++) {
-      if (members[patch].length === 0 || members[patch].length === capacity) continue;
-      const partner = bestPartner(patch, paired);
-      if (partner < 0) continue;
-      for (const element of members[partner]) patchOf[element] = patch;
-      members[patch].push(...members[partner].splice(0));
-      paired[partner] = 1;
-      changed = true;
-    }
+    paired.fill(0);
+    for (let patch = 0; patch < count; patch++) if (pairOff(patch)) changed = true;
   }
-  return members.filter((patch) => patch.length > 0);
+  const patches: number[][] = [];
+  sizes.forEach((size, patch) => {
+    if (size === 0) return;
+    const members = new Array<number>(size);
+    for (let at = 0, element = patch; at < size; element = next[element]) members[at++] = element;
+    patches.push(members);
+  });
+  return patches;
 }
 
 /** 0 or 1 for each patch, so that most faces between patches have one of each. On a grid, that is a chessboard. */

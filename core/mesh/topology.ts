@@ -51,41 +51,48 @@ export function buildTopology(mesh: Mesh, elements: Uint32Array): Topology {
   const dimensions = new Uint8Array(entities.length);
   const leastVertex = new Uint32Array(entities.length);
   const oppositeVertex = new Uint32Array(entities.length);
-  // Entities are chained from their least vertex, which beats a hash table several times over.
+  // Edges and faces are chained from their least vertex, which beats a hash table several times over.
   const newest = new Int32Array(mesh.vertices.length / 3).fill(-1);
   const older = new Int32Array(entities.length);
+  const atVertex = newest.slice();
+  const own = new Int32Array(8);
   let entityCount = 0;
 
-  function addElement(index: number): void {
-    const base = 8 * elements[index];
-    for (let place = 0; place < PLACES; place++) {
-      const { corner, dimension, first, second } = SPANS[place];
-      let entity = -1;
-      if (dimension < 3) {
-        let origin = corner;
-        if (corners[base + corner + first] < corners[base + origin]) origin = corner + first;
-        if (corners[base + corner + second] < corners[base + origin]) origin = corner + second;
-        if (corners[base + corner + first + second] < corners[base + origin]) origin = corner + first + second;
-        const swapped = second !== 0 && corners[base + (origin ^ second)] < corners[base + (origin ^ first)];
-        orientations[PLACES * index + place] =
-          (origin & first ? FLIP_FIRST : 0) | (origin & second ? FLIP_SECOND : 0) | (swapped ? SWAP_AXES : 0);
+  function create(dimension: number, least: number, opposite: number): number {
+    dimensions[entityCount] = dimension;
+    leastVertex[entityCount] = least;
+    oppositeVertex[entityCount] = opposite;
+    return entityCount++;
+  }
 
-        const least = corners[base + origin];
-        const opposite = corners[base + (origin ^ first ^ second)];
-        entity = newest[least];
-        while (entity >= 0 && oppositeVertex[entity] !== opposite) entity = older[entity];
-        if (entity < 0) {
-          leastVertex[entityCount] = least;
-          oppositeVertex[entityCount] = opposite;
-          older[entityCount] = newest[least];
-          newest[least] = entityCount;
+  function between(dimension: number, least: number, opposite: number): number {
+    let entity = newest[least];
+    while (entity >= 0 && oppositeVertex[entity] !== opposite) entity = older[entity];
+    if (entity >= 0) return entity;
+    older[entityCount] = newest[least];
+    return (newest[least] = create(dimension, least, opposite));
+  }
+
+  function addElement(index: number): void {
+    for (let corner = 0; corner < 8; corner++) own[corner] = corners[8 * elements[index] + corner];
+    for (let place = 0, at = PLACES * index; place < PLACES; place++, at++) {
+      const { corner, dimension, first, second } = SPANS[place];
+      if (dimension === 0) {
+        const vertex = own[corner];
+        entities[at] = atVertex[vertex] < 0 ? (atVertex[vertex] = create(0, vertex, vertex)) : atVertex[vertex];
+      } else if (dimension === 3) {
+        entities[at] = create(3, 0, 0);
+      } else {
+        let origin = own[corner + first] < own[corner] ? corner + first : corner;
+        let swap = 0;
+        if (dimension === 2) {
+          if (own[corner + second] < own[origin]) origin = corner + second;
+          if (own[corner + first + second] < own[origin]) origin = corner + first + second;
+          if (own[origin ^ second] < own[origin ^ first]) swap = SWAP_AXES;
         }
+        orientations[at] = (origin & first ? FLIP_FIRST : 0) | (origin & second ? FLIP_SECOND : 0) | swap;
+        entities[at] = between(dimension, own[origin], own[origin ^ first ^ second]);
       }
-      if (entity < 0) {
-        entity = entityCount++;
-        dimensions[entity] = dimension;
-      }
-      entities[PLACES * index + place] = entity;
     }
   }
   for (let index = 0; index < elements.length; index++) addElement(index);

@@ -1,4 +1,5 @@
-const CHUNK = 2 ** 14;
+const CHUNK_BITS = 14;
+const CHUNK = 2 ** CHUNK_BITS;
 
 /** A growing list of whole numbers. A plain array takes twice the memory, and ends at the corners of 14 million elements. */
 export class WordList {
@@ -13,7 +14,7 @@ export class WordList {
   }
 
   at(index: number): number {
-    return this.#chunks[Math.floor(index / CHUNK)][index & (CHUNK - 1)];
+    return this.#chunks[index >>> CHUNK_BITS][index & (CHUNK - 1)];
   }
 
   toArray<Words extends Uint8Array | Uint32Array>(Type: new (length: number) => Words): Words {

@@ -4,6 +4,7 @@ import { elementMap, MAP_LENGTH } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { elementPoints, type Numbering } from '../mesh/numbering.ts';
 import { ABSORBING, type Partition } from '../mesh/partition.ts';
+import { WordList } from '../mesh/word-list.ts';
 import { faceNodes, nodePosition } from './element-nodes.ts';
 import { SYMMETRIC_LENGTH } from './symmetric.ts';
 
@@ -21,20 +22,28 @@ export function rowOf({ points }: BoundaryMatrices, point: number): number | und
   return points[row] === point ? row : undefined;
 }
 
+/** Ascending. Entities are sorted and not points, which are eight times as many. */
+function absorbingPoints({ flags }: Partition, { topology, nodeMap, firstPoint }: Numbering): Uint32Array {
+  const keys: number[] = [];
+  flags.forEach((flag, entity) => {
+    if (flag & ABSORBING) keys.push(4 * firstPoint[entity] + topology.dimensions[entity]);
+  });
+  const points = new WordList();
+  for (const key of Float64Array.from(keys).sort()) {
+    for (let at = 0; at < nodeMap.entitySizes[key % 4]; at++) points.push(Math.floor(key / 4) + at);
+  }
+  return points.toArray(Uint32Array);
+}
+
 /**
  * Stacey's dashpots, summed over the faces that meet at each point: C = area · (ρ vp n nᵀ + ρ vs (I − n nᵀ)) in a solid,
  * and area / (ρ vp) in a fluid.
  */
 export function assembleStacey(mesh: Mesh, basis: Basis, partition: Partition, numbering: Numbering): BoundaryMatrices {
-  const { topology, nodeMap, firstPoint } = numbering;
-  const absorbing: number[] = [];
-  for (let entity = 0; entity < topology.entityCount; entity++) {
-    const count = partition.flags[entity] & ABSORBING ? nodeMap.entitySizes[topology.dimensions[entity]] : 0;
-    for (let at = 0; at < count; at++) absorbing.push(firstPoint[entity] + at);
-  }
-  const matrices = new Float64Array(SYMMETRIC_LENGTH * absorbing.length);
-  const boundary = { points: new Uint32Array(absorbing).sort(), matrices };
-  const [map, points] = [new Float64Array(MAP_LENGTH), new Uint32Array(nodeMap.nodeCount)];
+  const absorbing = absorbingPoints(partition, numbering);
+  const matrices = new Float64Array(SYMMETRIC_LENGTH * absorbing.length).fill(0);
+  const boundary = { points: absorbing, matrices };
+  const [map, points] = [new Float64Array(MAP_LENGTH), new Uint32Array(basis.size ** 3)];
 
   partition.elements.forEach((element, index) => {
     const faces = mesh.absorbingFaces[element];

@@ -17,6 +17,13 @@ function squaredGap(boxes: Float64Array, at: number, point: Vec3): number {
   return sum;
 }
 
+function widen(box: Float64Array, boxes: Float64Array, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    if (boxes[at + axis] < box[axis]) box[axis] = boxes[at + axis];
+    if (boxes[at + 3 + axis] > box[3 + axis]) box[3 + axis] = boxes[at + 3 + axis];
+  }
+}
+
 /** Finds the boxes near a point. It is split only where it is searched, so a few points in a large mesh cost little. */
 export class BoxTree {
   readonly #boxes: Float64Array;
@@ -74,14 +81,7 @@ export class BoxTree {
 
   #branchOf(items: Uint32Array): Branch {
     const box = new Float64Array(6).fill(Infinity, 0, 3).fill(-Infinity, 3);
-    for (let axis = 0; axis < 3; axis++) {
-      let [low, high] = [Infinity, -Infinity];
-      for (let at = 0; at < items.length; at++) {
-        low = Math.min(low, this.#boxes[6 * items[at] + axis]);
-        high = Math.max(high, this.#boxes[6 * items[at] + 3 + axis]);
-      }
-      [box[axis], box[3 + axis]] = [low, high];
-    }
+    for (let at = 0; at < items.length; at++) widen(box, this.#boxes, 6 * items[at]);
     return { items, box };
   }
 }

@@ -92,22 +92,7 @@ export class DeckElements {
     this.curved = mesh.curves !== undefined;
     this.#nodes = new Float64Array(this.curved ? LATTICE_LENGTH : 24);
     this.boxes = new Float64Array(6 * this.count);
-    const margin = this.curved ? MARGINS.curved : MARGINS.straight;
-    for (let element = 0; element < this.count; element++) {
-      const nodes = this.#load(element);
-      for (let axis = 0; axis < 3; axis++) {
-        let low = Infinity;
-        let high = -Infinity;
-        for (let at = axis; at < nodes.length; at += 3) {
-          low = Math.min(low, nodes[at]);
-          high = Math.max(high, nodes[at]);
-        }
-        // The last term is single precision's rounding.
-        const spare = margin * (high - low) + 1e-7 * Math.max(-low, high);
-        this.boxes[6 * element + axis] = low - spare;
-        this.boxes[6 * element + 3 + axis] = high + spare;
-      }
-    }
+    for (let element = 0; element < this.count; element++) this.#bound(element);
     this.tree = new BoxTree(this.boxes);
   }
 
@@ -151,12 +136,33 @@ export class DeckElements {
     return !this.tree.within(centre, 0).some((other) => other !== element && shares(other));
   }
 
+  #bound(element: number): void {
+    const nodes = this.#load(element);
+    const margin = this.curved ? MARGINS.curved : MARGINS.straight;
+    for (let axis = 0; axis < 3; axis++) {
+      let low = nodes[axis];
+      let high = low;
+      for (let at = axis + 3; at < nodes.length; at += 3) {
+        if (nodes[at] < low) low = nodes[at];
+        if (nodes[at] > high) high = nodes[at];
+      }
+      // The last term is single precision's rounding.
+      const spare = margin * (high - low) + 1e-7 * Math.max(-low, high);
+      this.boxes[6 * element + axis] = low - spare;
+      this.boxes[6 * element + 3 + axis] = high + spare;
+    }
+  }
+
   #load(element: number): Float64Array {
     const { origin, vertices, corners, curves } = this.#mesh;
     const nodes = this.#nodes;
-    for (let node = 0; node < nodes.length / 3; node++) {
-      const from = curves ? LATTICE_LENGTH * element + 3 * node : 3 * corners[8 * element + CORNER_ORDER[node]];
-      for (let axis = 0; axis < 3; axis++) nodes[3 * node + axis] = origin[axis] + (curves ?? vertices)[from + axis];
+    const { 0: x, 1: y, 2: z } = origin;
+    const source = curves ?? vertices;
+    for (let node = 0, to = 0; to < nodes.length; node++, to += 3) {
+      const from = curves ? LATTICE_LENGTH * element + to : 3 * corners[8 * element + CORNER_ORDER[node]];
+      nodes[to] = x + source[from];
+      nodes[to + 1] = y + source[from + 1];
+      nodes[to + 2] = z + source[from + 2];
     }
     return nodes;
   }

@@ -1,4 +1,4 @@
-import { elementMap, MAP_LENGTH, mapCofactors, TRILINEAR_LENGTH } from '../../mesh/element-map.ts';
+import { BULGE, elementMap, MAP_LENGTH, mapCofactors, TRILINEAR_LENGTH } from '../../mesh/element-map.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { WaveProblem } from '../executor.ts';
 import { addIsotropic, LAW_WIDTHS } from '../laws.ts';
@@ -17,9 +17,9 @@ const map = new Float64Array(MAP_LENGTH);
 /** An element's geometry as its shader reads it, in device units. */
 export function encodeGeometry(mesh: Mesh, element: number, geometry: Geometry, units: Units): number[] {
   elementMap(mesh, element, map);
-  for (let at = 0; at < (mesh.curves ? MAP_LENGTH : TRILINEAR_LENGTH); at++) {
-    if (at !== TRILINEAR_LENGTH) map[at] /= units.length;
-  }
+  const { length } = units;
+  for (let at = 0; at < TRILINEAR_LENGTH; at++) map[at] /= length;
+  if (mesh.curves) for (let at = BULGE; at < MAP_LENGTH; at++) map[at] /= length;
   return geometry.encode(map);
 }
 
@@ -99,6 +99,11 @@ function fluxScale(medium: Medium, units: Units): number {
   return nearestPowerOfTwo((shape * largest) / coefficientUnit(units, medium.law === 'acoustic'));
 }
 
+/** For a few numbers, `set` takes several times as long. */
+function put(data: Float32Array, values: ArrayLike<number>, first: number): void {
+  for (let at = 0; at < values.length; at++) data[first + at] = values[at];
+}
+
 interface Encoding {
   readonly units: Units;
   readonly policy: PrecisionPolicy;
@@ -123,9 +128,9 @@ export function uploadElements(
     const first = 4 * seat * layout.words;
     const mediumAt = first + 4 * layout.medium;
     const spongeAt = first + 4 * layout.sponge;
-    data.set(encodeGeometry(mesh, seats[seat], kind.geometry, units), first);
+    put(data, encodeGeometry(mesh, seats[seat], kind.geometry, units), first);
     if (!kind.nodal && medium.moduli !== media[seat - 1]?.moduli) encodeNode(medium, 0, kind, units, pairs);
-    data.set(records.get(medium.moduli) ?? pairs, mediumAt);
+    put(data, records.get(medium.moduli) ?? pairs, mediumAt);
     for (const damper of medium.dampers ?? []) {
       const { drive, decay } = damperWeights(damper, dt);
       const number = kind.damped.indexOf(damper.axis);

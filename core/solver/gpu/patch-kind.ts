@@ -32,7 +32,7 @@ export function needsOf(mesh: Mesh, element: number, medium: Medium): Needs {
     (varies(medium) ? NODAL : 0) |
     (medium.defects.length > 0 ? LOSSY : 0) |
     (medium.dampers?.reduce((bits, { axis }) => bits | (DAMPED_X << axis), 0) ?? 0) |
-    (FIRST_GEOMETRY * (2 ** simplestGeometry(map) - 1))
+    (FIRST_GEOMETRY * ((1 << simplestGeometry(map)) - 1))
   );
 }
 

@@ -62,10 +62,9 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
     withBench(standInModel(standIn), backend, { variant, roundSeconds: ROUND_SECONDS[hardware ? 'gpu' : 'cpu'] }, use);
   const secondsPerStep = await onBench({ side: 2 }, ({ round }) => medianOf(round));
   return onBench({ side }, async (plain) => {
-    const [plainSeconds, setupSeconds] = [[] as number[], [plain.setupSeconds]];
+    const plainSeconds: number[] = [];
     const surcharge = (standIn: StandIn, countEach: (plan: Plan) => number): Promise<number> =>
       onBench(standIn, async (other) => {
-        setupSeconds.push(other.setupSeconds);
         // By turns, so that whatever else the machine is doing slows both alike.
         const ratio = await medianOf(async () => {
           plainSeconds.push(await plain.round());
@@ -90,8 +89,10 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
     return {
       secondsPerStep,
       secondsPerElementStep: (median(plainSeconds) ?? 0) / plain.plan.elements,
-      // The others include compiling.
-      secondsPerElementSetup: hardware ? Math.min(...setupSeconds) / plain.plan.elements : hostSetupSeconds(),
+      // Set up anew, since the first time includes compiling.
+      secondsPerElementSetup: hardware
+        ? await onBench({ side }, ({ setupSeconds, plan }) => Promise.resolve(setupSeconds / plan.elements))
+        : hostSetupSeconds(),
       surcharges,
     };
   });

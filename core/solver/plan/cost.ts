@@ -8,6 +8,8 @@ import { type Lot, lotsOf } from './lots.ts';
 import type { Resolution } from './resolution.ts';
 import type { DeviceProfile } from '../run-types.ts';
 
+type Work = Readonly<Record<'plain' | keyof DeviceProfile['surcharges'], number>>;
+
 /** What a mesh's cost goes by. */
 export interface MeshSize {
   readonly degree: number;
@@ -17,10 +19,11 @@ export interface MeshSize {
   readonly points: number;
   /** Values kept at the nodes of elements: memory variables, and the coefficients of materials that vary. */
   readonly nodeValues: number;
-  /** Those of an element that needs all that any of them does. */
-  readonly mostValues: number;
   /** Plain solid elements that would be as much work, and the counts that each of a device's surcharges applies to. */
-  readonly work: Readonly<Record<'plain' | keyof DeviceProfile['surcharges'], number>>;
+  readonly work: Work;
+  /** The values and the work of one element that needs all that any of them does. */
+  readonly mostValues: number;
+  readonly mostWork: Work;
 }
 
 const MEMORY_VARIABLES = 6;
@@ -40,6 +43,7 @@ export function sizeOf(model: Model, resolution: Resolution): MeshSize {
   const spongeElements = Math.round(sum(lots, ({ sponge }) => sponge));
   const dampersEach = spongeElements && dampersAmong(elements, spongeElements) / spongeElements;
   const work = { plain: 0, uneven: 0, solid: 0, damper: 0 };
+  const mostWork = { plain: 0, uneven: 0, solid: 0, damper: 0 };
   let [values, mostOwn] = [0, 0];
   for (const { elements: count, sponge, specs, uneven, varies } of lots) {
     const fluid = specs.every(isFluid);
@@ -50,16 +54,31 @@ export function sizeOf(model: Model, resolution: Resolution): MeshSize {
     const own = solids * MEMORY_VARIABLES + coefficients;
     mostOwn = Math.max(mostOwn, own);
     values += count * own + sponge * dampersEach * (fluid ? 1 : 3);
-    work.plain += count * share;
-    // Anisotropy adds about as much arithmetic as an uneven shape.
-    work.uneven += count * share * (Number(uneven) + Number(isAnisotropic));
-    // Coefficients are only read, where a solid's memory is written too.
-    work.solid += count * (solids + coefficients / (2 * MEMORY_VARIABLES));
+    const each: Work = {
+      plain: share,
+      // Anisotropy adds about as much arithmetic as an uneven shape.
+      uneven: share * (Number(uneven) + Number(isAnisotropic)),
+      // Coefficients are only read, where a solid's memory is written too.
+      solid: solids + coefficients / (2 * MEMORY_VARIABLES),
+      damper: sponge > 0 ? 3 * share : 0,
+    };
+    for (const kind of ['plain', 'uneven', 'solid'] as const) work[kind] += count * each[kind];
     work.damper += sponge * dampersEach * share;
+    for (const kind of Object.keys(each) as (keyof Work)[]) mostWork[kind] = Math.max(mostWork[kind], each[kind]);
   }
   const nodes = (degree + 1) ** 3;
   const mostValues = nodes * (mostOwn + (spongeElements > 0 ? 3 * 3 : 0));
-  return { degree, lots, elements, spongeElements, points, nodeValues: Math.round(values * nodes), mostValues, work };
+  return {
+    degree,
+    lots,
+    elements,
+    spongeElements,
+    points,
+    nodeValues: Math.round(values * nodes),
+    mostValues,
+    work,
+    mostWork,
+  };
 }
 
 export function deviceBytesOf(size: MeshSize, device: DeviceProfile | undefined): number {
@@ -75,10 +94,13 @@ export function deviceBytesOf(size: MeshSize, device: DeviceProfile | undefined)
 }
 
 /** An element's work goes with its nodes and, through the derivatives, a little faster. */
-export function stepSecondsOf(device: DeviceProfile, { degree, work }: MeshSize): number {
-  const { uneven, solid, damper } = device.surcharges;
+function inBoxes(work: Work, degree: number, { uneven, solid, damper }: DeviceProfile['surcharges']): number {
   const across = (degree + 1) / (DEFAULT_DEGREE + 1);
-  const boxes =
-    work.plain * across ** 3.5 + (uneven * work.uneven + solid * work.solid + damper * work.damper) * across ** 3;
-  return Math.max(device.secondsPerStep, device.secondsPerElementStep * boxes);
+  return work.plain * across ** 3.5 + (uneven * work.uneven + solid * work.solid + damper * work.damper) * across ** 3;
+}
+
+export function stepSecondsOf(device: DeviceProfile, { degree, elements, work, mostWork }: MeshSize): number {
+  const [all, dearest] = [work, mostWork].map((some) => inBoxes(some, degree, device.surcharges));
+  const pooled = device.hardware && device.backend === 'gpu' ? Math.min(POOLED_ELEMENTS, elements) : 0;
+  return Math.max(device.secondsPerStep, device.secondsPerElementStep * (all + pooled * (dearest - all / elements)));
 }

@@ -63,7 +63,8 @@ export class LatticeGround implements Ground {
   *elementsAcross(axis: Axis, at: number): Iterable<Element> {
     const { lattice, domain } = this;
     const [first, last] = axis === 2 ? this.sheetsAt(at) : [this.columnAt(axis, at), this.columnAt(axis, at)];
-    for (const cell of lattice.cellsIn(domain.with(axis, [first, last + 1]))) yield this.element(cell);
+    for (const row of lattice.rows(domain.with(axis, [first, last + 1])))
+      for (const cell of row) yield this.element(cell);
   }
 
   mediumAtSurface(x: number, y: number): Medium {

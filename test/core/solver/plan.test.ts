@@ -164,8 +164,8 @@ test('a device gives a time, and a frequency that fits its memory', () => {
 
 test('the expected time charges each surcharge for the elements that incur it', () => {
   const device = { ...GPU, surcharges: { uneven: 0.25, solid: 0.5, damper: 1 } };
-  const boxesEach = (changes: object) => {
-    const { expectedSeconds = 0, elements, steps } = planOf({ layers: [rock], boundaries: stacey, ...changes }, device);
+  const boxesEach = (changes: object, on = device) => {
+    const { expectedSeconds = 0, elements, steps } = planOf({ layers: [rock], boundaries: stacey, ...changes }, on);
     return expectedSeconds / elements / steps / 1e-8;
   };
   const rock = { vp: 6000, vs: 3464, rho: 2700, elements: 10 };
@@ -175,7 +175,9 @@ test('the expected time charges each surcharge for the elements that incur it', 
   expect(boxesEach({ layers: [{ ...rock, qp: 80, qs: 40 }], attenuation: { solids: 3 } })).toBeCloseTo(2.5);
   // Half of each axis is sponge, so an element has one and a half dampers on average.
   const sponge = { boundaries: { spongeElements: 10 }, mesh: { columns: [20, 20] } };
-  expect(boxesEach(sponge)).toBeCloseTo(2.5);
+  expect(boxesEach(sponge, { ...device, hardware: false })).toBeCloseTo(2.5);
+  // On a card, a quarter of these share the kernel that has all three.
+  expect(boxesEach(sponge)).toBeCloseTo(0.75 * 2.5 + 0.25 * 4);
 });
 
 test('losses are charged, in time and memory, only to the layers and the reach of the bodies that have them', () => {
