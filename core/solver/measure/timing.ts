@@ -10,16 +10,20 @@ const FIRST_BATCH = 8;
 /** Does some work for a while, and resolves with the seconds that each unit of it took. */
 export type Round = () => Promise<number>;
 
-/** Warms the work up, and finds how much of it lasts about `seconds`. */
+/** Warms the work up. Each round then does enough of it to last about `seconds`. */
 export async function roundOf(work: (units: number) => Promise<unknown>, seconds: number): Promise<Round> {
   let units = 1;
+  // Every round may grow, since a stall can pass a short one off as long enough, and a short one is mostly latency.
   async function round(): Promise<number> {
-    const stopwatch = new Stopwatch();
-    await work(units);
-    return stopwatch.seconds / units;
+    for (; ; units *= 2) {
+      const stopwatch = new Stopwatch();
+      await work(units);
+      const taken = stopwatch.seconds;
+      if (taken >= seconds / 2) return taken / units;
+    }
   }
+  await work(units);
   await round();
-  while ((await round()) * units < seconds / 2) units *= 2;
   return round;
 }
 

@@ -101,9 +101,11 @@ export async function tune(backend: Backend, workload: Workload, store?: Measure
   const simulation = prepareSimulation(model, planRun(model));
   const attempts: Attempt[] = [];
   for (const variant of backend.variants(degree)) attempts.push(await attempt(backend, simulation, variant));
-  // The default went first, when the host's code and the card may not yet have warmed up, so it gets a second turn.
-  const again = attempts[0].readings && (await attempt(backend, simulation, attempts[0].variant));
-  if (again?.secondsPerStep) attempts[0] = least([attempts[0], again], ({ secondsPerStep }) => secondsPerStep) ?? again;
+  // Just after its compiling, a variant may be several times too slow. So each gets a second turn when all that is over.
+  for (const [at, first] of attempts.entries()) {
+    const again = first.readings && (await attempt(backend, simulation, first.variant));
+    if (again?.secondsPerStep) attempts[at] = least([first, again], ({ secondsPerStep }) => secondsPerStep) ?? again;
+  }
 
   const results = attempts.flatMap(({ readings }) => (readings ? [readings] : []));
   const tolerance = backend.info.precision === 'single' ? AGREEMENT : ROUNDED_AGREEMENT;

@@ -63,7 +63,7 @@ test('the default keeps its place against a gain within the noise', async () => 
   expect((await tune(device({ a: [100, 1], b: [99, 1] }).backend, WORKLOAD)).variant).toBe('a');
 });
 
-test('the default keeps its place if it was slow only in its first turn', async () => {
+test.for(['ab', 'ba'])('a variant that was slow only in its first turn is taken, in the order %s', async (order) => {
   const turns = [130, 100];
   const variants = {
     get a(): [number, number] {
@@ -71,7 +71,8 @@ test('the default keeps its place if it was slow only in its first turn', async 
     },
     b: [110, 1] as [number, number],
   };
-  expect((await tune(device(variants).backend, WORKLOAD)).variant).toBe('a');
+  const backend = { ...device(variants).backend, variants: () => [...order] };
+  expect((await tune(backend, WORKLOAD)).variant).toBe('a');
 });
 
 test('a device whose variants disagree is refused', async () => {
@@ -85,10 +86,10 @@ test('a card is tuned once for each driver and kind of work, and again if what w
     expect(await variantFor(backend, workload, { measurements })).toBe('b');
     return made.length;
   };
-  expect([await timings('driver 1'), await timings('driver 1'), await timings('driver 2')]).toEqual([3, 0, 3]);
-  expect(await timings('driver 1', { ...WORKLOAD, lossy: true })).toBe(3);
+  expect([await timings('driver 1'), await timings('driver 1'), await timings('driver 2')]).toEqual([4, 0, 4]);
+  expect(await timings('driver 1', { ...WORKLOAD, lossy: true })).toBe(4);
   for (const key of measurements.kept.keys()) measurements.kept.set(key, { variant: 'gone' });
-  expect(await timings('driver 1')).toBe(3);
+  expect(await timings('driver 1')).toBe(4);
 });
 
 test('a named variant, a software adapter and a host that keeps nothing are not tuned', async () => {
