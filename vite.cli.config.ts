@@ -24,7 +24,7 @@ export default defineConfig({
     emptyOutDir: false,
     rolldownOptions: {
       checks: { bundlerTimings: false },
-      output: { entryFileNames: 'cli.js', codeSplitting: false, topLevelVar: false },
+      output: { entryFileNames: 'cli.js', codeSplitting: false },
     },
   },
 });

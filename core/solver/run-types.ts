@@ -26,7 +26,7 @@ export interface DeviceInfo {
 export interface DeviceSpeed {
   /** One elastic box, for one step. */
   readonly secondsPerElementStep: number;
-  /** The least that a step costs, however small the mesh. */
+  /** What a step costs besides its elements. */
   readonly secondsPerStep: number;
   readonly secondsPerElementSetup: number;
   /** What an uneven shape, each standard linear solid and each of the sponge's dampers add, as shares of a box's step. */

@@ -61,14 +61,17 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
   const onBench = <Result>(standIn: StandIn, use: (bench: Bench) => Promise<Result>): Promise<Result> =>
     withBench(standInModel(standIn), backend, { variant, roundSeconds: ROUND_SECONDS[hardware ? 'gpu' : 'cpu'] }, use);
   const secondsPerStep = await onBench({ side: 2 }, ({ round }) => medianOf(round));
+  // A stall in the tiny mesh's timing must not make the elements look free.
+  const elementSeconds = ({ round }: Bench): Promise<number> =>
+    round().then((seconds) => Math.max(seconds - secondsPerStep, seconds / 2));
   return onBench({ side }, async (plain) => {
     const plainSeconds: number[] = [];
     const surcharge = (standIn: StandIn, countEach: (plan: Plan) => number): Promise<number> =>
       onBench(standIn, async (other) => {
         // By turns, so that whatever else the machine is doing slows both alike.
         const ratio = await medianOf(async () => {
-          plainSeconds.push(await plain.round());
-          return (await other.round()) / plainSeconds[plainSeconds.length - 1];
+          plainSeconds.push(await elementSeconds(plain));
+          return (await elementSeconds(other)) / plainSeconds[plainSeconds.length - 1];
         });
         return Math.max(ratio - 1, 0) / countEach(other.plan);
       });
@@ -84,7 +87,7 @@ async function measureSpeed(backend: Backend, options: ProfileOptions): Promise<
       ),
     });
     const isSoftware = backend.info.backend === 'gpu' && !hardware;
-    if (isSoftware) plainSeconds.push(await medianOf(plain.round));
+    if (isSoftware) plainSeconds.push(await medianOf(() => elementSeconds(plain)));
     const surcharges = isSoftware ? SOFTWARE_SURCHARGES : await measureSurcharges();
     return {
       secondsPerStep,

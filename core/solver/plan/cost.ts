@@ -102,5 +102,5 @@ function inBoxes(work: Work, degree: number, { uneven, solid, damper }: DevicePr
 export function stepSecondsOf(device: DeviceProfile, { degree, elements, work, mostWork }: MeshSize): number {
   const [all, dearest] = [work, mostWork].map((some) => inBoxes(some, degree, device.surcharges));
   const pooled = device.hardware && device.backend === 'gpu' ? Math.min(POOLED_ELEMENTS, elements) : 0;
-  return Math.max(device.secondsPerStep, device.secondsPerElementStep * (all + pooled * (dearest - all / elements)));
+  return device.secondsPerStep + device.secondsPerElementStep * (all + pooled * (dearest - all / elements));
 }

@@ -16,6 +16,9 @@ const WORK = {
   /** Mostly code that runs for the first time, and more of it where the ground is not plain. */
   start: 20_000,
   variedStart: 12_000,
+  /** A card's kernels for the parts of a sponge, and for a second phase, where its driver has compiled them before. */
+  spongeKernels: 15_000,
+  phaseKernels: 10_000,
   sponge: 1.5,
   /** Ground that is asked for at each node, and has the same answer as in the last element. */
   repeated: 2,
@@ -44,7 +47,7 @@ function subfaultCount(model: Model, source: Source): number {
 
 /** The time to set a run up: that of its mesh, which the runs of a sweep may share, and that of its sources and stations. */
 export function setupSecondsOf(
-  { secondsPerElementSetup }: DeviceProfile,
+  { secondsPerElementSetup, backend, hardware }: DeviceProfile,
   model: Model,
   resolution: Resolution,
   lots: readonly Lot[],
@@ -57,7 +60,10 @@ export function setupSecondsOf(
   const isVaried = sampling > 0 || wetted || lots.some(({ uneven }) => uneven);
   const shaping =
     sum(lots, ({ elements, sponge }) => elements + WORK.sponge * sponge) + WORK.wettedFace * columns * rows;
-  const mesh = WORK.start + (isVaried ? WORK.variedStart : 0) + shaping * across ** 2 + sampling * across ** 3;
+  const hasSponge = lots.some(({ sponge }) => sponge > 0);
+  const kernels = (hasSponge ? WORK.spongeKernels : 0) + (wetted ? WORK.phaseKernels : 0);
+  const start = WORK.start + (isVaried ? WORK.variedStart : 0) + (backend === 'gpu' && hardware ? kernels : 0);
+  const mesh = start + shaping * across ** 2 + sampling * across ** 3;
   const points = WORK.station * stations + WORK.subfault * sum(model.sources, (source) => subfaultCount(model, source));
   return { mesh: secondsPerElementSetup * mesh, points: secondsPerElementSetup * points };
 }

@@ -154,7 +154,7 @@ describe('overrides', () => {
 test('a device gives a time, and a frequency that fits its memory', () => {
   const plan = planOf({}, GPU);
   expect(plan.deviceBytes).toBe(45 * plan.points);
-  expect(plan.expectedSeconds).toBeCloseTo(plan.elements * plan.steps * 1e-8, 9);
+  expect(plan.expectedSeconds).toBeCloseTo(plan.steps * (GPU.secondsPerStep + plan.elements * 1e-8), 9);
   expect(plan.fittingFrequency).toBeUndefined();
   const small = { ...GPU, memoryBytes: 1e9 };
   const { fittingFrequency: frequency, warnings } = planOf({ frequency: 20 }, small);
@@ -163,7 +163,7 @@ test('a device gives a time, and a frequency that fits its memory', () => {
 });
 
 test('the expected time charges each surcharge for the elements that incur it', () => {
-  const device = { ...GPU, surcharges: { uneven: 0.25, solid: 0.5, damper: 1 } };
+  const device = { ...GPU, secondsPerStep: 0, surcharges: { uneven: 0.25, solid: 0.5, damper: 1 } };
   const boxesEach = (changes: object, on = device) => {
     const { expectedSeconds = 0, elements, steps } = planOf({ layers: [rock], boundaries: stacey, ...changes }, on);
     return expectedSeconds / elements / steps / 1e-8;
