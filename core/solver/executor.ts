@@ -73,7 +73,7 @@ export interface FieldExtremes {
 }
 
 export interface Batch {
-  /** Laid out [probe][step][reading], in the executor's `probeUnits`. The batch after the next may overwrite them. */
+  /** Laid out [probe][step][reading], in the executor's `probeUnits`. They last until the batch after the next is asked for. */
   readonly readings: Samples;
   /** After the batch's last step. */
   readonly extremes: FieldExtremes;

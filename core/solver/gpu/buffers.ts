@@ -10,6 +10,12 @@ interface Span {
   readonly size: number;
 }
 
+/** What was read, where the device put it. It is gone once it is given back. */
+export interface Loan {
+  readonly pieces: readonly Uint8Array<ArrayBuffer>[];
+  giveBack(): void;
+}
+
 /** Makes a run's buffers, counts their bytes and destroys them together. */
 export class BufferPool {
   readonly device: GPUDevice;
@@ -89,15 +95,16 @@ export class BufferPool {
     }
   }
 
-  /**
-   * Submits the encoder's work, and resolves with what `sources` then hold, by way of one staging buffer.
-   * The first goes `into` given memory, if any, since fresh memory is slow to fill.
-   */
-  async submitAndRead(
-    encoder: GPUCommandEncoder,
-    wanted: readonly (GPUBuffer | Span)[],
-    into?: ArrayBuffer,
-  ): Promise<ArrayBuffer[]> {
+  /** Submits the encoder's work, and resolves with copies of what the sources then hold. */
+  async submitAndRead(encoder: GPUCommandEncoder, wanted: readonly (GPUBuffer | Span)[]): Promise<ArrayBuffer[]> {
+    const loan = await this.submitAndLend(encoder, wanted);
+    const copies = loan.pieces.map((piece) => piece.slice().buffer);
+    loan.giveBack();
+    return copies;
+  }
+
+  /** The same without copying, by way of one staging buffer. */
+  async submitAndLend(encoder: GPUCommandEncoder, wanted: readonly (GPUBuffer | Span)[]): Promise<Loan> {
     const sources = wanted.map((one) => ('buffer' in one ? one : { buffer: one, offset: 0, size: one.size }));
     const offsets = [0];
     for (const { size } of sources) offsets.push(offsets[offsets.length - 1] + 8 * Math.ceil(size / 8));
@@ -114,14 +121,13 @@ export class BufferPool {
 
     await staging.mapAsync(GPUMapMode.READ);
     const mapped = staging.getMappedRange();
-    const copies = sources.map(({ size }, at) => {
-      const copy = (at === 0 && into) || new ArrayBuffer(size);
-      new Uint8Array(copy).set(new Uint8Array(mapped, offsets[at], size));
-      return copy;
-    });
-    staging.unmap();
-    this.idleStaging.push(staging);
-    return copies;
+    return {
+      pieces: sources.map(({ size }, at) => new Uint8Array(mapped, offsets[at], size)),
+      giveBack: (): void => {
+        staging.unmap();
+        this.idleStaging.push(staging);
+      },
+    };
   }
 
   dispose(): void {

@@ -169,7 +169,7 @@ export class GpuExecutor implements Executor {
   }
 
   async advance(steps: number, amplitudes: Float64Array): Promise<Batch> {
-    const { pool, buffers, problem, landings } = this.run;
+    const { pool, buffers, problem, loans } = this.run;
     pool.write(buffers.amplitudes, new Float32Array(amplitudes));
     pool.write(buffers.this_step, stepRecords(steps, problem.histories));
     const { before, during, after } = this.phases;
@@ -197,14 +197,14 @@ export class GpuExecutor implements Executor {
     pass.end();
     if (exchange) await exchange;
 
-    const [recorded, ...found] = await pool.submitAndRead(
-      encoder,
-      [buffers.readings, ...this.gpuParts.map(({ extremes }) => extremes)],
-      landings[this.batches++ % landings.length],
-    );
+    const turn = this.batches++ % 2;
+    loans[turn]?.giveBack();
+    loans[turn] = undefined;
+    const sources = [buffers.readings, ...this.gpuParts.map(({ extremes }) => extremes)];
+    const [recorded, ...found] = (loans[turn] = await pool.submitAndLend(encoder, sources)).pieces;
     return {
-      readings: new Float32Array(recorded, 0, steps * READING_LENGTH * problem.probes.length),
-      extremes: combineExtremes(found.map((bytes, partition) => this.readExtremes(bytes, partition))),
+      readings: new Float32Array(recorded.buffer, recorded.byteOffset, steps * READING_LENGTH * problem.probes.length),
+      extremes: combineExtremes(found.map((bytes, partition) => this.readExtremes(bytes.slice().buffer, partition))),
     };
   }
 

@@ -1,7 +1,7 @@
 import type { Assembly, Part } from '../assembly.ts';
 import { READING_LENGTH, type WaveProblem } from '../executor.ts';
 import { chooseUnits, fieldUnit, type Units } from '../units.ts';
-import type { BufferPool } from './buffers.ts';
+import type { BufferPool, Loan } from './buffers.ts';
 import type { GpuContext, GpuPart } from './gpu-part.ts';
 import { fieldKernels, PROBE_THREADS, workgroupsFor } from './kernel-sources.ts';
 import { type KernelSource, STEP_STRIDE } from './kernel.ts';
@@ -31,8 +31,8 @@ export interface GpuRun {
   readonly longestBatch: number;
   /** By their names in the shaders. */
   readonly buffers: Readonly<Record<'slot_forces' | 'amplitudes' | 'readings' | 'this_step', GPUBuffer>>;
-  /** Where the batches' readings arrive, by turns. */
-  readonly landings: readonly ArrayBuffer[];
+  /** The readings of the last two batches, by turns. With thousands of stations, copying them would hold the device up. */
+  readonly loans: (Loan | undefined)[];
   readonly parts: readonly RunPart[];
 }
 
@@ -105,7 +105,6 @@ export async function createGpuRun(
   for (const part of assembly.parts) {
     for (const output of part.probes.outputs) probeUnits[output] = fieldUnit(units, part);
   }
-  const landings = [0, 1].map(() => new ArrayBuffer(shared.readings.size));
   const parts = await Promise.all(gpuParts.map((gpuPart, at) => createPart(gpuPart, assembly.parts[at])));
-  return { problem, assembly, pool, units, probeUnits, longestBatch, buffers: shared, landings, parts };
+  return { problem, assembly, pool, units, probeUnits, longestBatch, buffers: shared, loans: [], parts };
 }

@@ -51,9 +51,11 @@ export async function createGpuSeams(
     post: stages.flatMap(([post]) => post),
     collect: stages.flatMap(([, collect]) => collect),
     async exchange(posting, meanwhile): Promise<void> {
-      const read = pool.submitAndRead(posting, [mail.outgoing], outgoing.buffer);
+      const read = pool.submitAndLend(posting, [mail.outgoing]);
       pool.device.queue.submit([meanwhile().finish()]);
-      await read;
+      const loan = await read;
+      new Uint8Array(outgoing.buffer).set(loan.pieces[0]);
+      loan.giveBack();
       seams.forEach(({ seam }, at) => seam.begin(spanOf(outgoing, at), spanOf(incoming, at)));
       for (const { seam } of seams) await seam.finish();
       // Whole, so that it goes with the next submit.
