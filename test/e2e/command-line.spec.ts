@@ -77,6 +77,6 @@ test("the app's traces equal the command line's on a WebGPU adapter, from the sa
   // The two programs have different adapters, each of which rounds in its own way.
   expect(await runAndCompare(app, file('app'), file('single'))).toBeLessThan(3 * rounding);
   const [own, other] = [await seen.jsonValue(), JSON.parse(readFileSync(file('work.json'), 'utf8'))];
-  expect(Object.keys(other).map((key) => key.split(/\W/)[0])).toEqual(['patch', 'rim', 'push', 'probes']);
+  expect(Object.keys(other).map((key) => /^[a-z ]*[a-z]/.exec(key)?.[0])).toEqual(['patch', 'rim', 'push and probes']);
   expect(own).toEqual(other);
 });

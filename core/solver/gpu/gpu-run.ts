@@ -13,7 +13,7 @@ import { loadWorkOf, POINT_WORK } from './work.ts';
 const MOST_STEPS = 128;
 const MOST_BATCH_BYTES = 16 * 2 ** 20;
 /** What push-and-probe.wgsl binds. WebGPU promises only eight. */
-const PUSH_AND_PROBE_BUFFERS = 11;
+const PUSH_AND_PROBE_BUFFERS = 10;
 
 /** A partition's dispatches for one run. */
 export interface RunPart extends GpuPart {

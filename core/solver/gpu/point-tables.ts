@@ -22,7 +22,7 @@ export function uploadProbeRows(
   return { rows: pool.upload(rows), terms: pool.upload(terms) };
 }
 
-/** The tables of loads.wgsl. */
+/** The table of loads.wgsl. */
 export function uploadLoads(
   pool: BufferPool,
   { basis }: WaveProblem,
@@ -31,16 +31,18 @@ export function uploadLoads(
 ): Record<string, GPUBuffer> {
   const length = loadRecordLength(basis);
   const records = new Float32Array((length + 1) * loads.histories.length);
+  const words = new Uint32Array(records.buffer);
   loads.inFluid.forEach((fluid, index) => {
     const unit = forceUnit(units, fluid);
     for (let load = loads.starts[index]; load < loads.starts[index + 1]; load++) {
       const first = (length + 1) * load;
       for (let at = 0; at < length; at++)
         records[first + at] = loads.records[length * load + at] / (at < LOAD_VECTORS ? unit : 1);
-      records[first + length] = loads.histories[load];
+      words[first + length] = loads.histories[load];
     }
   });
-  return { load_starts: pool.upload(loads.starts), load_records: pool.upload(records) };
+  const starts = loads.starts.map((load) => loads.starts.length + (length + 1) * load);
+  return { loads: pool.upload(starts, records) };
 }
 
 /** What turns a force on the device into one of a part's field, over and above the SI response. */
