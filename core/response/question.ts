@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { InputError } from '../model/input-error.ts';
 import { harmonicSettings } from '../model/schema/responses.ts';
 import {
   HARMONIC_METHODS,
@@ -28,7 +29,11 @@ export const QUESTION_NAMES: Readonly<Record<Question['kind'], string>> = {
 };
 
 /** That of the device to ask for. Every precision but double is made of 32-bit floats. */
-export function wavePrecisionOf({ precision }: Question): 'single' | 'double' | undefined {
+export function wavePrecisionOf({ kind, method, precision }: Question): 'single' | 'double' | undefined {
+  if (kind === 'harmonic' && method !== 'gmres' && (precision === 'refined' || precision === 'quasi-double')) {
+    const message = `The precision ${precision} is of a linear solver, and a transform has none.`;
+    throw new InputError({ message, remedy: 'Choose the method gmres, or give single or double.' });
+  }
   return precision && (precision === 'double' ? 'double' : 'single');
 }
 

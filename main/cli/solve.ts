@@ -29,10 +29,6 @@ const MOST_PRINTED = 20;
 export async function solve(kind: Question['kind'], path: string, flags: SolveFlags): Promise<void> {
   const { method, frequencies, precision, preconditioner, tolerance, out, save } = flags;
   const question = { kind, method, frequencies, precision, preconditioner, tolerance };
-  if (kind === 'harmonic' && method !== 'gmres' && (precision === 'refined' || precision === 'quasi-double')) {
-    const message = `--precision ${precision} is of a linear solver, and a transform has none.`;
-    throw new InputError({ message, remedy: 'Add --method gmres, or give single or double.' });
-  }
   const device = chooseBackend({ ...flags, precision: wavePrecisionOf(question) });
   checkAnswerFolder(out, kind);
   if (save !== undefined) (await import('./project.ts')).checkSaveTarget(save);

@@ -10,3 +10,8 @@ test('solve gives a converged answer, and rejects one that has stalled', async (
   const beyondSingle = { kind: 'static', precision: 'single', tolerance: 1e-12 } as const;
   await expect(solve(model, beyondSingle, { backend: 'cpu', threads: 1 })).rejects.toThrow(/did not converge/);
 });
+
+test("solve refuses a linear solver's precision for a transform, as the command line does", async () => {
+  const model = staticModel(HALF_SPACE_CASES.inflation.input);
+  await expect(solve(model, { kind: 'harmonic', precision: 'refined' })).rejects.toThrow(/a transform has none/);
+});
