@@ -132,11 +132,13 @@ async function timeStart(model: object | string): Promise<void> {
 
 function comparePlan(model: object | string): void {
   const plan = JSON.parse(lobatto('check', model, '--backend', 'auto', '--json').stdout) as Required<Plan>;
-  // The first may have to tune the card, or wait for its driver to compile.
-  const [first, { adapter, setupSeconds, loopSeconds }] = [0, 1].map(() => {
+  const record = (): RunRecord => {
     lobatto('run', model, '--backend', 'auto', '--out', 'out', '--format', 'segy');
     return written('run.json') as RunRecord;
-  });
+  };
+  const first = record();
+  // A card's first run may have to tune it, or wait for its driver to compile.
+  const { adapter, setupSeconds, loopSeconds } = first.backend === 'gpu' ? record() : first;
   const error = 100 * (plan.expectedSeconds / (setupSeconds + loopSeconds) - 1);
   console.log(
     `plan, ${basename(pathOf(model))} on ${adapter}: ${plan.expectedSeconds.toFixed(2)} s with ${plan.meshSeconds.toFixed(2)} for the mesh; ` +
