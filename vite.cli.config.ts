@@ -22,9 +22,6 @@ export default defineConfig({
     ssr: 'main/cli/index.ts',
     target: 'node22',
     emptyOutDir: false,
-    rolldownOptions: {
-      checks: { bundlerTimings: false },
-      output: { entryFileNames: 'cli.js', codeSplitting: false },
-    },
+    rolldownOptions: { checks: { bundlerTimings: false }, output: { entryFileNames: 'cli.js', codeSplitting: false } },
   },
 });

@@ -19,8 +19,6 @@ export interface Cell {
 /** The first and the end of some columns along x and along y, and of some sheets. */
 export type Window = readonly (readonly [number, number])[];
 
-type Box = Readonly<Record<'x' | 'y' | 'z', readonly [number, number]>>;
-
 const ONE_ELEMENT: Omit<Mesh, 'vertices'> = {
   origin: [0, 0, 0],
   corners: Uint32Array.of(0, 1, 2, 3, 4, 5, 6, 7),
@@ -71,14 +69,15 @@ export class Lattice {
     const { doublings } = this.grid;
     const [first, end] = window[2];
     const inBricks = (k: number): boolean => doublings.some((lowest) => k >= lowest && k < lowest + BRICK_SHEETS);
+    const isKept = (cell: Cell): boolean => !this.#isVoid(cell);
     for (const sheet of range(first, end).filter((k) => !inBricks(k))) {
       const stride = strideOf(this.grid, sheet);
       const [south, north] = window[1];
       for (let j = south - (south % stride); j < north; j += stride)
-        yield this.#withoutVoids(this.#row(window[0], j, sheet, stride));
+        yield this.#row(window[0], j, sheet, stride).filter(isKept);
     }
     for (const lowest of doublings)
-      if (lowest < end && lowest + BRICK_SHEETS > first) yield this.#withoutVoids(this.bricks(lowest, window));
+      if (lowest < end && lowest + BRICK_SHEETS > first) yield this.bricks(lowest, window).filter(isKept);
   }
 
   /** The elements of the bricks whose lowest sheet is k. */
@@ -123,19 +122,12 @@ export class Lattice {
     return cells;
   }
 
-  *#unlessVoid(cells: Iterable<Cell>, voids: readonly Box[]): Generator<Cell> {
-    for (const cell of cells) {
-      // The middle of one diagonal, as SPECFEM3D takes it.
-      const [first, last] = [this.position(cell.corners[0]), this.position(cell.corners[7])];
-      const centre = first.map((value, axis) => (value + last[axis]) / 2);
-      const holds = ({ x, y, z }: Box): boolean =>
-        [x, y, z].every(([low, high], at) => centre[at] >= low && centre[at] <= high);
-      if (!voids.some(holds)) yield cell;
-    }
-  }
-
-  #withoutVoids(cells: Iterable<Cell>): Iterable<Cell> {
+  #isVoid(cell: Cell): boolean {
     const voids = this.model.mesh?.voids;
-    return voids?.length ? this.#unlessVoid(cells, voids) : cells;
+    if (!voids?.length) return false;
+    // The middle of one diagonal, as SPECFEM3D takes it.
+    const [first, last] = [this.position(cell.corners[0]), this.position(cell.corners[7])];
+    const centre = first.map((value, axis) => (value + last[axis]) / 2);
+    return voids.some(({ x, y, z }) => [x, y, z].every(([low, high], at) => centre[at] >= low && centre[at] <= high));
   }
 }

@@ -1,5 +1,5 @@
-import { isFluid } from '../model/material.ts';
-import type { Mesh } from './mesh.ts';
+import { isFluidElement, type Mesh } from './mesh.ts';
+import { elementsWhere } from './selection.ts';
 import { buildTopology, CORNER_PLACES, placeCoordinates, PLACES, type Topology } from './topology.ts';
 
 /** Entity flags. */
@@ -37,7 +37,7 @@ export interface RemoteEntity {
 /** Cuts the solid into `count` partitions, and the fluid likewise. Any `remote` entities lead the shared ones, in their order. */
 export function partitionMesh(mesh: Mesh, count: number, remote: readonly RemoteEntity[] = []): PartitionedMesh {
   const partitions = [false, true].flatMap((fluid) => {
-    const phase = elementsOfPhase(mesh, fluid);
+    const phase = elementsWhere(mesh, (element) => isFluidElement(mesh, element) === fluid);
     const sets = phase.length > 0 ? bisect(mesh, phase, Math.min(count, phase.length)) : [];
     return sets.map((elements) => partitionOf(mesh, elements, fluid));
   });
@@ -48,15 +48,6 @@ export function partitionMesh(mesh: Mesh, count: number, remote: readonly Remote
     for (const { partition, entity } of copies) partitions[partition].flags[entity] = flags;
   });
   return { partitions, shared };
-}
-
-function elementsOfPhase({ materials, materialOf }: Mesh, fluid: boolean): Uint32Array {
-  const belongs = materials.map((material) => isFluid(material) === fluid);
-  const elements = new Uint32Array(materialOf.length);
-  let count = 0;
-  for (let element = 0; element < elements.length; element++)
-    if (belongs[materialOf[element]]) elements[count++] = element;
-  return elements.slice(0, count);
 }
 
 export function partitionOf(mesh: Mesh, elements: Uint32Array, fluid: boolean): Partition {

@@ -22,9 +22,17 @@ export function allElements(mesh: Mesh): Uint32Array {
   return new Uint32Array(elementCount(mesh)).map((_, element) => element);
 }
 
+/** In rising order. A typed array's own `filter` takes several times as long. */
+export function elementsWhere(mesh: Mesh, isChosen: (element: number) => boolean): Uint32Array {
+  const chosen = new Uint32Array(elementCount(mesh));
+  let count = 0;
+  for (let element = 0; element < chosen.length; element++) if (isChosen(element)) chosen[count++] = element;
+  return chosen.slice(0, count);
+}
+
 /** The elements that are not sponge. */
 export function domainElements(mesh: Mesh): Uint32Array {
-  return allElements(mesh).filter((element) => !isSponge(mesh, element));
+  return elementsWhere(mesh, (element) => !isSponge(mesh, element));
 }
 
 /** The ranges of some elements' nodes along x, y and z, in model coordinates. */

@@ -28,11 +28,14 @@ export const QUESTION_NAMES: Readonly<Record<Question['kind'], string>> = {
   harmonic: 'steady response',
 };
 
-/** That of the device to ask for. Every precision but double is made of 32-bit floats. */
+/** That of the device to ask for. Every precision but double is made of 32-bit floats. Refuses one that the method cannot use. */
 export function wavePrecisionOf({ kind, method, precision }: Question): 'single' | 'double' | undefined {
   if (kind === 'harmonic' && method !== 'gmres' && (precision === 'refined' || precision === 'quasi-double')) {
     const message = `The precision ${precision} is of a linear solver, and a transform has none.`;
-    throw new InputError({ message, remedy: 'Choose the method gmres, or give single or double.' });
+    throw new InputError({
+      message,
+      remedy: 'Give the method gmres (--method gmres on the command line), or single or double.',
+    });
   }
   return precision && (precision === 'double' ? 'double' : 'single');
 }

@@ -3,7 +3,7 @@ import { elementMap, MAP_LENGTH, nodalJacobians } from '../mesh/element-map.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { addProducts, elementPoints, type Numbering } from '../mesh/numbering.ts';
 import { faceNodes, nodeWeights } from './element-nodes.ts';
-import { mediaOf, type Medium } from './media.ts';
+import { mediaOf, type Medium, varies } from './media.ts';
 
 /** The diagonal mass that `elements` give to each point of their numbering; with `only`, those that pass it. */
 export function assembleMass(
@@ -22,17 +22,18 @@ export function assembleMass(
   let weighed: Medium['inertia'] | undefined;
   elements.forEach((element, index) => {
     if (only && !only(element)) return;
-    const { inertia } = media[element];
-    if (inertia !== weighed) weigh((weighed = inertia), volumes, inertias);
+    const medium = media[element];
+    if (medium.inertia !== weighed) weigh(medium, volumes, inertias);
+    weighed = medium.inertia;
     nodalJacobians(elementMap(mesh, element, map), basis.points, jacobians);
     addProducts(numbering, index, inertias, jacobians, mass);
   });
   return mass;
 }
 
-function weigh(inertia: Medium['inertia'], volumes: Float64Array, weighed: Float64Array): void {
-  const stride = inertia.length > 1 ? 1 : 0;
-  for (let node = 0; node < volumes.length; node++) weighed[node] = inertia[stride * node] * volumes[node];
+function weigh(medium: Medium, volumes: Float64Array, weighed: Float64Array): void {
+  const stride = varies(medium) ? 1 : 0;
+  for (let node = 0; node < volumes.length; node++) weighed[node] = medium.inertia[stride * node] * volumes[node];
 }
 
 /** An infinite mass holds χ, and so the pressure, at zero on a fluid's free surface. */

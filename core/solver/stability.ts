@@ -3,7 +3,7 @@ import { elementMap, MAP_LENGTH, mapCofactors } from '../mesh/element-map.ts';
 import { elementCount, isFluidElement, type Mesh } from '../mesh/mesh.ts';
 import { createNodeMap, elementPoints, type NodeMap, plainNumbering } from '../mesh/numbering.ts';
 import { elementsAround } from '../mesh/piece.ts';
-import { allElements } from '../mesh/selection.ts';
+import { allElements, elementsWhere } from '../mesh/selection.ts';
 import { buildTopology } from '../mesh/topology.ts';
 import { findWettedPoints } from './coupling.ts';
 import { ElementOperator } from './cpu/element-operator.ts';
@@ -82,7 +82,7 @@ export class StabilityAnalysis {
     const harmless = wanted && rate === 0 ? (2 / wanted) ** 2 : 0;
     const [fluid, ...solids] = LAWS.map((_, law) =>
       this.fastestElement(
-        this.chosen((element) => this.laws[element] === law),
+        elementsWhere(this.mesh, (element) => this.laws[element] === law),
         harmless,
       ),
     );
@@ -135,17 +135,10 @@ export class StabilityAnalysis {
     return fastest;
   }
 
-  private chosen(isChosen: (element: number) => boolean): Uint32Array {
-    const chosen = new Uint32Array(this.estimates.length);
-    let count = 0;
-    for (let element = 0; element < chosen.length; element++) if (isChosen(element)) chosen[count++] = element;
-    return chosen.subarray(0, count);
-  }
-
   /** Those of some elements that are within reach of their largest estimate, from that one down. */
   private ranked(isChosen: (element: number) => boolean): number[] {
     const { estimates } = this;
-    const chosen = Array.from(this.chosen(isChosen));
+    const chosen = Array.from(elementsWhere(this.mesh, isChosen));
     const sorted = new Float64Array(chosen).map((element) => estimates[element]).sort();
     const cut = sorted[Math.max(0, chosen.length - WHOLE_MESH_NODES)];
     return chosen.filter((element) => estimates[element] >= cut).sort((a, b) => estimates[b] - estimates[a]);

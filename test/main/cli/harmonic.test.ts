@@ -43,7 +43,7 @@ test.each([
 test.each([
   ['--frequencies 0.5,fast', /"fast" is not a frequency/],
   ['--frequencies 3', /3 Hz is above the 1.2 Hz/],
-  ['--precision refined', /a transform has none.*method gmres/],
+  ['--precision refined', /a transform has none.*--method gmres/],
 ])('harmonic %s is refused', async (flags, pattern) => {
   expectRefusal(await workspace(COLUMN).lobatto(`harmonic model.yaml --out out ${flags}`), pattern);
 });
