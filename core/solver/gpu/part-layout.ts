@@ -5,7 +5,8 @@ import { colourPatches, formPatches } from '../../mesh/patches.ts';
 import { faceNeighbours } from '../../mesh/topology.ts';
 import type { WaveProblem } from '../executor.ts';
 import { mediaOf } from '../media.ts';
-import { elementBytes, kindFor, needsOf, type PatchKind } from './patch-kind.ts';
+import { findOddPatches } from './odd-patches.ts';
+import { elementBytes, kindFor, needsOf, ODD_SHAPE, type PatchKind } from './patch-kind.ts';
 import { numberByPatch, type Patch, type PatchNumbering } from './patch-numbering.ts';
 import type { PatchVariant } from './variant.ts';
 
@@ -29,16 +30,20 @@ interface Lot {
   readonly members: readonly number[];
 }
 
-/** Patches by kind. The kinds too rare to be worth a kernel and a dispatch share one that serves them all. */
+/** Patches by kind, with odd ones apart. Those too rare to be worth a kernel and a dispatch share one that serves them all. */
 function sortByKind(
   { mesh, basis }: WaveProblem,
   { elements }: Partition,
   patches: readonly (readonly number[])[],
+  isOdd: readonly boolean[],
   variant: PatchVariant,
 ): Lot[] {
   const media = mediaOf(mesh, basis);
   const byNeeds = group(patches.keys(), (patch) =>
-    patches[patch].reduce((needs, index) => needs | needsOf(mesh, elements[index], media[elements[index]]), 0),
+    patches[patch].reduce(
+      (needs, index) => needs | needsOf(mesh, elements[index], media[elements[index]]),
+      isOdd[patch] ? ODD_SHAPE : 0,
+    ),
   );
   const isRare = ([, members]: [number, number[]]): boolean => members.length < variant.leastGroup;
   const pooled = [...byNeeds].filter(isRare).reduce((union, [needs]) => union | needs, 0);
@@ -77,7 +82,9 @@ export function layOutPart(
 ): PartLayout {
   const neighbours = faceNeighbours(partition.topology);
   const patches = formPatches(neighbours, variant.elements);
-  const byKind = sortByKind(problem, partition, patches, variant);
+  const isOdd =
+    patches.length < variant.leastSifted ? [] : findOddPatches(partition.topology, nodeMap, patches, variant);
+  const byKind = sortByKind(problem, partition, patches, isOdd, variant);
   const colours = colourPatches(neighbours, patches);
   const isOuter = patches.map(
     (members) => Boolean(problem.share) && members.some((index) => isAtSeam(partition, index)),

@@ -21,7 +21,9 @@ export interface PatchKind {
 /** A kind as bits, so that the union of two sets of needs is a kind that serves both. */
 export type Needs = number;
 
-const [FLUID, ANISOTROPIC, NODAL, LOSSY, DAMPED_X, FIRST_GEOMETRY] = [1, 2, 4, 8, 16, 128];
+/** Of a patch, where the other needs are of its elements. It only keeps a group apart, whose kernel follows from its points. */
+export const ODD_SHAPE: Needs = 1;
+const [FLUID, ANISOTROPIC, NODAL, LOSSY, DAMPED_X, FIRST_GEOMETRY] = [2, 4, 8, 16, 32, 256];
 
 const map = new Float64Array(MAP_LENGTH);
 

@@ -23,6 +23,8 @@ export interface PatchVariant {
   readonly leastGroup: number;
   /** The fewest patches of a kind that are stepped in two dispatches, as the colours of a chessboard. */
   readonly leastColoured: number;
+  /** The fewest patches of a partition that make it worth a dispatch to step the odd ones apart. */
+  readonly leastSifted: number;
   /** Where workgroups take several patches in turn, their number is a multiple of this. */
   readonly leastRuns: number;
   readonly largestBuffer: number;
@@ -39,6 +41,7 @@ const MOST_NODES = 4095;
 /** Fewer patches than this leave a large card idle, and save less than their kernel takes to compile. */
 const LEAST_GROUP = 256;
 const LEAST_COLOURED = 2048;
+const LEAST_SIFTED = 4096;
 /** Enough to fill the largest cards evenly. */
 const LEAST_RUNS = 512;
 /** For the headers of a run of patches. */
@@ -105,6 +108,7 @@ export function variantsFor(
           ahead,
           leastGroup: LEAST_GROUP,
           leastColoured: LEAST_COLOURED,
+          leastSifted: LEAST_SIFTED,
           leastRuns: LEAST_RUNS,
           largestBuffer: Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize),
         })),

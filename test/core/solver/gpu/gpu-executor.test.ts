@@ -68,6 +68,13 @@ describe('steps as the CPU executor does', () => {
     expect(await rimOf(1)).toBeLessThan((kind === 'a grid' ? 0.15 : 0.6) * (await rimOf(Infinity)));
   });
 
+  test.for([1, 8])('with odd patches apart, in groups of %i or more', async (leastGroup) => {
+    const mesh = { ...gridMesh([7, 5, 5], { absorbing, materials: [lossy, ROCK] }), attenuation: LOSSES };
+    const variant = { leastSifted: 1, leastGroup, leastColoured: 4, leastRuns: 3 };
+    await expectAgreement(withPoints(mesh, 4, { partitions: 2 }), variant);
+    await expectAgreement(withPoints(tetrahedralMesh([2, 2, 2]), 4), variant);
+  });
+
   test('in every variant that fits the device', async () => {
     const mesh = { ...gridMesh([5, 4, 3], { warp: hill, absorbing, materials: [lossy, ROCK] }), attenuation: LOSSES };
     const variants = backend.patchVariants(5).slice(1);
