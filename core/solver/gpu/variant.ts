@@ -41,7 +41,7 @@ const MOST_NODES = 4095;
 /** Fewer patches than this leave a large card idle, and save less than their kernel takes to compile. */
 const LEAST_GROUP = 256;
 const LEAST_COLOURED = 2048;
-const LEAST_SIFTED = 4096;
+const LEAST_SIFTED = 8192;
 /** Enough to fill the largest cards evenly. */
 const LEAST_RUNS = 512;
 /** For the headers of a run of patches. */
