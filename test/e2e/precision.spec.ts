@@ -52,6 +52,18 @@ test('the lab compares the modes, and runs then take the one that is chosen', as
   });
 });
 
+test('on the CPU, the lab says only once that the other modes need WebGPU', async ({ launch, file }) => {
+  const { page } = await launch({ args: [file('lossy.yaml', LOSSY_MODEL)] });
+  await tab(page, 'Precision').click();
+  await expect(page.getByRole('note', { name: 'Modes of this device' })).toBeVisible();
+  await button(page, 'Compare modes').click();
+  await expect(page.getByRole('table', { name: 'Modes' }).getByRole('row')).toHaveText(
+    [/Memory/, /double.*reference/, /single.*within/],
+    { timeout: 120_000 },
+  );
+  await expect(page.getByText(/WebGPU/).filter({ hasText: /modes?/ })).toHaveCount(1);
+});
+
 test('a study can be cancelled, and a mode that the device lacks is refused', async ({ launch, file }) => {
   const app = await launch({ args: [file('endless.yaml', ENDLESS_MODEL)] });
   const { page } = app;

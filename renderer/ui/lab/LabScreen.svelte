@@ -39,7 +39,9 @@
     studying = name;
     try {
       const stored = await workbench.transfer.store(document);
-      const study = await main.studyPrecisions({ document: stored, reference, modes: ['single', ...chosen] });
+      // The note above the study already says what the CPU lacks.
+      const modes: Precision[] = isOnCpu ? ['single'] : ['single', ...chosen];
+      const study = await main.studyPrecisions({ document: stored, reference, modes });
       if (study) studies.set(id, { study, document });
     } finally {
       studying = undefined;
