@@ -3,18 +3,11 @@ import { createNodeMap } from '../../../../core/mesh/numbering.ts';
 import { partitionMesh } from '../../../../core/mesh/partition.ts';
 import { layOutPart } from '../../../../core/solver/gpu/part-layout.ts';
 import { variantsFor } from '../../../../core/solver/gpu/variant.ts';
+import { deviceLimits } from '../../../support/device-limits.ts';
 import { gridMesh } from '../../../support/meshes.ts';
 import { absorbing, withPoints } from '../executor-cases.ts';
 
-const [usual] = variantsFor(5, {
-  limits: {
-    maxBufferSize: 2 ** 28,
-    maxStorageBufferBindingSize: 2 ** 27,
-    maxComputeInvocationsPerWorkgroup: 256,
-    maxComputeWorkgroupSizeX: 256,
-    maxComputeWorkgroupStorageSize: 32768,
-  },
-});
+const [usual] = variantsFor(5, { limits: deviceLimits(256, 32768) });
 
 /** For each group, whether all its patches take three rounds, the first of them of inner points alone. */
 function evenness(counts: [number, number, number], leastSifted: number): boolean[] {

@@ -1,21 +1,14 @@
 import { expect, test } from 'vitest';
 import { variantsFor } from '../../../../core/solver/gpu/variant.ts';
 import { POLICIES } from '../../../../core/solver/precision.ts';
-
-const limits = (threads: number, bytes: number) => ({
-  maxBufferSize: 2 ** 28,
-  maxStorageBufferBindingSize: 2 ** 27,
-  maxComputeInvocationsPerWorkgroup: threads,
-  maxComputeWorkgroupSizeX: threads,
-  maxComputeWorkgroupStorageSize: bytes,
-});
+import { deviceLimits } from '../../../support/device-limits.ts';
 
 test.each([
   ["WebGPU's defaults", 256, 16384, [4, 2]],
   ["Apple's GPUs", 1024, 32768, [8, 4]],
   ["NVIDIA's", 1024, 49152, [8, 4, 16]],
 ])('%s have variants that fit them at every degree', (_, threads, bytes, patches) => {
-  const device = { limits: limits(threads, bytes) };
+  const device = { limits: deviceLimits(threads, bytes) };
   expect(variantsFor(5, device).map(({ name }) => name)).toEqual(
     patches.flatMap((elements) => [`patch${elements}-ahead`, `patch${elements}`]),
   );
@@ -33,7 +26,7 @@ test.each([
 });
 
 test('shuffles and tensor cores are offered only where the device has them', () => {
-  const plain = { limits: limits(1024, 49152) };
+  const plain = { limits: deviceLimits(1024, 49152) };
   const shuffling = (lanes: number) =>
     variantsFor(5, { ...plain, lanes }).filter(({ name }) => name.includes('subgroups'));
   expect(shuffling(4)).toEqual([]);
